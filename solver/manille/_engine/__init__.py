@@ -1,0 +1,1 @@
+"""The Cython search. It knows bit sets and switches, and nothing of text or variants."""

@@ -1,0 +1,110 @@
+"""Which cards are legal, and which of those are worth searching."""
+
+from .bits cimport Cards, either, stronger_than, weakest_of_each_suit, when
+from .state cimport Rules, Trick, best_try
+
+
+cdef struct Outlook:
+    # The cards after which the player's side is sure to win the trick, or to lose it.
+    Cards wins
+    Cards loses
+
+
+cdef inline bint partner_holds(const Trick* trick, int seat, int best) noexcept nogil:
+    return seat >= 2 and best == trick.played[seat - 2]
+
+
+cdef inline Cards legal_replies(
+    const Rules* rules, const Trick* trick, int seat, int best
+) noexcept nogil:
+    """The cards that a seat may play when `best` holds the trick."""
+    cdef Cards hand = trick.hands[seat]
+    cdef Cards following = hand & trick.followers
+    cdef Cards legal = either(following, hand)
+    cdef Cards winners = legal & trick.contenders & stronger_than(best)
+    cdef bint supporting = partner_holds(trick, seat, best)
+    cdef bint may_count
+    cdef Cards allowed
+    if rules.must_win:
+        legal = either(when(not supporting, winners), legal)
+    if rules.undertrump_ban:
+        # Lane 0 is not the suit led here, or the player would hold none of it.
+        legal = either(legal & ~when((following == 0) & (best < 16), rules.trumps & ~winners), legal)
+    if rules.seven_rule:
+        legal = either(legal & ~when(following == 0, trick.barred), legal)
+    if rules.obligada:
+        allowed = winners | weakest_of_each_suit(hand)
+        may_count = rules.second_hand_counts | (following == 0) if seat == 1 else supporting
+        allowed |= when(may_count, trick.counted)
+        legal = either(legal & allowed, legal)
+    return legal
+
+
+cdef inline Outlook reply_outlook(
+    const Rules* rules, const Trick* trick, int seat, int best
+) noexcept nogil:
+    """What can be told of the trick's winner from the hands still to play.
+
+    No rule bars a card that beats the table. So under the duty to win, the last
+    player's side takes the trick whenever that player can top all the others.
+    """
+    cdef Cards everything = ~<Cards>0
+    cdef bint supporting = partner_holds(trick, seat, best)
+    cdef int opponent, partner
+    cdef Cards heading = trick.contenders & stronger_than(best)
+    cdef Outlook outlook
+    if seat == 3:
+        outlook.wins = heading | when(supporting, everything)
+        outlook.loses = ~outlook.wins
+        return outlook
+    opponent = best_try(rules, trick.hands[seat + 1], trick.followers)
+    outlook.wins = heading & stronger_than(opponent)
+    if seat == 2:
+        outlook.wins |= when(supporting & (best < opponent), everything)
+        if rules.must_win:
+            outlook.loses = ~outlook.wins
+        else:
+            outlook.loses = when(not supporting, ~heading)
+        return outlook
+    partner = best_try(rules, trick.hands[3], trick.followers)
+    outlook.wins |= when(rules.must_win & (partner < min(best, opponent)), everything)
+    outlook.loses = when(best < partner, ~heading)
+    return outlook
+
+
+cdef inline Outlook lead_outlook(
+    const Rules* rules, int second, int partner, int fourth
+) noexcept nogil:
+    """The same for the leads of one suit, given each other player's best try."""
+    return Outlook(
+        stronger_than(min(second, fourth)),
+        when(rules.must_win & (fourth < partner), ~stronger_than(fourth)),
+    )
+
+
+cdef inline Cards links(const Rules* rules, const Trick* trick, Cards legal) noexcept nogil:
+    """The legal cards whose next weaker card is legal too and plays just like them.
+
+    Two such neighbours lead to the same game tree, with only their points exchanged.
+    Cards on the table still have their ranks here, so one that lies between two cards
+    parts them. Under obligada a counting card and a blank obey different rules.
+    """
+    cdef Cards linked = legal & (legal >> 1)
+    if rules.obligada:
+        linked &= ~(trick.counted ^ (trick.counted >> 1))
+    return linked
+
+
+cdef inline Cards undominated(
+    const Rules* rules, const Trick* trick, Cards legal, Outlook outlook
+) noexcept nogil:
+    """Keep one card of each run of neighbours, where one is provably as good as any.
+
+    Playing the richer of two neighbours moves their difference in points from the rest
+    of the deal into this trick. That cannot hurt the side that is sure to win the trick,
+    nor help the side that is sure to lose it. Between blanks there is no difference.
+    """
+    cdef Cards linked = links(rules, trick, legal)
+    cdef Cards poorer = (linked & outlook.wins) << 1
+    cdef Cards richer = linked & ~outlook.wins & (outlook.loses | ~trick.counted)
+    return legal & ~(poorer | richer)

@@ -1,0 +1,115 @@
+"""Move ordering: fitted weights, corrected by what has worked so far in this search.
+
+Order decides only how soon a search ends, never its value.
+"""
+
+from libc.stdint cimport int8_t, int16_t
+
+from .bits cimport Cards, bit, first, lane_of, suit_of
+from .features cimport (
+    LEAD_FEATURES,
+    REPLY_FEATURES,
+    SuitView,
+    describe_lead,
+    describe_reply,
+    kind_of,
+    view_suit,
+)
+from .moves cimport Outlook, undominated
+from .state cimport MAX_TRICKS, Rules, Trick
+
+cdef enum:
+    WEIGHT_SCALE = 8
+    HISTORY_LIMIT = 768
+
+
+cdef struct Ordering:
+    const int8_t* weights
+    # [real seat][suit led, or 4 for a lead][suit, grade, and whether the player's lowest]
+    int16_t history[4][5][64]
+
+
+cdef struct Moves:
+    int count
+    int rated[MAX_TRICKS]  # 64 times the score, plus the card; the best last
+
+
+cdef inline int16_t* history_of(
+    Ordering* ordering, const Trick* trick, int seat, int card
+) noexcept nogil:
+    cdef int led = trick.played[0] >> 4 if seat else 4
+    return &ordering.history[(trick.leader + seat) & 3][led][lane_of(card) + kind_of(trick, seat, card)]
+
+
+cdef inline void add_move(
+    Ordering* ordering, const Trick* trick, int seat, int card, const int* features, Moves* moves
+) noexcept nogil:
+    cdef int index, score = 0
+    for index in range(REPLY_FEATURES if seat else LEAD_FEATURES):
+        score += ordering.weights[features[index]]
+    score = WEIGHT_SCALE * score + history_of(ordering, trick, seat, card)[0]
+    cdef int other, rated = 64 * score + card
+    for index in range(moves.count):  # an insertion without branches
+        other = moves.rated[index]
+        moves.rated[index] = min(other, rated)
+        rated = max(other, rated)
+    moves.rated[moves.count] = rated
+    moves.count += 1
+
+
+cdef inline Cards rate_leads(
+    Ordering* ordering, const Rules* rules, const Trick* trick, Cards untried, Moves* moves
+) noexcept nogil:
+    """Rate the untried leads that are worth searching, and say which those are."""
+    cdef int features[LEAD_FEATURES]
+    cdef int card
+    cdef Cards suit, cards, kept = 0
+    cdef SuitView view
+    while untried:
+        suit = suit_of(first(untried))
+        view = view_suit(rules, trick, lane_of(first(untried)), features)
+        cards = untried & undominated(rules, trick, trick.hands[0] & suit, view.outlook)
+        kept |= cards
+        untried &= ~suit
+        while cards:
+            card = first(cards)
+            cards &= cards - 1
+            describe_lead(rules, trick, &view, card, features)
+            add_move(ordering, trick, 0, card, features, moves)
+    return kept
+
+
+cdef inline void rate_replies(
+    Ordering* ordering, const Trick* trick, int seat, int best,
+    Outlook outlook, Cards cards, Moves* moves,
+) noexcept nogil:
+    cdef int features[REPLY_FEATURES]
+    cdef int card
+    while cards:
+        card = first(cards)
+        cards &= cards - 1
+        describe_reply(trick, seat, best, outlook, card, features)
+        add_move(ordering, trick, seat, card, features, moves)
+
+
+cdef inline int take_best(Moves* moves, Cards untried) noexcept nogil:
+    """Remove and give the best rated card that is still untried. There must be one."""
+    cdef int card
+    while True:
+        moves.count -= 1
+        card = moves.rated[moves.count] & 63
+        if untried & bit(card):
+            return card
+
+
+cdef inline void learn(
+    Ordering* ordering, const Trick* trick, int seat, int success, Cards failures
+) noexcept nogil:
+    """Favour a card that succeeded over those wrongly tried before it."""
+    cdef int rate = 3 * trick.tricks_left
+    cdef int16_t* history = history_of(ordering, trick, seat, success)
+    history[0] += (HISTORY_LIMIT - history[0]) * rate >> 7
+    while failures:
+        history = history_of(ordering, trick, seat, first(failures))
+        history[0] -= (HISTORY_LIMIT + history[0]) * rate >> 7
+        failures &= failures - 1

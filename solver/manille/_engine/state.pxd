@@ -1,0 +1,177 @@
+"""What the search knows: the rules, and the position at the start of a trick.
+
+Cards go by *relative* rank: after each trick the gaps are closed, so bit 0 of a lane is
+the best card still in play. Trump, if any, is lane 0; of the cards that can win a trick,
+the lowest bit therefore wins. Seats count from the trick's leader.
+"""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from .bits cimport (
+    LANE_STARTS,
+    NO_CARD,
+    Cards,
+    bit,
+    either,
+    first,
+    holding,
+    last,
+    from_down,
+    suit_of,
+)
+
+cdef enum:
+    BLANK = 5  # the grade of a card worth nothing; counting cards are graded 0 to 4
+    MAX_TRICKS = 12
+
+
+cdef struct Rules:
+    Cards trumps  # lane 0, or nothing
+    bint must_win
+    bint undertrump_ban
+    bint seven_rule
+    bint obligada
+    bint second_hand_counts
+    bint ranks_bind  # whether any rule of play compares ranks
+    int trick_points
+    int worth[BLANK + 1]  # by grade
+    # A suit's *counting set* has a bit for each of its counting cards still in play.
+    uint8_t grades[32][16]  # [counting set][relative rank]
+    int top_worth[32][16]  # [counting set][n]: the points of the suit's n best cards
+    uint8_t packed[32]  # [counting set]: its cards by relative rank
+    uint8_t among[32][32]  # [counting set][relative ranks]: those of its cards
+    uint8_t sizes[4096]  # [holding]: its number of cards
+
+
+cdef struct Trick:
+    Cards live
+    Cards odd  # the cards of seats 1 and 3
+    Cards late  # the cards of seats 2 and 3
+    uint64_t lengths  # 16 bits a seat, 4 bits a suit
+    Cards barred  # the sevens that may not be thrown yet
+    uint32_t counting  # the four counting sets, a byte each
+    int total  # the points still to be won, this trick's included
+    int tricks_left
+    int leader  # round the real table, for the history of good leads
+    # Set by `unpack`, only for a trick that has to be searched.
+    Cards hands[4]
+    Cards counted  # the counting cards
+    Cards pinned  # see `pinned_ranks`
+    uint8_t grades[64]
+    # For move ordering. By suit, with bit 8 set for trumps:
+    int shapes[4]  # each seat's length, up to three, in two bits
+    int tops[4]  # the owners of the four best cards
+    int urgency
+    # Set as the trick is played.
+    int played[4]
+    Cards followers  # the suit led
+    Cards contenders  # the suit led and trumps
+
+
+cdef inline int counting_set(const Trick* trick, int suit) noexcept nogil:
+    return (trick.counting >> (8 * suit)) & 31
+
+
+cdef inline int worth(const Rules* rules, const Trick* trick, int card) noexcept nogil:
+    return rules.worth[trick.grades[card]]
+
+
+cdef inline int length(const Rules* rules, Cards cards, int lane) noexcept nogil:
+    return rules.sizes[holding(cards, lane)]
+
+
+cdef inline int best_try(const Rules* rules, Cards hand, Cards suit) noexcept nogil:
+    """The strongest card that a hand can put up when this suit is led."""
+    return first(either(hand & suit, hand & rules.trumps) | bit(NO_CARD))
+
+
+cdef inline Cards counting_cards(const Rules* rules, const Trick* trick) noexcept nogil:
+    cdef Cards cards = 0
+    cdef int suit
+    for suit in range(4):
+        cards |= <Cards>rules.packed[counting_set(trick, suit)] << (16 * suit)
+    return cards
+
+
+cdef inline Cards pinned_ranks(const Rules* rules, const Trick* trick) noexcept nogil:
+    """The ranks that the extra rules single out, and so matter to every proof."""
+    return trick.barred | (counting_cards(rules, trick) if rules.obligada else 0)
+
+
+cdef inline void unpack(const Rules* rules, Trick* trick) noexcept nogil:
+    cdef uint64_t nibbles = LANE_STARTS * 0x1111
+    cdef uint64_t over_three = ((trick.lengths >> 2) | (trick.lengths >> 3)) & nibbles
+    cdef uint64_t capped = trick.lengths | (3 * over_three)
+    cdef uint64_t gather = bit(56) | bit(42) | bit(28) | bit(14)  # four seats into the top byte
+    cdef uint64_t tops = (trick.odd & (15 * LANE_STARTS)) | (trick.late & (15 * LANE_STARTS)) << 4
+    cdef int suit
+    trick.hands[0] = trick.live & ~(trick.odd | trick.late)
+    trick.hands[1] = trick.odd & ~trick.late
+    trick.hands[2] = trick.late & ~trick.odd
+    trick.hands[3] = trick.odd & trick.late
+    trick.counted = counting_cards(rules, trick)
+    trick.pinned = pinned_ranks(rules, trick)
+    for suit in range(4):
+        memcpy(&trick.grades[16 * suit], rules.grades[counting_set(trick, suit)], 16)
+        trick.shapes[suit] = (((capped >> (4 * suit)) & (3 * LANE_STARTS)) * gather) >> 56
+        trick.tops[suit] = (tops >> (16 * suit)) & 255
+    trick.shapes[0] |= rules.trumps & 256
+    trick.tops[0] |= rules.trumps & 256
+
+
+cdef inline void lead_suit(const Rules* rules, Trick* trick, int card) noexcept nogil:
+    trick.followers = suit_of(card)
+    trick.contenders = trick.followers | rules.trumps
+
+
+cdef inline Cards on_table(const Trick* trick) noexcept nogil:
+    return (
+        bit(trick.played[0]) | bit(trick.played[1])
+        | bit(trick.played[2]) | bit(trick.played[3])
+    )
+
+
+cdef inline int owner(const Trick* trick, int card) noexcept nogil:
+    return ((trick.odd >> card) & 1) | (((trick.late >> card) & 1) << 1)
+
+
+cdef inline void advance(
+    const Trick* trick, int winner, Trick* following, Cards* moved
+) noexcept nogil:
+    """Lay out the next trick as its leader sees it, all but its `total`.
+
+    `moved` receives, for each card gone, the ranks that moved up to close its gap.
+    """
+    cdef Cards gone = on_table(trick)
+    cdef Cards live = trick.live
+    cdef Cards odd = trick.hands[(winner + 1) & 3] | trick.hands[(winner + 3) & 3]
+    cdef Cards late = trick.hands[(winner + 2) & 3] | trick.hands[(winner + 3) & 3]
+    cdef uint64_t lengths = trick.lengths
+    cdef uint32_t counting = trick.counting
+    cdef int index, card
+    following.barred = trick.barred & ~(gone | trick.followers)
+    for index in range(4):
+        lengths -= bit(16 * index + 4 * (trick.played[index] >> 4))
+        card = last(gone)  # weakest first, so that the others keep their places
+        gone ^= bit(card)
+        moved[index] = from_down(card)
+        live ^= (live ^ (live >> 1)) & moved[index]
+        odd ^= (odd ^ (odd >> 1)) & moved[index]
+        late ^= (late ^ (late >> 1)) & moved[index]
+        counting &= ~(<uint32_t>1 << (trick.grades[card] + 8 * (card >> 4)))
+    following.live = live
+    following.odd = odd
+    following.late = late
+    following.lengths = (lengths >> (16 * winner)) | (lengths << (-16 * winner & 63))
+    following.counting = counting
+    following.tricks_left = trick.tricks_left - 1
+    following.leader = (trick.leader + winner) & 3
+
+
+cdef inline Cards before_advance(Cards tops, const Cards* moved) noexcept nogil:
+    """The top cards of each suit in the next trick, as this trick ranks them."""
+    cdef int index
+    for index in range(3, -1, -1):
+        tops |= (tops & moved[index]) << 1
+    return tops
