@@ -1,0 +1,1 @@
+"""Advice for a player who sees only their own hand."""

@@ -1,0 +1,99 @@
+"""Time limits, cancellation and threads for long calls."""
+
+import os
+from collections.abc import Callable, Iterable
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import TypeVar
+
+from .checks import whole_number
+from .errors import CancelledError, OptionError, TimedOutError, quoted
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_THREADS = 1024
+MAX_TIMEOUT = 10**9
+
+
+def check_timeout(timeout: float | None, field: str = "timeout") -> None:
+    if timeout is not None and not (
+        isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT
+    ):
+        raise OptionError(
+            f"{field} must be a positive number of seconds, not {quoted(timeout)}", field
+        )
+
+
+class Limit:
+    """When one call has to stop. Its clock starts when it is made."""
+
+    __slots__ = ("_cancel", "_deadline", "_timeout", "abandoned")
+
+    def __init__(self, timeout: float | None, cancel: Event | None) -> None:
+        check_timeout(timeout)
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise OptionError("cancel must be a threading.Event", "cancel")
+        self._timeout = timeout
+        self._deadline = None if timeout is None else monotonic() + timeout
+        self._cancel = cancel
+        self.abandoned = False
+
+    def check(self) -> None:
+        if self.abandoned or (self._cancel is not None and self._cancel.is_set()):
+            raise CancelledError("the call was cancelled")
+        if self._deadline is not None and monotonic() >= self._deadline:
+            raise TimedOutError(f"no answer within the time limit of {self._timeout:.3g} s")
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is None:
+        return available_cores()
+    return whole_number(threads, "threads", 1, MAX_THREADS)
+
+
+def run_in_order(
+    work: Callable[[T], R], items: Iterable[T], threads: int, limit: Limit, results: list[R]
+) -> None:
+    """Work through the items on several threads, the caller's among them.
+
+    `results` receives the longest finished run from the first item, even if this raises.
+    """
+    finished: dict[int, R] = {}
+    failures: list[BaseException] = []
+    numbered = enumerate(items)
+    taking = Lock()
+
+    def take_items() -> None:
+        try:
+            while True:
+                with taking:
+                    taken = next(numbered, None)
+                if taken is None:
+                    return
+                limit.check()
+                finished[taken[0]] = work(taken[1])
+        except BaseException as failure:
+            failures.append(failure)
+            limit.abandoned = True
+
+    helpers = [Thread(target=take_items) for _ in range(threads - 1)]
+    try:
+        for helper in helpers:
+            helper.start()
+        take_items()
+        for helper in helpers:
+            helper.join()
+    except BaseException:  # Ctrl-C while waiting
+        limit.abandoned = True
+        raise
+    while len(results) in finished:
+        results.append(finished[len(results)])
+    if failures:
+        raise next((each for each in failures if not isinstance(each, Exception)), failures[0])

@@ -1,0 +1,203 @@
+"""Reading cards, lists of cards and single hands."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..cards import Card, Pack, Suit
+from ..checks import sequence
+from ..errors import AmbiguousError, NotationError, quoted
+from .words import SUIT_WORDS, SYMBOLS, Vocabulary, plain
+
+_SYMBOLS = "".join(SYMBOLS.values())
+_SEPARATORS = r"""\s,;:/|\[\](){}"'"""
+
+
+def _one_card(token: str, vocabulary: Vocabulary) -> Card | None:
+    suits, ranks = vocabulary.suits, vocabulary.ranks
+    if token[:1] in suits and token[1:] in ranks:
+        return Card(suits[token[0]], ranks[token[1:]])
+    if token[-1:] in suits and token[:-1] in ranks:
+        return Card(suits[token[-1]], ranks[token[:-1]])
+    return None
+
+
+def _spellings(text: str, ranks: dict[str, str], used: str = "") -> Iterator[tuple[str, ...]]:
+    """Each way to cut text into distinct ranks."""
+    if not text:
+        yield ()
+    for head in dict.fromkeys((text[:1], text[:2])):
+        if head in ranks and ranks[head] not in used:
+            for rest in _spellings(text[len(head) :], ranks, used + ranks[head]):
+                yield (head, *rest)
+
+
+def _run_of_ranks(text: str, vocabulary: Vocabulary, field: str) -> list[str] | None:
+    """Ranks written without spaces, or None if the text is something else."""
+    ranks = vocabulary.holding_ranks
+    spelling: Iterable[str] = text
+    if "1" in text:
+        found = list(islice(_spellings(text, ranks), 3))
+        if len(found) > 1:
+            readings = " or ".join(" ".join(each) for each in found)
+            raise AmbiguousError(
+                f"{quoted(text)} can be read as {readings}: write A, S, C, R for 1, 10, 11, 12",
+                field,
+            )
+        # With no clean spelling a rank is there twice, which the caller's check names.
+        spelling = found[0] if found else re.findall(r"10|.", text)
+    try:
+        return [ranks[each] for each in spelling]
+    except KeyError:
+        return None
+
+
+def _holding(text: str, vocabulary: Vocabulary, field: str) -> list[str]:
+    pieces = [text] if text.isalnum() else re.findall(r"[^\s,-]+", text)
+    ranks = []
+    for piece in pieces:
+        if len(pieces) > 1 and piece in vocabulary.ranks:
+            ranks.append(vocabulary.ranks[piece])
+        elif (run := _run_of_ranks(piece, vocabulary, field)) is not None:
+            ranks += run
+        else:
+            raise vocabulary.unreadable(piece, "ranks", field)
+    return ranks
+
+
+def _tokens(text: str) -> Iterator[str]:
+    """Split a list of cards, with each suit's full word turned into a symbol."""
+    text = re.sub(r"\b(?:OF|DE)\b|\bD'(?=[A-Z]{3})", " ", text)
+    text = re.sub(
+        r"[A-Z]{3,}",
+        lambda word: SYMBOLS[SUIT_WORDS[word[0]]] if word[0] in SUIT_WORDS else word[0],
+        text,
+    )
+    for token in re.findall(rf"-|[^-{_SEPARATORS}]+", text):
+        if token[0] in _SYMBOLS:
+            yield from re.findall(rf"[{_SYMBOLS}][^{_SYMBOLS}]*", token)
+        else:
+            yield from re.findall(rf"[^{_SYMBOLS}]*[{_SYMBOLS}]|[^{_SYMBOLS}]+", token)
+
+
+class _ListReader:
+    """Reads `SK HT`, `K♠ 10♥`, `♠K ♥10J8`, `♠ K ♥ 10 J` and `K ♠`, a token at a time."""
+
+    def __init__(self, vocabulary: Vocabulary, field: str) -> None:
+        self.vocabulary = vocabulary
+        self.field = field
+        self.cards: list[Card] = []
+        self.open_suit = ""  # as written: the suit that bare ranks now belong to
+        self.waiting: list[str] = []  # bare ranks whose suit is still to come
+        self.suit_is_bare = False
+
+    def read(self, text: str) -> list[Card]:
+        for token in _tokens(text):
+            after_bare_suit, self.suit_is_bare = self.suit_is_bare, False
+            if token != "-" and not (after_bare_suit and self._take_ranks(token, True)):
+                self._take(token)
+        if self.waiting:
+            raise self.vocabulary.unreadable(" ".join(self.waiting), "cards", self.field)
+        if self.suit_is_bare and not self.cards:
+            raise self.vocabulary.unreadable(text, "cards", self.field)
+        return self.cards
+
+    def _take(self, token: str) -> None:
+        suits = self.vocabulary.suits
+        if token in suits and token in self.vocabulary.holding_ranks and not self.waiting:
+            if self.open_suit.isalpha():
+                raise AmbiguousError(
+                    f"{token} alone can be a suit or a rank: join each rank to its suit", self.field
+                )
+            if self.open_suit:
+                self._take_ranks(token)
+                return
+        if token in suits:
+            self.suit_is_bare = not self.waiting
+            self.open_suit = token if self.suit_is_bare else ""
+            self._add(suits[token], self.waiting)
+            self.waiting = []
+        elif not (self._take_suited(token) or self._take_ranks(token)):
+            raise self.vocabulary.unreadable(token, "a card", self.field)
+
+    def _take_suited(self, token: str) -> bool:
+        vocabulary, suits = self.vocabulary, self.vocabulary.suits
+        if self.waiting:
+            return False
+        if card := _one_card(token, vocabulary):
+            self.cards.append(card)
+            self.open_suit = token[0] if suits.get(token[0]) is card.suit else ""
+            return True
+        if len(token) == 2 and token.isalpha():
+            return False  # in French, T is the ten only inside a holding
+        for suit, rest in ((token[0], token[1:]), (token[-1], token[:-1])):
+            if suit in suits and (ranks := _run_of_ranks(rest, vocabulary, self.field)):
+                self._add(suits[suit], ranks)
+                self.open_suit = suit if token.startswith(suit) else ""
+                return True
+        return False
+
+    def _take_ranks(self, token: str, after_bare_suit: bool = False) -> bool:
+        known = self.vocabulary.holding_ranks
+        if after_bare_suit and token in self.vocabulary.suits and self.open_suit.isalpha():
+            return False
+        ranks = (
+            [known[token]] if token in known else _run_of_ranks(token, self.vocabulary, self.field)
+        )
+        if ranks and self.open_suit:
+            self._add(self.vocabulary.suits[self.open_suit], ranks)
+        elif ranks:
+            self.waiting += ranks
+        return bool(ranks)
+
+    def _add(self, suit: Suit, ranks: list[str]) -> None:
+        self.cards += [Card(suit, rank) for rank in ranks]
+
+
+def read_plain_hand(text: str, vocabulary: Vocabulary, field: str, whose: str) -> list[Card]:
+    """A hand in text that has been through `plain`."""
+    if "." not in text:
+        return _ListReader(vocabulary, field).read(text)
+    holdings = text.split(".")
+    if len(holdings) != 4:
+        raise NotationError(
+            f"{whose} {quoted(text)} has {len(holdings)} suits: "
+            "write four with dots between, leaving a void empty",
+            field,
+        )
+    return [
+        Card(suit, rank)
+        for suit, holding in zip(vocabulary.pack.suits, holdings, strict=True)
+        for rank in _holding(holding, vocabulary, field)
+    ]
+
+
+def read_hand(hand: object, vocabulary: Vocabulary, field: str) -> tuple[Card, ...]:
+    if isinstance(hand, str):
+        return tuple(read_plain_hand(plain(hand, field), vocabulary, field, "the hand"))
+    return read_play(hand, vocabulary, field)
+
+
+def read_card(card: object, vocabulary: Vocabulary, field: str) -> Card:
+    if isinstance(card, Card):
+        return card
+    cards = _ListReader(vocabulary, field).read(plain(card, field))
+    if len(cards) != 1:
+        raise NotationError(f"{quoted(card)} is not one card", field)
+    return cards[0]
+
+
+def read_play(cards: object, vocabulary: Vocabulary, field: str = "play") -> tuple[Card, ...]:
+    """Cards in order, from one text or from a sequence of cards and texts."""
+    if not isinstance(cards, str):
+        return tuple(read_card(card, vocabulary, field) for card in sequence(cards, object, field))
+    if not cards:
+        return ()
+    return tuple(_ListReader(vocabulary, field).read(plain(cards, field).replace(".", " ")))
+
+
+def write_hand(hand: Iterable[Card], pack: Pack) -> str:
+    holdings = dict.fromkeys(pack.suits, "")
+    for card in hand:
+        holdings[card.suit] += card.rank
+    return ".".join(holdings.values())

@@ -1,0 +1,141 @@
+"""Reading the options that go with a deal."""
+
+import re
+from collections.abc import Mapping
+
+from ..cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump, card_name, number_of
+from ..checks import sequence
+from ..errors import NotationError, OptionError, RulesError, quoted
+from ..rules import Chooser, Rules, require_switch
+from .deals import split_by_seat
+from .hands import read_card, read_hand, read_plain_hand
+from .words import SUIT_WORDS, Vocabulary, plain, read_seat, read_suit, read_trump
+
+_YES = frozenset("TRUE YES Y ON 1 X JA WAAR OUI VRAI SI VERDADERO CERT".split())
+_NO = frozenset("FALSE NO N OFF 0 NEE ONWAAR NON FAUX FALSO FALS".split())
+
+
+def read_flag(value: object, field: str) -> bool:
+    if isinstance(value, int) and value in (0, 1):
+        return bool(value)
+    if isinstance(value, str) and (word := plain(value, field)) in _YES | _NO:
+        return word in _YES
+    raise NotationError(f"{field} must be true or false, not {quoted(value)}", field)
+
+
+def read_number(value: object, field: str) -> int:
+    """A whole number, also as a spreadsheet may write it: `37.0` or `37,00`."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str):
+        # Three zeros are refused: 1.000 is a thousand to some and one to others.
+        if digits := re.fullmatch(r"([-+]?[0-9]{1,20})(?:[.,]00?)?", plain(value, field)):
+            return int(digits[1])
+    raise NotationError(f"{field} must be a whole number, not {quoted(value)}", field)
+
+
+def read_sides(value: object, field: str) -> Sides:
+    if isinstance(value, str):
+        value = re.split(r"\s?[-/:,]\s?|\s", " ".join(plain(value, field).split()))
+    elif isinstance(value, Mapping) and set(value) == {"ns", "ew"}:
+        value = (value["ns"], value["ew"])
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise NotationError(f"{field} must be two numbers, N/S then E/W, as in 12-9", field)
+    return Sides(read_number(value[0], field), read_number(value[1], field))
+
+
+def read_suits(value: object, vocabulary: Vocabulary, field: str) -> frozenset[Suit]:
+    if isinstance(value, str):
+        words = re.findall(r"[^\s,;/-]+", plain(value, field).replace("NONE", ""))
+        value = [suit for word in words for suit in ([word] if word in SUIT_WORDS else word)]
+    return frozenset(read_suit(suit, vocabulary, field) for suit in sequence(value, object, field))
+
+
+def read_leader(leader: object, dealer: object, lang: str) -> Seat:
+    """The first leader, named as such or by the dealer before; North if by neither."""
+    named = None if leader is None else read_seat(leader, lang, "leader")
+    if dealer is None:
+        return named or Seat.NORTH
+    implied = read_seat(dealer, lang, "dealer").after()
+    if named not in (None, implied):
+        raise OptionError(
+            f"--leader {named} and --dealer {implied.after(-1)} disagree: "
+            f"{SEAT_NAMES[implied]} leads after that dealer",
+            "leader",
+        )
+    return implied
+
+
+def read_trump_or_turned(
+    trump: object, turned: object, rules: Rules, vocabulary: Vocabulary
+) -> tuple[Trump | None, Card | None]:
+    named = None if trump is None else read_trump(trump, vocabulary)
+    if turned is None:
+        return named, None
+    if rules.chooser is not Chooser.TURNED:
+        raise RulesError(
+            f"no card is turned in {rules.variant}: that takes the switch chooser=turned", "turned"
+        )
+    card = read_card(turned, vocabulary, "turned")
+    number_of(card, rules.pack, "turned")
+    if named not in (None, card.suit):
+        raise OptionError(f"trump is {named}, but {card_name(card)} was turned", "turned")
+    return card.suit, card
+
+
+def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]:
+    """Cards with their seats, from `W: HK / E: SA S7` or a mapping of seats to cards."""
+    if isinstance(value, Mapping):
+        return [
+            (read_seat(seat, vocabulary.lang, "known"), card)
+            for seat, cards in value.items()
+            for card in read_hand(cards, vocabulary, "known")
+        ]
+    known = []
+    for text in [value] if isinstance(value, str) else sequence(value, str, "known"):
+        parts = split_by_seat(plain(text, "known"), vocabulary.lang, "known")
+        if text.strip() and not parts:
+            raise NotationError(f"{quoted(text)} names no seat: write 'W: HK'", "known")
+        for seat, cards in parts:
+            hand = read_plain_hand(cards, vocabulary, "known", f"{SEAT_NAMES[seat]}'s hand")
+            known += [(seat, card) for card in hand]
+    return known
+
+
+def _read_switch(name: str, value: object) -> object:
+    word = value.strip().lower() if isinstance(value, str) else value
+    if name == "chooser":
+        return word
+    if name in ("card_points", "double_multipliers"):
+        if isinstance(word, str):
+            word = [] if word == "none" else re.findall(r"[^\s,\[\]()]+", word)
+        return tuple(read_number(each, name) for each in sequence(word, object, name))
+    if name == "max_multiplier" and word in (None, "", "none"):
+        return None
+    if name in ("trick_points", "max_multiplier", "target"):
+        return read_number(value, name)
+    return read_flag(value, name)
+
+
+def read_switches(settings: object) -> dict[str, object]:
+    """House rules, from a mapping, a text of `switch=value` pairs or a list of such texts."""
+    if isinstance(settings, Mapping):
+        pairs = list(settings.items())
+    else:
+        pairs = []
+        for text in [settings] if isinstance(settings, str) else sequence(settings, str, "set"):
+            before, *parts = re.split(r"(?<![A-Z_-])([A-Z_-]+)\s?=", plain(text, "set"))
+            if before:
+                raise NotationError(
+                    f"write a house rule as switch=value, not {quoted(text)}", "set"
+                )
+            values = [value.strip(" ,;") for value in parts[1::2]]
+            pairs += zip(parts[::2], values, strict=True)
+    switches = {}
+    for written, value in pairs:
+        name = str(written).lower().replace("-", "_")
+        require_switch(name)
+        switches[name] = _read_switch(name, value)
+    return switches

@@ -1,0 +1,1 @@
+"""One module a question that the solver answers."""
