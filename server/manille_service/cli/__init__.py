@@ -1,0 +1,85 @@
+"""The `manille` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from manille import InputError, TimedOutError
+
+from ..errors import ServiceError
+
+BAD_INPUT, UNFINISHED, INTERRUPTED = 2, 3, 130
+
+_COMMANDS = (
+    "solve",
+    "trump",
+    "hint",
+    "review",
+    "explore",
+    "match",
+    "deal",
+    "batch",
+    "rules",
+    "serve",
+)
+
+
+def _fail(message: object, status: int) -> NoReturn:
+    click.echo(f"Error: {message}", err=True)
+    sys.exit(status)
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _Commands(click.Group):
+    """Imports a command only to run it, and turns errors into exit statuses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f".{cmd_name}", __name__), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            _fail(error, BAD_INPUT)
+        except (TimedOutError, ServiceError) as error:
+            _fail(error, UNFINISHED)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            _drop_output()
+            sys.exit(0)
+        except OSError as error:
+            _drop_output()
+            if error.filename:
+                _fail(f"cannot open {error.filename}: {error.strerror}", BAD_INPUT)
+            _fail(error.strerror or error, UNFINISHED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="manille-solver")
+def main() -> None:
+    """An exact solver for Manille, Manillen, Manilla, Botifarra and Malilla.
+
+    \b
+    Try: manille solve "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
+
+    \b
+    Exit status: 0 done; 1 a batch had bad records; 2 bad input;
+    3 timed out, or the server or the disk failed; 130 interrupted.
+    """
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own log would repeat our errors

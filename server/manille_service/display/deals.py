@@ -1,0 +1,102 @@
+"""The four hands, a solution and a table of trumps."""
+
+from collections.abc import Callable
+
+from click import unstyle
+
+from manille import Call, Card, Deal, Pack, Position, Seat, Solution, TrumpTable
+
+from .spelling import BEST_MARK, Spelling, counted, padded, pair, paragraphs, table
+
+
+def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, spelling: Spelling) -> str:
+    north, east, south, west = (
+        [spelling.seat(seat), *(spelling.holding(hand_of(seat), suit) for suit in pack.suits)]
+        for seat in Seat
+    )
+    width = max(14, *(len(unstyle(line)) + 2 for line in west))
+    middle = [padded(left, 2 * width) + right for left, right in zip(west, east, strict=True)]
+    indent = " " * width
+    return "\n".join(
+        [*(indent + line for line in north), *middle, *(indent + line for line in south)]
+    )
+
+
+def heading(position: Position, spelling: Spelling) -> str:
+    trump = spelling.trump(position.trump)
+    parts = [position.rules.variant, trump if position.trump is Call.NO_TRUMP else f"{trump} trump"]
+    parts.append(f"{spelling.seat(position.leader)} leads")
+    if position.doubles:
+        parts.append(counted(position.doubles, "double"))
+    if position.deal.after_tie:
+        parts.append("after a tie")
+    return ", ".join(parts)
+
+
+def in_tricks(cards: tuple[Card, ...], on_table: int, spelling: Spelling) -> str:
+    starts = range(-on_table, len(cards), 4)
+    return " / ".join(spelling.cards(cards[max(start, 0) : start + 4]) for start in starts)
+
+
+def _card_table(solution: Solution, spelling: Spelling) -> str:
+    differs = any(value.score_loss not in (None, value.loss) for value in solution.cards)
+    rows = [
+        [
+            "" if value.loss or value.score_loss else BEST_MARK,
+            spelling.card(value.card),
+            *value.points,
+            spelling.score(value.score),
+            value.loss or None,
+            (differs and value.score_loss) or None,
+        ]
+        for value in solution.cards
+    ]
+    sides = [f">{spelling.ns}", f">{spelling.ew}"]
+    return table(["", "Card", *sides, "Score", ">Loss", ">Score loss"], rows)
+
+
+def show_solution(position: Position, solution: Solution, spelling: Spelling) -> str:
+    facts = []
+    if position.played:
+        facts.append(f"Played: {in_tricks(position.played, 0, spelling)}")
+    if any(position.points) and solution.to_play:
+        facts.append(f"So far: {spelling.result(position.points, None)}")
+    label = "With best play" if solution.to_play else "The deal is over"
+    facts.append(f"{label}: {spelling.result(solution.points, solution.score)}")
+    cards = line = ""
+    if solution.to_play and solution.cards:
+        cards = f"{spelling.seat(solution.to_play)} to play:\n{_card_table(solution, spelling)}"
+    if solution.line:
+        line = f"Best line: {in_tricks(solution.line, len(position.trick), spelling)}"
+    hands = diagram(position.hand, position.rules.pack, spelling) if solution.to_play else ""
+    return paragraphs(heading(position, spelling), hands, "\n".join(facts), cards, line)
+
+
+def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling) -> str:
+    choice = trumps.choice
+    rows = [
+        [
+            BEST_MARK if choice and choice.trump == trump else "",
+            spelling.trump(trump),
+            *(
+                f"{pair(result.points):>5} {spelling.score(result.score)}"
+                for result in trumps.table
+                if result.trump == trump
+            ),
+        ]
+        for trump in deal.rules.trumps
+    ]
+    columns = ["", "Trump", *(f"{spelling.seat(seat)} leads" for seat in Seat)]
+    par = "Trump is turned, so there is no choice to make."
+    if choice:
+        par = (
+            f"Par when {spelling.seat(leader)} leads: {spelling.seat(choice.chooser)} names "
+            f"{spelling.trump(choice.trump)}{', doubled' if choice.doubled else ''}"
+            f"{f', {spelling.score(choice.score)}' if choice.score else ''}"
+        )
+    return paragraphs(
+        deal.rules.variant,
+        diagram(deal.hand, deal.rules.pack, spelling),
+        f"Points ({spelling.ns}-{spelling.ew}) and score with best play:\n" + table(columns, rows),
+        par,
+    )

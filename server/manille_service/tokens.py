@@ -1,0 +1,20 @@
+"""Bearer tokens, for the server and the client."""
+
+import os
+from pathlib import Path
+
+from manille import OptionError
+
+
+def checked_token(token: str) -> str:
+    if not (token and token.isascii() and token.isprintable()):
+        raise OptionError("the token must be one line of printable ASCII, and not empty", "token")
+    return token
+
+
+def find_token(token_file: str | None) -> str | None:
+    """From the file, or else from MANILLE_TOKEN."""
+    if token_file is not None:
+        return checked_token(Path(token_file).read_text("utf-8-sig", "replace").strip())
+    token = os.environ.get("MANILLE_TOKEN")
+    return None if token is None else checked_token(token.strip())

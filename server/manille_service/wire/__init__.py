@@ -1,0 +1,1 @@
+"""Conversion between the library's values and protobuf messages."""
