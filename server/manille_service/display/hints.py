@@ -1,11 +1,10 @@
 """Hints."""
 
-from manille import CardEstimate, CardHint, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
+from manille import CardEstimate, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
+from manille.hints.requests import Hint
 from manille.hints.trump import naming_seat
 
 from .spelling import BEST_MARK, Spelling, counted, paragraphs, table
-
-Hint = CardHint | TrumpHint | DoubleHint
 
 _AVERAGES = [">Mean score", ">Error", ">Mean points", ">Wins"]
 

@@ -28,8 +28,9 @@ def _cards(cards: Iterable[Card], spelling: Spelling) -> str:
 def _hands(position: Position, players: Mapping[Seat, str], spelling: Spelling) -> str:
     boxes = []
     for seat in Seat:
+        hand = position.deal.hand(seat)
         holdings = "".join(
-            f'<div class="{suit.value}">{_text(spelling.holding(position.deal.hand(seat), suit))}</div>'
+            f'<div class="{suit.value}">{_text(spelling.holding(hand, suit))}</div>'
             for suit in position.rules.pack.suits
         )
         boxes.append(f'<div class="hand {seat}"><b>{_text(players[seat])}</b>{holdings}</div>')
@@ -71,9 +72,9 @@ def _chart(review: Review, players: Mapping[Seat, str], spelling: Spelling) -> s
     for cards, play in enumerate(review.plays, 1):
         card, slip = _text(spelling.card(play.card)), is_slip(play)
         parts.append(
-            f'<circle class="{"slip" if slip else "best"}" cx="{x(cards)}" cy="{y(play.points.ns)}" '
-            f'r="{5 if slip else 2.5}"><title>{_text(players[play.seat])} {card}: '
-            f"{pair(play.points)}</title></circle>"
+            f'<circle class="{"slip" if slip else "best"}" r="{5 if slip else 2.5}" '
+            f'cx="{x(cards)}" cy="{y(play.points.ns)}">'
+            f"<title>{_text(players[play.seat])} {card}: {pair(play.points)}</title></circle>"
         )
         if slip:
             parts.append(

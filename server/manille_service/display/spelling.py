@@ -41,7 +41,7 @@ class Spelling:
         signs = [SYMBOLS[suit] for suit in french] if symbols else list(SUIT_LETTERS[lang])
         self._suits.update(zip(french, signs, strict=True))
         self._courts = dict(zip("AKQJT", [*COURT_LETTERS[lang], "10"], strict=True))
-        north, east, south, west = SEAT_LETTERS[lang]
+        north, east, south, west = list(SEAT_LETTERS[lang])
         self.ns, self.ew = f"{north}/{south}", f"{east}/{west}"
 
     def suit(self, suit: Suit) -> str:

@@ -29,7 +29,8 @@ cdef inline Cards legal_replies(
         legal = either(when(not supporting, winners), legal)
     if rules.undertrump_ban:
         # Lane 0 is not the suit led here, or the player would hold none of it.
-        legal = either(legal & ~when((following == 0) & (best < 16), rules.trumps & ~winners), legal)
+        allowed = ~when((following == 0) & (best < 16), rules.trumps & ~winners)
+        legal = either(legal & allowed, legal)
     if rules.seven_rule:
         legal = either(legal & ~when(following == 0, trick.barred), legal)
     if rules.obligada:

@@ -38,7 +38,8 @@ cdef inline int16_t* history_of(
     Ordering* ordering, const Trick* trick, int seat, int card
 ) noexcept nogil:
     cdef int led = trick.played[0] >> 4 if seat else 4
-    return &ordering.history[(trick.leader + seat) & 3][led][lane_of(card) + kind_of(trick, seat, card)]
+    cdef int kind = lane_of(card) + kind_of(trick, seat, card)
+    return &ordering.history[(trick.leader + seat) & 3][led][kind]
 
 
 cdef inline void add_move(

@@ -36,7 +36,7 @@ cdef void fill_fixed_lookups(Rules* rules) noexcept nogil:
 
 
 cdef void fill_worth_lookups(Rules* rules, Table* table) noexcept nogil:
-    cdef int recorded, ours, rank
+    cdef int recorded, ours, rank, then, now
     for ours in range(32):
         for rank in range(15):
             rules.top_worth[ours][rank + 1] = (
@@ -45,10 +45,9 @@ cdef void fill_worth_lookups(Rules* rules, Table* table) noexcept nogil:
         for recorded in range(32):
             table.shortfall[recorded][ours] = 0
             for rank in range(BLANK):
-                table.shortfall[recorded][ours] += max(
-                    rules.worth[rules.grades[recorded][rank]] - rules.worth[rules.grades[ours][rank]],
-                    0,
-                )
+                then = rules.worth[rules.grades[recorded][rank]]
+                now = rules.worth[rules.grades[ours][rank]]
+                table.shortfall[recorded][ours] += max(then - now, 0)
 
 
 cdef int count_cards(const Rules* rules, Cards cards) noexcept nogil:
@@ -192,7 +191,9 @@ cdef int converge(
     return low
 
 
-cdef Cards value_each_card(Search* search, Root* root, int guess, int stride, int* values) noexcept nogil:
+cdef Cards value_each_card(
+    Search* search, Root* root, int guess, int stride, int* values
+) noexcept nogil:
     cdef Cards legal = legal_at(&search.rules, root)
     cdef Cards linked = links(&search.rules, &root.trick, legal)
     cdef Cards cards = legal

@@ -9,9 +9,17 @@ from libc.string cimport memset
 
 from .bits cimport LANE_STARTS, SUIT_BITS, holding, lane_of
 from .features cimport (
-    LEAD_FEATURES, MAX_GUESS_FEATURES, REPLY_FEATURES, describe_deal, WEIGHT_COUNT, SuitView, describe_lead, describe_reply, view_suit,
+    LEAD_FEATURES,
+    MAX_GUESS_FEATURES,
+    REPLY_FEATURES,
+    WEIGHT_COUNT,
+    SuitView,
+    describe_deal,
+    describe_lead,
+    describe_reply,
+    view_suit,
 )
-from .state cimport BLANK, counting_set
+from .state cimport BLANK
 from .table cimport Page, empty
 
 include "search.pxi"
@@ -83,7 +91,9 @@ cdef class Searcher:
         """The turns entered by every search since `start`."""
         return self.search.nodes
 
-    def start(self, tuple rules not None, int trump, bytes weights not None, size_t table_bytes, check):
+    def start(
+        self, tuple rules not None, int trump, bytes weights not None, size_t table_bytes, check
+    ):
         """Empty the table and take new rules. `trump` is a suit, or -1.
 
         `check` is called every few milliseconds, and ends the search by raising.
@@ -95,8 +105,9 @@ cdef class Searcher:
         if rules != self.rules:
             self.rules = None
             (
-                card_points, target.trick_points, self.counting_ranks, target.must_win,
-                target.undertrump_ban, target.seven_rule, target.obligada, target.second_hand_counts,
+                card_points, target.trick_points, self.counting_ranks,
+                target.must_win, target.undertrump_ban, target.seven_rule,
+                target.obligada, target.second_hand_counts,
             ) = rules
             for grade in range(BLANK):
                 target.worth[grade] = card_points[grade]

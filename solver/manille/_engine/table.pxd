@@ -81,7 +81,9 @@ cdef inline Page* page_from(const Table* table, uint64_t number, Key key) noexce
     return NULL
 
 
-cdef inline int sure_here(const Table* table, const Record* record, const Trick* trick) noexcept nogil:
+cdef inline int sure_here(
+    const Table* table, const Record* record, const Trick* trick
+) noexcept nogil:
     """The prover replays its strategy, and at worst captures every card that has lost worth."""
     cdef int suit, sure = record.sure
     for suit in range(4):
@@ -118,7 +120,7 @@ cdef inline void store(
     cdef uint64_t* chain = chain_of(table, key)
     cdef Page* page = page_from(table, chain[0], key)
     cdef uint32_t counting = 0
-    cdef int suit
+    cdef int suit, relied_on
     if page == NULL or page.size == PAGE_RECORDS:
         page = &table.pages[(table.unused - table.origin) & table.last_place]
         page.key = key
@@ -128,7 +130,8 @@ cdef inline void store(
         table.oldest += table.unused - table.oldest > table.last_place
         table.unused += 1
     for suit in range(4):
-        counting |= rules.among[counting_set(trick, suit)][holding(proof.ranks, 16 * suit) & 31] << (8 * suit)
+        relied_on = holding(proof.ranks, 16 * suit) & 31
+        counting |= rules.among[counting_set(trick, suit)][relied_on] << (8 * suit)
     page.records[page.size] = Record(
         trick.odd, trick.late, proof.ranks, counting,
         trick.total - proof.value if lead == NO_CARD else proof.value, lead != NO_CARD, lead,

@@ -1,5 +1,6 @@
 """From a record's options to a hint."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,8 @@ from .card import CardHint, seat_on_turn
 from .double import DoubleHint
 from .trump import TrumpHint, naming_seat
 from .view import View
+
+Hint = CardHint | TrumpHint | DoubleHint
 
 QUESTIONS = ("card", "trump", "double")
 _VIEW_KEYS = "lang trump turned leader dealer play known seat passed doubles after_tie".split()
@@ -37,11 +40,7 @@ def view_from(options: Options) -> View:
     return replace(view, hand=deal_from(options).hand(seat))
 
 
-def hint_from(
-    solver: Any, view: View, options: Options, **limits: Any
-) -> CardHint | TrumpHint | DoubleHint:
+def hint_from(solver: Any, view: View, options: Options, **limits: Any) -> Hint:
     """Ask `solver`: the library itself, or a client with the same calls."""
-    suggest = getattr(solver, f"suggest_{question_from(options)}")
-    hint: CardHint | TrumpHint | DoubleHint
-    hint = suggest(view, **arguments(options, "samples", "seed"), **limits)
-    return hint
+    suggest: Callable[..., Hint] = getattr(solver, f"suggest_{question_from(options)}")
+    return suggest(view, **arguments(options, "samples", "seed"), **limits)

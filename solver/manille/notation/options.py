@@ -13,6 +13,8 @@ from .words import SUIT_WORDS, Vocabulary, plain, read_seat, read_suit, read_tru
 
 _YES = frozenset("TRUE YES Y ON 1 X JA WAAR OUI VRAI SI VERDADERO CERT".split())
 _NO = frozenset("FALSE NO N OFF 0 NEE ONWAAR NON FAUX FALSO FALS".split())
+# Three zeros are refused: 1.000 is a thousand to some and one to others.
+_NUMBER = r"([-+]?[0-9]{1,20})(?:[.,]00?)?"
 
 
 def read_flag(value: object, field: str) -> bool:
@@ -29,10 +31,8 @@ def read_number(value: object, field: str) -> int:
         return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, str):
-        # Three zeros are refused: 1.000 is a thousand to some and one to others.
-        if digits := re.fullmatch(r"([-+]?[0-9]{1,20})(?:[.,]00?)?", plain(value, field)):
-            return int(digits[1])
+    if isinstance(value, str) and (digits := re.fullmatch(_NUMBER, plain(value, field))):
+        return int(digits[1])
     raise NotationError(f"{field} must be a whole number, not {quoted(value)}", field)
 
 

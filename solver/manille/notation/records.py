@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
@@ -57,7 +57,8 @@ class Record:
     @classmethod
     def _of(cls, row: int, pairs: Iterable[tuple[object, object]]) -> "Record":
         options: dict[str, object] = {}
-        unknown, error = [], None
+        error: InputError | None = None
+        unknown = []
         for written, value in pairs:
             key = key_name(written)
             if value is None or value == "":
@@ -121,11 +122,8 @@ def _as_json(value: object) -> object:
 
 def to_record(result: object) -> dict[str, Any]:
     """Any result as plain data, ready for `json.dumps`."""
-    if not is_dataclass(result):
-        raise TypeError(f"{type(result).__name__} is not a result")
-    record: dict[str, Any] = {
-        key: _as_json(getattr(result, key)) for key in _result_keys(type(result))
-    }
+    kind: type = type(result)
+    record: dict[str, Any] = {key: _as_json(getattr(result, key)) for key in _result_keys(kind)}
     for key in ("hidden", "losses"):
         if key in record:
             record[key] = {entry.pop("seat"): entry for entry in record[key]}

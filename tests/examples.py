@@ -1,0 +1,89 @@
+"""Deals that many tests use, and seeded random positions."""
+
+import json
+from pathlib import Path
+
+import manille
+from manille import Card, Deal, Position, Rules, Seat
+
+ROOT = Path(__file__).parent.parent
+VARIANTS = [rules.variant for rules in manille.list_variants()]
+DEAL = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
+ENDING = "N:K...7 9.A.. .98.. 8..9."
+
+_CARD_POINTS = [
+    (5, 4, 3, 2, 1),
+    (5, 4, 3, 2, 1),
+    (11, 10, 4, 3, 2),
+    (1, 1, 1, 1, 1),
+    (9, 9, 1, 0, 0),
+    (7, 0, 0, 0, 0),
+    (0, 0, 0, 0, 0),
+    (1000, 999, 500, 2, 1),
+]
+_FLAGS = "undertrump_ban seven_rule obligada second_hand_counts all_tricks_double".split()
+
+
+def cases(name):
+    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def random_rules(random, variant=None):
+    return Rules.of(
+        variant or random.choice(VARIANTS),
+        card_points=random.choice(_CARD_POINTS),
+        trick_points=random.choice((0, 0, 1, 1, 10, 1000)),
+        must_win=random.random() < 0.7,
+        no_trump=True,
+        double_multipliers=random.choice(((2, 4, 8), (2, 3, 5))),
+        max_multiplier=random.choice((None, None, 4)),
+        tie_doubles_next=True,
+        **{flag: random.random() < 0.4 for flag in _FLAGS},
+    )
+
+
+def play_on(position, cards, random):
+    for _ in range(cards):
+        position = position.play(random.choice(position.legal_cards()))
+    return position
+
+
+def random_whole(random, rules, cards_played=0):
+    deal = next(manille.random_deals(rules, seed=random.getrandbits(32)))
+    doubles = random.randint(0, min(len(deal.rules.double_multipliers), 2))
+    trump, leader = random.choice(deal.rules.trumps), random.choice(list(Seat))
+    return play_on(Position(deal, trump, leader, doubles=doubles), cards_played, random)
+
+
+def random_ending(random, tricks, rules=None):
+    """Often with few suits or ranks, where the rules and the search's reductions bite most."""
+    rules = rules or random_rules(random)
+    pack = rules.pack
+    suits = random.sample(pack.suits, random.choice((2, 3, 4, 4)))
+    depth = random.randint(-(-4 * tricks // len(suits)), max(len(pack.ranks), 2 * tricks))
+    stock = [Card(suit, rank) for suit in suits for rank in pack.ranks[:depth]]
+    if len(stock) < 4 * tricks:
+        return random_ending(random, tricks, rules)
+    cards = random.sample(stock, 4 * tricks)
+    hands = tuple(tuple(cards[seat::4]) for seat in range(4))
+    gone = len(pack.ranks) - tricks
+    past = {"led": frozenset(random.sample(pack.suits, min(random.randint(0, 3), gone)))}
+    if random.random() < 0.5:  # one side has had every trick, so the all-tricks double is open
+        worth = dict(zip(pack.ranks, rules.card_points, strict=False))
+        left = sum(worth.get(card.rank, 0) for card in cards) + tricks * rules.trick_points
+        way = random.choice((1, -1))
+        past |= {"taken": (rules.total_points - left, 0)[::way], "tricks": (gone, 0)[::way]}
+    deal = Deal(hands, rules, after_tie=rules.tie_doubles_next and random.random() < 0.2, **past)
+    trump = random.choice([*suits, random.choice(rules.trumps), rules.trumps[-1]])
+    doubles = random.randint(0, len(rules.double_multipliers[:2]))
+    position = Position(deal, trump, random.choice(list(Seat)), doubles=doubles)
+    return play_on(position, random.choice((0, 0, 1, 2, 3)), random)
+
+
+def card_values(solution):
+    """In the form of `naive.card_values`."""
+    return {
+        str(value.card): (value.points.ns, value.score and value.score.ns - value.score.ew)
+        for value in solution.cards
+    }
