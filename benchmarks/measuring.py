@@ -17,6 +17,7 @@ from manille.limits import available_cores
 
 SEED = 2026  # for reported figures only: nothing is tuned on it
 COMMAND = str(Path(sys.executable).with_name("manille"))
+HARD_DEALS = Path(__file__).with_name("hard_deals.jsonl")
 
 Row = dict[str, Any]
 

@@ -15,9 +15,18 @@ import manille
 from manille import Position, Rules
 
 from . import peers
-from .measuring import COMMAND, Row, argument_parser, goal, positions, report, spread_ms, timed
+from .measuring import (
+    COMMAND,
+    HARD_DEALS,
+    Row,
+    argument_parser,
+    goal,
+    positions,
+    report,
+    spread_ms,
+    timed,
+)
 
-HARD_DEALS = Path(__file__).with_name("hard_deals.jsonl")
 SOLVES = {
     "manille": 2000,
     "manillen": 2000,

@@ -4,12 +4,20 @@ import json
 from pathlib import Path
 
 import manille
-from manille import Card, Deal, Position, Rules, Seat
+from manille import Card, Deal, Position, Rules, Seat, View
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = [rules.variant for rules in manille.list_variants()]
 DEAL = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
 ENDING = "N:K...7 9.A.. .98.. 8..9."
+HAND = "K.TJ87..AQJ"
+# With no duty to win and no two neighbouring ranks in a hand, this takes minutes to solve.
+ENDLESS = Position.parse(
+    "N:A84.9S5.R73.C62 C62.A84.9S5.R73 R73.C62.A84.9S5 9S5.R73.C62.A84",
+    variant=Rules.of("botifarra", must_win=False),
+    trump="NT",
+)
+ENDLESS_ARGS = (ENDLESS.deal, "--variant", "botifarra", "--set", "must_win=no", "--trump", "NT")
 
 _CARD_POINTS = [
     (5, 4, 3, 2, 1),
@@ -79,6 +87,19 @@ def random_ending(random, tricks, rules=None):
     doubles = random.randint(0, len(rules.double_multipliers[:2]))
     position = Position(deal, trump, random.choice(list(Seat)), doubles=doubles)
     return play_on(position, random.choice((0, 0, 1, 2, 3)), random)
+
+
+def view_of(position, seat=None, **more):
+    """What the player on turn, or another, can see."""
+    return View(
+        position.deal.hand(seat or position.to_play),
+        position.rules,
+        trump=position.trump,
+        leader=position.leader,
+        played=position.played,
+        doubles=position.doubles,
+        **more,
+    )
 
 
 def card_values(solution):

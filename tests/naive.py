@@ -134,6 +134,10 @@ def ns_score(position, points, swept):
         return None
     total = 4 * sum(rules.card_points) + rules.trick_points * len(rules.pack.ranks)
     multiplier = (1, *rules.double_multipliers)[position.doubles]
-    for doubling in (str(position.trump) == "NT", deal.after_tie, swept and rules.all_tricks_double):
+    for doubling in (
+        str(position.trump) == "NT",
+        deal.after_tie,
+        swept and rules.all_tricks_double,
+    ):
         multiplier *= 2 if doubling else 1
     return (points - total // 2) * min(multiplier, rules.max_multiplier or multiplier)

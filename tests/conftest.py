@@ -1,0 +1,33 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.processes")
+
+from manille_service import Client  # noqa: E402
+from tests.processes import Server  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server for tests that leave it as they found it."""
+    running = Server(tmp_path_factory.mktemp("server") / "log", "--workers", 2)
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.address) as connected:
+        yield connected
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    started = []
+
+    def start(*words, **options):
+        started.append(Server(tmp_path / f"server-{len(started)}.log", *words, **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.kill()

@@ -1,0 +1,112 @@
+"""The installed command, and real servers."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from prometheus_client.parser import text_string_to_metric_families
+
+COMMAND = str(Path(sys.executable).with_name("manille"))
+PATIENCE = 120  # seconds: only there to end a test that hangs
+
+
+def environment(**more):
+    plain = {key: value for key, value in os.environ.items() if not key.startswith("MANILLE_")}
+    return plain | {"PYTHONUTF8": "1"} | more
+
+
+def start(*words, env=None, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(
+        [COMMAND, *map(str, words)],
+        env=environment(**env or {}),
+        encoding="utf-8",
+        errors="surrogateescape",
+        **pipes | options,
+    )
+
+
+def run(*words, stdin="", status=0, **options):
+    """Standard output and standard error of a command that must end with that status."""
+    with start(*words, **options) as process:
+        try:
+            out, err = process.communicate(stdin, timeout=PATIENCE)
+        finally:
+            process.kill()
+    assert process.returncode == status, err
+    assert "Traceback" not in err
+    return out, err
+
+
+def output(*words, **options):
+    return run(*words, **options)[0]
+
+
+def answer(*words, **options):
+    return json.loads(output(*words, "--json", **options))
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def refusal(*words, **options):
+    out, err = run(*words, status=2, **options)
+    assert out == ""
+    return err
+
+
+def until(condition):
+    end = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < end, "the condition never came about"
+        time.sleep(0.01)
+    return result
+
+
+class Server:
+    """`manille serve` on free loopback ports, with its log in a file."""
+
+    def __init__(self, log_path, *words, env=None):
+        self._log_path = log_path
+        ports = {"MANILLE_ADDRESS": "127.0.0.1:0", "MANILLE_METRICS_PORT": "0"}
+        with log_path.open("w") as log:
+            self.process = start(
+                "serve", *words, env=ports | (env or {}), stdin=None, stdout=log, stderr=log
+            )
+        until(lambda: "listening on" in self.log or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        self.address = re.search(r"listening on (\S+)", self.log)[1]
+        self.port = self.address.rpartition(":")[2]
+
+    @property
+    def log(self):
+        return self._log_path.read_text()
+
+    def metric(self, name, **labels):
+        url = f"http://{re.search(r'metrics on (.+)', self.log)[1]}/metrics"
+        with build_opener(ProxyHandler({})).open(url) as page:
+            families = text_string_to_metric_families(page.read().decode())
+        return sum(
+            sample.value
+            for family in families
+            for sample in family.samples
+            if sample.name == name and labels.items() <= sample.labels.items()
+        )
+
+    def wait_for(self, busy, queued=0):
+        until(
+            lambda: (
+                (self.metric("manille_busy_workers"), self.metric("manille_queued_calls"))
+                == (busy, queued)
+            )
+        )
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()

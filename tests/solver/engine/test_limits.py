@@ -1,0 +1,127 @@
+"""Time limits, cancellation, Ctrl-C, table sizes and threads."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+import manille
+from manille import CancelledError, OptionError, Position, TimedOutError
+from manille._engine.searcher import Searcher
+from manille.oracle import _weights, engine_rules
+from tests.examples import DEAL, ENDLESS, random_ending, view_of
+
+QUICK = Position.parse(DEAL, trump="H")
+LONG_CALLS = [
+    lambda **limits: manille.solve(ENDLESS, "line", **limits),
+    lambda **limits: manille.choose_trump(ENDLESS.deal, threads=3, **limits),
+    lambda **limits: manille.review(ENDLESS, **limits),
+]
+
+
+def assert_still_exact():
+    assert manille.solve(QUICK).points == (33, 27)
+
+
+@pytest.mark.parametrize("call", LONG_CALLS)
+def test_a_time_limit_ends_the_search(call):
+    with pytest.raises(TimedOutError, match=r"0\.05 s"):
+        call(timeout=0.05)
+    assert_still_exact()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [*LONG_CALLS, lambda **limits: manille.suggest_card(view_of(ENDLESS), samples=10**6, **limits)],
+)
+def test_another_thread_can_cancel(call):
+    cancel = threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    with pytest.raises(CancelledError):
+        call(cancel=cancel)
+    assert_still_exact()
+
+
+@pytest.mark.parametrize("call", LONG_CALLS)
+def test_ctrl_c_ends_the_search(call):
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            call()
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    assert_still_exact()
+
+
+def started(position, check):
+    rules, searcher = position.rules, Searcher(1 << 24)
+    switches = engine_rules(rules, rules.card_points, rules.trick_points)
+    searcher.start(switches, 0, _weights(rules.pack, False, False), 1 << 24, check)
+    return searcher
+
+
+def test_a_stopped_search_leaves_nothing_false_in_its_table():
+    polls = []
+
+    def stop_twice():
+        polls.append(None)
+        if len(polls) <= 2:
+            raise CancelledError
+
+    stopped = 0
+    for deal, _ in zip(manille.random_deals("botifarra"), range(12), strict=False):
+        position, state = Position(deal, deal.rules.trumps[0]), (deal._sets, (), 0)
+        polls.clear()
+        searcher = started(position, stop_twice)
+        while True:
+            try:
+                value = searcher.value(state)
+                break
+            except CancelledError:
+                stopped += 1
+        assert value == manille.solve(position, "value").points.ns
+    assert stopped > 10
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        ((0, 0, 0, 0), (), 0),
+        ((1, 1, 2, 4), (), 0),
+        ((1, 2, 4, 24), (), 0),
+        ((1, 2, 4, 1 << 63), (), 0),
+        ((1, 2, 4, 8), (1,), 0),
+        ((1, 2, 4, 8), (-5,), 0),
+        ((1, 2, 4, 8), (0, 1, 2, 3), 0),
+    ],
+)
+def test_the_engine_itself_refuses_an_impossible_state(state):
+    with pytest.raises(ValueError, match="not one of a trick in play"):
+        started(QUICK, None).value(state)
+
+
+@pytest.mark.parametrize("size", [0, -1, 1, 2**50, 2**200, 1.5, "big"])
+def test_a_table_that_cannot_be_had_is_refused(size):
+    with pytest.raises(OptionError, match="table_bytes"):
+        manille.solve(QUICK, table_bytes=size)
+
+
+@pytest.mark.parametrize("size", [300, 10_000, 200_000_000])
+def test_any_other_table_gives_the_same_answer(size):
+    assert manille.solve(QUICK, table_bytes=size) == manille.solve(QUICK)
+
+
+@pytest.mark.parametrize("timeout", [0, -1, float("nan"), float("inf"), "1"])
+def test_a_bad_time_limit_is_refused(timeout):
+    with pytest.raises(OptionError, match="timeout"):
+        manille.solve(QUICK, timeout=timeout)
+
+
+def test_many_threads_at_once():
+    random = Random(0)
+    positions = [random_ending(random, random.randint(2, 8)) for _ in range(600)]
+    with ThreadPoolExecutor(48) as pool:
+        assert list(pool.map(manille.solve, positions)) == list(map(manille.solve, positions))
