@@ -30,9 +30,11 @@ Floats = NDArray[np.float64]
 FIRST_SEED = 1_000_000  # far from the seeds that the benchmarks report
 TABLE_BYTES = 1 << 25
 WALKERS = 12
+GUESSES_A_WALK = 6  # a deal that is only solved, for the first guess, costs far less
 LOGIT_SCALE = 24
 STEPS = 100
 SHRINKAGE = 1.5
+GUESS_SHRINKAGE = 20
 # Of each round: its share of the deals, and the most tricks left in them.
 ROUNDS = ((0.02, 7), (0.1, 9), (1.0, 12))
 DEALS = {"manille": 16000, "malilla": 7000, "botifarra": 7000, "botifarra-obligada": 6000}
@@ -95,7 +97,7 @@ class Recorder:
         depths = range(min(8, most_tricks), min(size, most_tricks) + 1)
         switches = engine_rules(rules, rules.card_points, rules.trick_points)
         weights = self.as_bytes()
-        for deal in islice(self.deals, deals):
+        for number, deal in enumerate(islice(self.deals, GUESSES_A_WALK * deals)):
             state = deal._start(Seat.NORTH)
             tricks = self.random.choices(depths, [0.5**depth for depth in depths])[0]
             for _ in range(4 * (size - tricks)):
@@ -106,6 +108,8 @@ class Recorder:
             value = self.searcher.value(root)
             left = rules.total_points - sum(state.points)
             self.shares.append((self.searcher.deal_features(root), value / max(left, 1) - 0.5))
+            if number % GUESSES_A_WALK:
+                continue
             ns_points = state.points[0] + (left - value if state.seat & 1 else value)
             self._walk(state, ns_points - self.random.choice((0, 0, 1, 3)), WALKERS)
             self._walk(state, ns_points + self.random.choice((1, 1, 2, 4)), WALKERS)
@@ -128,15 +132,20 @@ class Recorder:
         self.weights = np.clip(np.round(weights), -127, 127).astype(int).tolist()
 
     def _fit_guess(self) -> Floats:
-        used = sorted({index for features, _ in self.shares for index in features})
-        counts = np.array(
-            [np.bincount(features, minlength=WEIGHTS_SIZE)[used] for features, _ in self.shares]
-        )
+        """Ridge regression, by conjugate gradients."""
+        columns = np.concatenate([features for features, _ in self.shares])
+        rows = np.repeat(np.arange(len(self.shares)), [len(each) for each, _ in self.shares])
         shares = np.array([share for _, share in self.shares])
         weights = np.zeros(WEIGHTS_SIZE)
-        weights[used] = np.linalg.solve(
-            counts.T @ counts + 5 * np.eye(len(used)), counts.T @ shares
-        )
+        residual = direction = np.bincount(columns, shares[rows], WEIGHTS_SIZE)
+        for _ in range(STEPS):
+            image = np.bincount(columns, np.bincount(rows, direction[columns])[rows], WEIGHTS_SIZE)
+            image += GUESS_SHRINKAGE * direction
+            error = residual @ residual
+            step = error / (direction @ image)
+            weights += step * direction
+            residual = residual - step * image
+            direction = residual + (residual @ residual) / error * direction
         return GUESS_SCALE * weights
 
     def as_bytes(self) -> bytes:

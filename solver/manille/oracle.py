@@ -15,9 +15,9 @@ from .state import ALL_SUITS_LED, State
 
 EngineState = tuple[tuple[int, ...], tuple[int, ...], int]
 
-# By the tricks left. A table that stays in the processor's cache beats a larger one.
-_TABLE_BYTES = tuple(kibibytes << 10 for kibibytes in (
-    4, 4, 4, 16, 32, 64, 128, 256, 512, 2048, 4096, 8192, 16384,
+# By the tricks left: about what a hard deal of that size fills.
+_TABLE_BYTES = tuple(SMALLEST_TABLE << doublings for doublings in (
+    4, 4, 4, 6, 7, 8, 9, 11, 12, 14, 15, 16, 17,
 ))  # fmt: skip
 
 # Searchers wait here between calls, to save allocating their tables. Each is emptied

@@ -20,9 +20,10 @@ from .moves cimport Outlook, lead_outlook
 from .state cimport Rules, Trick, best_try, length, owner
 
 cdef enum:
-    LEAD_FEATURES = 7
+    LEAD_FEATURES = 9
     REPLY_FEATURES = 3
-    MAX_GUESS_FEATURES = 48 + 16
+    MAX_GUESS_FEATURES = 48 + 4 * 8
+    SIDES_OF_TOPS = 15  # of a suit's `tops`, the bits that tell the sides apart
 
 cdef enum:
     # Where each feature's weights start. Replies have a block for each seat that follows
@@ -38,9 +39,15 @@ cdef enum:
     LEAD_CONTEST = LEAD_TOPS + 512 * 5
     LEAD_REPLIES = LEAD_CONTEST + 4 * 16 * 12
     LEAD_URGENCY = LEAD_REPLIES + 2 * 64 * 4
-    GUESS_CARD = LEAD_URGENCY + 12 * 4 * 4 * 12
+    LEAD_SUIT = LEAD_URGENCY + 12 * 4 * 4 * 12
+    LEAD_TRUMP_TOPS = LEAD_SUIT + 512 * 16
+    GUESS_CARD = LEAD_TRUMP_TOPS + 256 * 8
     GUESS_LENGTH = GUESS_CARD + 2 * 12 * 4
-    WEIGHT_COUNT = GUESS_LENGTH + 2 * 4 * 8
+    GUESS_TOPS = GUESS_LENGTH + 2 * 4 * 8
+    GUESS_SHAPE = GUESS_TOPS + 512
+    GUESS_SUIT = GUESS_SHAPE + 512
+    GUESS_CONTROL = GUESS_SUIT + 512 * 16
+    WEIGHT_COUNT = GUESS_CONTROL + 512 * 8
 
 
 cdef struct SuitView:
@@ -71,7 +78,7 @@ cdef inline int fate_of(Outlook outlook, int card) noexcept nogil:
 cdef inline SuitView view_suit(
     const Rules* rules, const Trick* trick, int lane, int* features
 ) noexcept nogil:
-    """Also writes the first three features, which are the same for the whole suit."""
+    """Also writes the first five features, which are the same for the whole suit."""
     cdef Cards suit = suit_of(lane)
     cdef int shape = trick.shapes[lane >> 4]
     cdef SuitView view
@@ -89,6 +96,8 @@ cdef inline SuitView view_suit(
     features[0] = LEAD_SHAPE + shape
     features[1] = LEAD_TRUMP_SHAPE + 256 * view.ruffs + (trick.shapes[0] & 255)
     features[2] = LEAD_HARVEST + harvest
+    features[3] = LEAD_SUIT + 16 * shape + (trick.tops[lane >> 4] & SIDES_OF_TOPS)
+    features[4] = LEAD_TRUMP_TOPS + 8 * (trick.tops[0] & 255) + 2 * view.ruffs + (harvest >= 216)
     return view
 
 
@@ -106,10 +115,10 @@ cdef inline void describe_lead(
         higher = 4 * higher + min(length(rules, trick.hands[seat] & down_to(card), lane), 3)
     higher = 2 * higher + (trick.hands[0] & down_to(card) == bit(card))
     cdef int outcome = 4 * (4 * trick.urgency + view.ruffs) + fate_of(view.outlook, card)
-    features[3] = LEAD_TOPS + 5 * trick.tops[card >> 4] + min(card - lane, 4)
-    features[4] = LEAD_CONTEST + 12 * (16 * view.ruffs + contest) + kind
-    features[5] = LEAD_REPLIES + 2 * higher + (kind & 1)
-    features[6] = LEAD_URGENCY + 12 * outcome + kind
+    features[5] = LEAD_TOPS + 5 * trick.tops[card >> 4] + min(card - lane, 4)
+    features[6] = LEAD_CONTEST + 12 * (16 * view.ruffs + contest) + kind
+    features[7] = LEAD_REPLIES + 2 * higher + (kind & 1)
+    features[8] = LEAD_URGENCY + 12 * outcome + kind
 
 
 cdef inline void describe_reply(
@@ -128,9 +137,10 @@ cdef inline void describe_reply(
 
 
 cdef inline int describe_deal(const Rules* rules, const Trick* trick, int* features) noexcept nogil:
-    """Who holds each card, and how many of each suit. Gives the number of features."""
+    """Who holds each card, and how each suit lies. Gives the number of features."""
     cdef Cards cards = trick.live
-    cdef int card, lane, seat, count = 0
+    cdef int our_trumps = min(length(rules, cards & ~trick.odd & rules.trumps, 0), 7)
+    cdef int card, suit, seat, shape, tops, count = 0
     while cards:
         card = first(cards)
         cards &= cards - 1
@@ -138,11 +148,16 @@ cdef inline int describe_deal(const Rules* rules, const Trick* trick, int* featu
             GUESS_CARD + 48 * (trick.shapes[card >> 4] >> 8) + 4 * (card & 15) + owner(trick, card)
         )
         count += 1
-    for lane in range(0, 64, 16):
+    for suit in range(4):
+        shape, tops = trick.shapes[suit], trick.tops[suit]
         for seat in range(4):
-            features[count] = (
-                GUESS_LENGTH + 32 * (trick.shapes[lane >> 4] >> 8) + 8 * seat
-                + min(length(rules, trick.hands[seat], lane), 7)
+            features[count + seat] = (
+                GUESS_LENGTH + 32 * (shape >> 8) + 8 * seat
+                + min(length(rules, trick.hands[seat], 16 * suit), 7)
             )
-            count += 1
+        features[count + 4] = GUESS_TOPS + tops
+        features[count + 5] = GUESS_SHAPE + shape
+        features[count + 6] = GUESS_SUIT + 16 * shape + (tops & SIDES_OF_TOPS)
+        features[count + 7] = GUESS_CONTROL + 8 * tops + our_trumps
+        count += 8
     return count

@@ -31,7 +31,7 @@ cdef struct Ordering:
 
 cdef struct Moves:
     int count
-    int rated[MAX_TRICKS]  # 64 times the score, plus the card; the best last
+    int rated[MAX_TRICKS]  # the best last
 
 
 cdef inline int16_t* history_of(
@@ -42,14 +42,19 @@ cdef inline int16_t* history_of(
     return &ordering.history[(trick.leader + seat) & 3][led][kind]
 
 
-cdef inline void add_move(
-    Ordering* ordering, const Trick* trick, int seat, int card, const int* features, Moves* moves
+cdef inline int rating(
+    Ordering* ordering, const Trick* trick, int seat, int card, const int* features
 ) noexcept nogil:
+    """64 times the card's score, plus the card."""
     cdef int index, score = 0
     for index in range(REPLY_FEATURES if seat else LEAD_FEATURES):
         score += ordering.weights[features[index]]
     score = WEIGHT_SCALE * score + history_of(ordering, trick, seat, card)[0]
-    cdef int other, rated = 64 * score + card
+    return 64 * score + card
+
+
+cdef inline void add_move(Moves* moves, int rated) noexcept nogil:
+    cdef int index, other
     for index in range(moves.count):  # an insertion without branches
         other = moves.rated[index]
         moves.rated[index] = min(other, rated)
@@ -76,21 +81,24 @@ cdef inline Cards rate_leads(
             card = first(cards)
             cards &= cards - 1
             describe_lead(rules, trick, &view, card, features)
-            add_move(ordering, trick, 0, card, features, moves)
+            add_move(moves, rating(ordering, trick, 0, card, features))
     return kept
 
 
-cdef inline void rate_replies(
-    Ordering* ordering, const Trick* trick, int seat, int best,
-    Outlook outlook, Cards cards, Moves* moves,
+cdef inline int best_reply(
+    Ordering* ordering, const Trick* trick, int seat, int best, Outlook outlook, Cards cards
 ) noexcept nogil:
+    """No sorted list is kept: when the best reply fails, the others nearly always do too."""
     cdef int features[REPLY_FEATURES]
-    cdef int card
+    cdef int card, top = -(1 << 30)
+    if not cards & (cards - 1):
+        return first(cards)
     while cards:
         card = first(cards)
         cards &= cards - 1
         describe_reply(trick, seat, best, outlook, card, features)
-        add_move(ordering, trick, seat, card, features, moves)
+        top = max(top, rating(ordering, trick, seat, card, features))
+    return top & 63
 
 
 cdef inline int take_best(Moves* moves, Cards untried) noexcept nogil:

@@ -68,9 +68,9 @@ cdef inline Cards ranks_of_duty(
 ) noexcept nogil:
     """The ranks that fix the legal cards among `choices`, which following suit allows.
 
-    Beyond the pinned ranks and a player's own lowest card, the rules ask only who holds the
-    trick and which cards beat it. Relying on the best card fixes both, and is not even needed
-    if no other card of its suit is on the table or among the choices.
+    Beyond what the table compares and a player's own lowest card, the rules ask only who holds
+    the trick and which cards beat it. Relying on the best card fixes both, and is not even
+    needed if no other card of its suit is on the table or among the choices.
     """
     cdef Cards rivals = choices
     cdef int earlier

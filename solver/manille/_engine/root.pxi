@@ -2,6 +2,7 @@
 
 cdef enum:
     WHOLE_SHARE = 512
+    CAUTION = 8
 
 
 cdef struct Layout:
@@ -156,13 +157,16 @@ cdef Proof probe(Search* search, Root* root, int card, int need) noexcept nogil:
 
 
 cdef int estimate(const Search* search, const Root* root) noexcept nogil:
-    """A first guess at the value. The weights add up to the leader's share, less a half."""
+    """A first guess at the value. The weights add up to the leader's share, less a half.
+
+    It errs on the low side: one good card is sooner found than all are refuted.
+    """
     cdef int features[MAX_GUESS_FEATURES]
     cdef int index, share = 0
     for index in range(describe_deal(&search.rules, &root.trick, features)):
         share += search.ordering.weights[features[index]]
     share = WHOLE_SHARE // 2 + (-share if root.seat & 1 else share)
-    return (root.trick.total * share + WHOLE_SHARE // 2) // WHOLE_SHARE
+    return root.trick.total * (share - CAUTION) // WHOLE_SHARE
 
 
 cdef int converge(

@@ -10,7 +10,7 @@ from .bits cimport NO_CARD, Cards, bit, either, first, last, suit_of, when
 from .bounds cimport masters_settle
 from .features cimport urgency_of
 from .moves cimport Outlook, legal_replies, links, reply_outlook, undominated
-from .ordering cimport Moves, Ordering, learn, rate_leads, rate_replies, take_best
+from .ordering cimport Moves, Ordering, best_reply, learn, rate_leads, take_best
 from .proof cimport Proof, Refutation, ranks_of_choice, ranks_of_duty, ranks_of_trick, refute
 from .state cimport (
     Rules,
@@ -20,7 +20,6 @@ from .state cimport (
     lead_suit,
     on_table,
     owner,
-    pinned_ranks,
     unpack,
     worth,
 )
@@ -57,11 +56,11 @@ cdef Proof lead(Search* search, Trick* trick, int need) noexcept nogil:
     cdef int card = NO_CARD
     search.nodes += 1
 
-    # 1. The master trumps may settle it, or a proof from a similar position.
-    if masters_settle(rules, trick, need, &proof):
+    # 1. A proof from a similar position may settle it, or the master trumps.
+    cdef Key key = key_of(&search.table, trick)
+    if look_up(&search.table, rules, key, trick, need, &proof, &card):
         return proof
-    cdef Key key = key_of(rules, trick)
-    if look_up(&search.table, key, trick, need, &proof, &card):
+    if masters_settle(rules, trick, need, &proof):
         return proof
     if search.nodes >= search.next_poll and poll(search):
         return Proof(0, 0)
@@ -105,18 +104,14 @@ cdef Proof reply(Replier tag, Search* search, Trick* trick, int best, int need) 
     cdef int card, seat = 1 if Replier is Second else 2 if Replier is Third else 3
     search.nodes += 1
 
-    # 1. Find the cards worth searching, and rate them if there is a choice.
+    # 1. A singleton is legal whatever the ranks. Else find the cards worth searching.
     cdef Cards choices = either(trick.hands[seat] & trick.followers, trick.hands[seat])
+    if not choices & (choices - 1):
+        return play(tag, search, trick, best, first(choices), need)
     cdef Cards legal = legal_replies(rules, trick, seat, best)
     cdef Outlook outlook = reply_outlook(rules, trick, seat, best)
     cdef Refutation work = Refutation(Proof(0, 0), undominated(rules, trick, legal, outlook), 0)
-    cdef Moves moves
-    moves.count = 0
-    if work.untried & (work.untried - 1):
-        rate_replies(&search.ordering, trick, seat, best, outlook, work.untried, &moves)
-        card = take_best(&moves, work.untried)
-    else:
-        card = first(work.untried)
+    card = best_reply(&search.ordering, trick, seat, best, outlook, work.untried)
 
     # 2. One card that succeeds is a proof, wherever that card is legal.
     cdef Cards duty = ranks_of_duty(rules, trick, seat, best, choices)
@@ -133,7 +128,7 @@ cdef Proof reply(Replier tag, Search* search, Trick* trick, int best, int need) 
         if not work.untried:
             break
         failures |= bit(card)
-        card = take_best(&moves, work.untried)
+        card = best_reply(&search.ordering, trick, seat, best, outlook, work.untried)
 
     # 3. All fail. That is a proof for the other side, wherever no other card is legal.
     work.proof.ranks |= when(choices & ~(legal | work.covered) != 0, duty)
@@ -185,7 +180,7 @@ cdef inline Proof collect(Search* search, const Trick* trick, int best, int need
         following.total = rest
         proof = lead(search, &following, winner_needs)
         proof.ranks = before_advance(proof.ranks, moved)
-    proof.ranks |= trick.pinned
+    proof.ranks |= trick.barred
     proof.ranks |= ranks_of_trick(on_table(trick), best, trick.counted, proof.value >= winner_needs)
     return Proof(points + proof.value if winner & 1 else rest - proof.value, proof.ranks)
 

@@ -28,6 +28,7 @@ include "fitting.pxi"
 
 cdef enum:
     CACHE_LINE = 64
+    LONG_CHAIN_PAGES = 1 << 14  # only a table larger than this grows chains that are slow to scan
 
 WEIGHTS_SIZE = WEIGHT_COUNT
 GUESS_SCALE = WHOLE_SHARE
@@ -122,6 +123,7 @@ cdef class Searcher:
         self.search.nodes = 0
         self.search.next_poll = NODES_BETWEEN_POLLS
         table.last_place = min(pages_in(table_bytes), self.capacity) - 1
+        table.keyed = LANE_STARTS if table.last_place >= LONG_CHAIN_PAGES else 0
         forget(&self.search)
 
     def value(self, tuple state not None, int guess=-1):

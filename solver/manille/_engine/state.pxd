@@ -57,7 +57,6 @@ cdef struct Trick:
     # Set by `unpack`, only for a trick that has to be searched.
     Cards hands[4]
     Cards counted  # the counting cards
-    Cards pinned  # see `pinned_ranks`
     uint8_t grades[64]
     # For move ordering. By suit, with bit 8 set for trumps:
     int shapes[4]  # each seat's length, up to three, in two bits
@@ -86,17 +85,12 @@ cdef inline int best_try(const Rules* rules, Cards hand, Cards suit) noexcept no
     return first(either(hand & suit, hand & rules.trumps) | bit(NO_CARD))
 
 
-cdef inline Cards counting_cards(const Rules* rules, const Trick* trick) noexcept nogil:
+cdef inline Cards counting_cards(const Rules* rules, uint32_t counting) noexcept nogil:
     cdef Cards cards = 0
     cdef int suit
     for suit in range(4):
-        cards |= <Cards>rules.packed[counting_set(trick, suit)] << (16 * suit)
+        cards |= <Cards>rules.packed[(counting >> (8 * suit)) & 31] << (16 * suit)
     return cards
-
-
-cdef inline Cards pinned_ranks(const Rules* rules, const Trick* trick) noexcept nogil:
-    """The ranks that the extra rules single out, and so matter to every proof."""
-    return trick.barred | (counting_cards(rules, trick) if rules.obligada else 0)
 
 
 cdef inline void unpack(const Rules* rules, Trick* trick) noexcept nogil:
@@ -110,8 +104,7 @@ cdef inline void unpack(const Rules* rules, Trick* trick) noexcept nogil:
     trick.hands[1] = trick.odd & ~trick.late
     trick.hands[2] = trick.late & ~trick.odd
     trick.hands[3] = trick.odd & trick.late
-    trick.counted = counting_cards(rules, trick)
-    trick.pinned = pinned_ranks(rules, trick)
+    trick.counted = counting_cards(rules, trick.counting)
     for suit in range(4):
         memcpy(&trick.grades[16 * suit], rules.grades[counting_set(trick, suit)], 16)
         trick.shapes[suit] = (((capped >> (4 * suit)) & (3 * LANE_STARTS)) * gather) >> 56

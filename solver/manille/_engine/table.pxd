@@ -1,6 +1,6 @@
 """The transposition table, which shares proofs between similar positions.
 
-A proof is filed under the lengths of the four hands and the pinned ranks. It applies to any
+A proof is filed under the lengths of the four hands and the barred sevens. It applies to any
 position with that key whose relied-on ranks lie in the same hands; both are compared in
 full. The points may differ: that only loosens the bound.
 
@@ -13,7 +13,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from .bits cimport NO_CARD, Cards, holding
 from .proof cimport Proof
-from .state cimport Rules, Trick, counting_set, pinned_ranks
+from .state cimport Rules, Trick, counting_cards, counting_set
 
 cdef enum:
     PAGE_RECORDS = 7
@@ -21,7 +21,7 @@ cdef enum:
 
 cdef struct Key:
     uint64_t lengths
-    uint64_t pinned
+    uint64_t tops  # of each suit's best card: whether it is barred, and perhaps its owner
 
 
 cdef struct Record:
@@ -48,6 +48,7 @@ cdef struct Table:
     uint64_t origin  # the page at place 0
     uint64_t oldest
     uint64_t unused
+    Cards keyed  # ranks whose owners join the key: that costs some sharing, but shortens chains
     # [recorded counting set][ours]: how much less our cards are worth, paired off by rank.
     uint16_t shortfall[32][32]
 
@@ -57,15 +58,13 @@ cdef inline void empty(Table* table) noexcept nogil:
     table.origin = table.oldest = table.unused
 
 
-cdef inline Key key_of(const Rules* rules, const Trick* trick) noexcept nogil:
-    cdef Cards pinned = pinned_ranks(rules, trick)  # five ranks a suit at most
-    cdef Cards owners = (trick.odd & pinned) | (trick.late & pinned) << 5
-    cdef Cards counted = pinned if rules.obligada else 0
-    return Key(trick.lengths, owners | counted << 10 | trick.barred << 15)
+cdef inline Key key_of(const Table* table, const Trick* trick) noexcept nogil:
+    cdef Cards owners = (trick.odd & table.keyed) << 1 | (trick.late & table.keyed) << 2
+    return Key(trick.lengths, trick.barred | owners)
 
 
 cdef inline uint64_t* chain_of(const Table* table, Key key) noexcept nogil:
-    cdef uint64_t mixed = key.lengths * 0x9E3779B97F4A7C15ULL + key.pinned * 0xC2B2AE3D27D4EB4FULL
+    cdef uint64_t mixed = key.lengths * 0x9E3779B97F4A7C15ULL + key.tops * 0xC2B2AE3D27D4EB4FULL
     mixed = (mixed ^ (mixed >> 32)) * 0xD6E8FEB86659FD93ULL
     return &table.chains[(mixed >> 32) & table.last_place]
 
@@ -75,7 +74,7 @@ cdef inline Page* page_from(const Table* table, uint64_t number, Key key) noexce
     cdef Page* page
     while number >= table.oldest:
         page = &table.pages[(number - table.origin) & table.last_place]
-        if (page.key.lengths ^ key.lengths) | (page.key.pinned ^ key.pinned) == 0:
+        if (page.key.lengths ^ key.lengths) | (page.key.tops ^ key.tops) == 0:
             return page
         number = page.previous
     return NULL
@@ -91,8 +90,23 @@ cdef inline int sure_here(
     return sure
 
 
+cdef inline bint plays_alike(
+    const Rules* rules, const Record* record, const Trick* trick
+) noexcept nogil:
+    """Under obligada, the same relied-on ranks must count.
+
+    Anonymous cards need not: a player's lowest of a suit is allowed wherever another of
+    them is, and the proof holds for each.
+    """
+    return not rules.obligada or (
+        counting_cards(rules, record.counting)
+        == counting_cards(rules, trick.counting) & record.ranks
+    )
+
+
 cdef inline bint look_up(
-    const Table* table, Key key, const Trick* trick, int need, Proof* proof, int* lead
+    const Table* table, const Rules* rules, Key key, const Trick* trick, int need,
+    Proof* proof, int* lead,
 ) noexcept nogil:
     """Find a proof that settles the question, or else a lead that has done well."""
     cdef const Page* page = page_from(table, chain_of(table, key)[0], key)
@@ -105,7 +119,10 @@ cdef inline bint look_up(
             if ((record.odd ^ trick.odd) | (record.late ^ trick.late)) & record.ranks:
                 continue
             sure = sure_here(table, record, trick)
-            if sure >= (need if record.leader_proves else trick.total - need + 1):
+            if (
+                sure >= (need if record.leader_proves else trick.total - need + 1)
+                and plays_alike(rules, record, trick)
+            ):
                 proof[0] = Proof(sure if record.leader_proves else trick.total - sure, record.ranks)
                 return True
             lead[0] = record.lead if lead[0] == NO_CARD else lead[0]
