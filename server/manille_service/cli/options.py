@@ -59,7 +59,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "samples": _text("--samples", "N", "How many deals a hint solves. Default: 100.", type=int),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
     "json": click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
-    "threads": _text("--threads", "N", "Default: one a core.", type=int),
+    "threads": _text("--threads", "N", "The most to use. Default: one for each core.", type=int),
     "timeout": _text("--timeout", "SECONDS", "The time limit for an answer.", type=float),
     "server": _text("--server", "HOST:PORT", "Ask a service. Put commas between replicas."),
     "tls": _flag("--tls", "Reach the service over TLS."),

@@ -20,7 +20,7 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
 @_setting("address", "Where to listen.", metavar="HOST:PORT", default="127.0.0.1:50051")
 @_setting(
     "workers",
-    "Searches at once in each lane, light and heavy. Default: one a core.",
+    "Searches at once in each lane, light and heavy. Default: one for each core.",
     type=click.IntRange(1, MAX_THREADS),
     metavar="N",
 )
@@ -31,11 +31,18 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
     metavar="N",
     default=64,
 )
-@_setting("max-seconds", "The longest that one search may take.", type=float, default=60.0)
+@_setting(
+    "max-seconds",
+    "The longest that one call may search.",
+    type=float,
+    metavar="SECONDS",
+    default=60.0,
+)
 @_setting(
     "grace-seconds",
     "How long calls may go on after SIGTERM.",
     type=click.FloatRange(0),
+    metavar="SECONDS",
     default=10.0,
 )
 @_setting(

@@ -7,14 +7,15 @@ from .spelling import Spelling, counted, pair, paragraphs, printable, table
 
 def show_sheet(sheet: ScoreSheet, spelling: Spelling) -> str:
     rows = []
-    for line in sheet.deals:
+    for number, line in enumerate(sheet.deals, 1):
         notes = [counted(line.doubles, "double")] if line.doubles else []
         notes += ["after a tie"] if line.after_tie else []
         if line.turned_points:
             notes.append(f"turned card {spelling.side(line.dealer)} +{line.turned_points}")
         rows.append(
             [
-                printable(line.id),
+                number,
+                None if line.id == str(number) else printable(line.id),
                 spelling.seat(line.dealer),
                 line.trump and spelling.trump(line.trump),
                 pair(line.points),
@@ -23,7 +24,7 @@ def show_sheet(sheet: ScoreSheet, spelling: Spelling) -> str:
                 ", ".join(notes),
             ]
         )
-    columns = ["Deal", "Dealer", "Trump", ">Points", "Score", "Best play", "Par"]
+    columns = [">Deal", "Id", "Dealer", "Trump", ">Points", "Score", "Best play", "Par"]
     columns += [f">{spelling.ns}", f">{spelling.ew}", "Notes"]
     standing = spelling.result(sheet.total, None)
     if sheet.winner:

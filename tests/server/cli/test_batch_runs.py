@@ -1,0 +1,163 @@
+"""Long runs of `batch`: broken off, carried on, and spread over a cluster."""
+
+import json
+import os
+import pty
+import resource
+import shutil
+import signal
+import socket
+from contextlib import suppress
+
+import pytest
+from distributed import LocalCluster
+
+from tests.examples import DEAL, ENDLESS, ROOT
+from tests.processes import output, records, refusal, run, start, until
+
+JOB = ("--job", "trump")
+
+
+@pytest.fixture(scope="module")
+def deals(tmp_path_factory):
+    path = tmp_path_factory.mktemp("batch") / "deals"
+    path.write_text(output("deal", "--count", 600))
+    return path
+
+
+@pytest.fixture(scope="module")
+def unbroken(deals):
+    return output("batch", deals, *JOB)
+
+
+def has_results(path, count=20):
+    return path.exists() and path.read_bytes().count(b"\n") >= count
+
+
+@pytest.mark.parametrize(("blow", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_stopped_run_resumes_to_the_same_result(deals, unbroken, tmp_path, blow, status):
+    words = ("batch", deals, *JOB, "--output", tmp_path / "out")
+    with start(*words, "--threads", 1) as process:
+        until(lambda: has_results(tmp_path / "out"))
+        process.send_signal(blow)
+        assert process.communicate() == ("", "")
+    so_far = (tmp_path / "out").read_text()
+    assert process.returncode == status
+    assert unbroken.startswith(so_far)
+    assert so_far != unbroken
+    output(*words, "--resume")
+    assert (tmp_path / "out").read_text() == unbroken
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
+def test_a_full_disk_loses_nothing_written(deals, tmp_path, name):
+    words = ("batch", deals, "--trump", "S", "--output")
+    output(*words, tmp_path / f"whole-{name}")
+    whole = (tmp_path / f"whole-{name}").read_bytes()
+    _, err = run(
+        *words,
+        tmp_path / name,
+        status=3,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_001, 50_001)),
+    )
+    assert "File too large" in err
+    assert (tmp_path / name).read_bytes() == whole[:50_001]
+    output(*words, tmp_path / name, "--resume")
+    assert (tmp_path / name).read_bytes() == whole
+
+
+def test_resume_remembers_earlier_errors(tmp_path):
+    (tmp_path / "in").write_text(f"{DEAL}\nrubbish\n")
+    words = ("batch", tmp_path / "in", *JOB, "--output", tmp_path / "out.csv")
+    assert run(*words, status=1) == run(*words, "--resume", status=1)
+
+
+def test_resume_refuses_another_input_or_other_options(tmp_path):
+    (tmp_path / "in").write_text(DEAL)
+    words = ("batch", tmp_path / "in", "--output", tmp_path / "out", "--trump")
+    output(*words, "H")
+    before, note = (tmp_path / "out").read_text(), tmp_path / "out.resume"
+    assert "options differ: trump" in refusal(*words, "S", "--resume")
+    assert "needs a file" in refusal("batch", "-", *words[2:], "H", "--resume", stdin=DEAL)
+    (tmp_path / "in").write_text(f"{DEAL}\n{DEAL}")
+    assert "input has changed" in refusal(*words, "H", "--resume")
+    note.write_text(json.dumps({"format_version": 2}))
+    assert "later release" in refusal(*words, "H", "--resume")
+    note.unlink()
+    assert "missing or damaged" in refusal(*words, "H", "--resume")
+    assert (tmp_path / "out").read_text() == before
+
+
+@pytest.mark.parametrize("name", ["results.jsonl", "results.csv"])
+def test_a_run_stored_in_format_1_resumes(tmp_path, name):
+    """These files stand for what users have stored. Never write them again."""
+    shutil.copytree(ROOT / "tests" / "stored" / "format-1", tmp_path, dirs_exist_ok=True)
+    stored = (tmp_path / name).read_bytes()
+    (tmp_path / name).write_bytes(stored[:-30])
+    run("batch", tmp_path / "deals.jsonl", "--trump", "H", "--output", tmp_path / name, "--resume")
+    assert (tmp_path / name).read_bytes() == stored
+
+
+def test_no_file_is_overwritten_unasked(tmp_path):
+    (tmp_path / "in").write_text(DEAL)
+    (tmp_path / "out").write_text("precious")
+    words = ("batch", tmp_path / "in", *JOB, "--output")
+    assert "--overwrite" in refusal(*words, tmp_path / "out")
+    assert "the input itself" in refusal(*words, tmp_path / "in", "--overwrite")
+    assert [(tmp_path / name).read_text() for name in ("in", "out")] == [DEAL, "precious"]
+    output(*words, tmp_path / "out", "--overwrite")
+    assert records((tmp_path / "out").read_text())[0]["choice"]["trump"] == "C"
+
+
+def test_a_record_past_the_time_limit_gives_an_error():
+    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "NT"}
+    content = json.dumps([slow, {"deal": DEAL, "trump": "H"}])
+    late, quick = records(run("batch", "-", "--timeout", 0.5, stdin=content, status=1)[0])
+    assert (late["row"], late["error"]["code"], quick["best"]) == (1, "timed_out", "HT")
+
+
+@pytest.mark.parametrize("words", [("batch", "FILE", *JOB), ("deal", "--count", 10**9)])
+def test_a_closed_pipe_ends_the_run_quietly(deals, words):
+    with start(*(deals if word == "FILE" else word for word in words)) as process:
+        assert json.loads(process.stdout.readline())["id"] == "1"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 0)
+
+
+def test_each_result_comes_without_waiting_for_more_input():
+    with start("batch", "-", "--trump", "H") as process:
+        for row in "12":
+            print(DEAL, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["id"] == row
+
+
+def test_a_terminal_gets_a_progress_bar(deals, tmp_path):
+    ours, theirs = pty.openpty()
+    shown = b""
+    words = ("batch", deals, "--trump", "S", "--output", tmp_path / "out")
+    with start(*words, stderr=theirs, env={"TERM": "xterm"}), suppress(OSError):
+        os.close(theirs)
+        while chunk := os.read(ours, 4096):
+            shown += chunk
+    assert b"600/600" in shown
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_output(deals, unbroken, tmp_path):
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        words = ("--scheduler", cluster.scheduler_address, "--output", tmp_path / "out")
+        with start("batch", deals, *JOB, *words) as process:
+            until(lambda: has_results(tmp_path / "out"))
+            os.kill(cluster.workers[0].pid, signal.SIGKILL)
+            assert not has_results(tmp_path / "out", 600)
+            assert process.communicate() == ("", "")
+    assert process.returncode == 0
+    assert (tmp_path / "out").read_text() == unbroken
+
+
+def test_a_scheduler_out_of_reach_gives_status_3():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        assert "out of reach" in run("batch", "-", "--scheduler", address, status=3)[1]

@@ -1,0 +1,125 @@
+"""Every RPC gives what the library gives."""
+
+import json
+from itertools import count, islice
+from random import Random
+
+import grpc
+import pytest
+from google.protobuf.json_format import MessageToDict, ParseDict
+
+import manille
+from manille import Position, View
+from manille_service.v1 import solver_pb2 as pb
+from manille_service.v1.solver_pb2_grpc import SolverServiceStub
+from tests.examples import DEAL, ENDING, HAND, VARIANTS, random_ending, random_whole, view_of
+from tests.processes import output, run
+
+TEXT_POSITION = {"deal": {"text": DEAL}, "trump": "TRUMP_HEARTS", "leader": "SEAT_NORTH"}
+TEXT_VIEW = {"hand_text": HAND, "leader": "SEAT_NORTH"}
+ITEMS = {
+    "solve": {"position": TEXT_POSITION | {"play_text": "CA CT"}},
+    "choose_trump": {"deal": {"text": DEAL}, "leader": "SEAT_NORTH"},
+    "review_play": {"position": TEXT_POSITION | {"play_text": "CA"}},
+    "suggest_card": {"view": TEXT_VIEW | {"trump": "TRUMP_HEARTS"}, "samples": 3},
+    "suggest_trump": {"view": TEXT_VIEW, "samples": 3},
+    "suggest_double": {"view": TEXT_VIEW | {"trump": "TRUMP_HEARTS", "seat": "SEAT_EAST"}},
+    "list_variants": {},
+}
+
+
+@pytest.fixture
+def stub(server):
+    with grpc.insecure_channel(server.address) as channel:
+        yield SolverServiceStub(channel)
+
+
+def test_positions_under_random_switches(client):
+    random = Random(0)
+    for _ in range(150):
+        position = random_ending(random, random.randint(1, 5))
+        detail = random.choice(list(manille.Detail))
+        assert client.solve(position, detail) == manille.solve(position, detail)
+        assert client.review(position) == manille.review(position)
+        assert client.choose_trump(position.deal, "E") == manille.choose_trump(position.deal, "E")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_late_hints_and_finished_deals(client, variant):
+    random, cards = Random(variant), 4 * len(manille.Rules.of(variant).pack.ranks)
+    for left in range(1, 20):
+        view = view_of(random_whole(random, variant, cards - left))
+        assert client.suggest_card(view, samples=left) == manille.suggest_card(view, samples=left)
+    finished = random_whole(random, variant, cards)
+    assert client.solve(finished) == manille.solve(finished)
+
+
+def test_the_other_calls(client):
+    whole = Position.parse(DEAL, variant="manillen", trump="NT", play="CA", after_tie=True)
+    assert client.review(whole) == manille.review(whole)
+    assert client.list_variants() == manille.list_variants()
+    for view in (View.parse(HAND, known="W: HK"), View.parse(HAND, passed=True)):
+        assert client.suggest_trump(view, seed=2**63) == manille.suggest_trump(view, seed=2**63)
+    view = View.parse(HAND, variant="manillen", trump="H", seat="S", doubles=2)
+    assert client.suggest_double(view) == manille.suggest_double(view)
+
+
+def test_typed_cards_mean_the_same_as_text(stub):
+    ranks = {"north": "TEN", "east": "ACE", "south": "KING", "west": "QUEEN"}
+    hands = {seat: [{"suit": "SUIT_SPADES", "rank": f"RANK_{ranks[seat]}"}] for seat in ranks}
+    typed, text = (
+        stub.Solve(ParseDict({"position": TEXT_POSITION | {"deal": deal}}, pb.SolveRequest()))
+        for deal in ({"hands": hands}, {"text": "N:T... A... K... Q..."})
+    )
+    assert typed == text
+    assert MessageToDict(typed.cards[0]) == {"card": hands["north"][0], "points": {"ns": 14}}
+
+
+def test_a_batch_takes_every_request_and_goes_on_after_a_bad_one(stub):
+    bad = [{"id": "empty"}, {"id": "bad", "solve": {"position": {"deal": {"text": "x"}}}}]
+    good = [{"id": kind, kind: request} for kind, request in ITEMS.items()]
+    items = [ParseDict(item, pb.SolveBatchRequest()) for item in bad + good]
+    replies = {reply.id: reply for reply in stub.SolveBatch(iter(items))}
+    assert len(replies) == len(items)
+    assert replies["empty"].error.code == "invalid_option"
+    assert (replies["bad"].error.code, replies["bad"].error.field) == ("malformed", "position.deal")
+    for item in items[2:]:
+        request = getattr(item, item.id)
+        call = getattr(stub, type(request).__name__.removesuffix("Request"))
+        assert getattr(replies[item.id], item.id) == call(request)
+
+
+def test_a_stream_has_no_cap_on_its_length(client):
+    ending = Position.parse(ENDING, trump="S")
+    answers = client.solve_batch((ending for _ in count()), "value")
+    taken = dict(islice(answers, 5000))
+    answers.close()
+    assert len(taken) == 5000
+    assert set(taken.values()) == {manille.solve(ending, "value")}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("solve", DEAL, "--trump", "H", "--detail", "line"),
+        ("trump", DEAL, "--variant", "manillen"),
+        ("review", DEAL, "--trump", "H", "--play", "CA CT C7 HK"),
+        ("hint", "--hand", HAND, "--trump", "H", "--json"),
+        ("hint", "--hand", HAND, "--samples", 5),
+        ("hint", "--hand", HAND, "--trump", "H", "--ask", "double", "--seat", "E"),
+        ("explore", ENDING),
+        ("rules",),
+    ],
+)
+def test_the_command_prints_the_same_with_a_server(server, words):
+    before = server.metric("manille_calls_total")
+    assert output(*words, "--server", server.address) == output(*words)
+    assert server.metric("manille_calls_total") == before + 1
+
+
+@pytest.mark.parametrize("job", ["solve", "trump", "review", "hint"])
+def test_batch_prints_the_same_with_a_server(server, job):
+    content = output("deal", "--count", 8) + json.dumps({"hand": HAND, "play": "SK D7 D8 D9"})
+    words = ("batch", "-", "--job", job, "--trump", "H", "--samples", 2)
+    local = run(*words, stdin=content, status=1)
+    assert run(*words, "--server", server.address, stdin=content, status=1) == local

@@ -1,0 +1,92 @@
+"""Starting, stopping, finding and replicating the service."""
+
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+import manille
+from manille_service import Client, ServiceError
+from tests.examples import DEAL, ENDLESS, HAND, ROOT
+from tests.processes import output, records, refusal, start, until
+
+SERVICE = "manille.v1.SolverService"
+
+
+def test_reflection_describes_the_service(server):
+    with grpc.insecure_channel(server.address) as channel:
+        database = ProtoReflectionDescriptorDatabase(channel)
+        assert {SERVICE, "grpc.health.v1.Health"} <= set(database.get_services())
+        assert len(database.FindFileContainingSymbol(SERVICE).service[0].method) == 8
+
+
+def test_a_port_in_use_is_a_clear_error(server):
+    assert "the port is in use" in refusal("serve", env={"MANILLE_ADDRESS": server.address})
+    assert "the port is in use" in refusal("serve", "--address", f"localhost:{server.port}")
+    words = ("serve", "--address", "127.0.0.1:0", "--metrics-port", server.port)
+    assert "cannot serve metrics" in refusal(*words)
+    assert "HOST:PORT" in refusal("serve", "--address", "50051")
+
+
+def test_sigterm_lets_calls_finish_then_cancels_the_rest(start_server):
+    server = start_server("--workers", 2, env={"MANILLE_GRACE_SECONDS": "5"})
+    view = manille.View.parse(HAND, trump="H")
+    with (
+        Client(server.address) as client,
+        grpc.insecure_channel(server.address) as channel,
+        ThreadPoolExecutor() as pool,
+    ):
+        endless = pool.submit(client.solve, ENDLESS)
+        server.wait_for(busy=1)
+        finishing = pool.submit(client.suggest_card, view, samples=100_000, timeout=3)
+        server.wait_for(busy=2)
+        server.process.terminate()
+        until(lambda: "shutting down" in server.log)
+        request = health_pb2.HealthCheckRequest(service=SERVICE)
+        health = health_pb2_grpc.HealthStub(channel).Check(request)
+        assert health.status == health.NOT_SERVING
+        with pytest.raises(ServiceError, match="shutting down"):
+            client.list_variants()
+        assert finishing.result().samples > 0
+        assert isinstance(endless.exception(), ServiceError)
+    assert server.process.wait() == 0
+
+
+def test_an_idle_server_stops_without_waiting_out_the_grace(start_server):
+    server = start_server("--grace-seconds", 100_000)
+    server.process.terminate()
+    until(lambda: server.process.poll() is not None)
+    assert server.process.returncode == 0
+
+
+@pytest.mark.parametrize("stop", ["kill", "terminate"])
+def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, tmp_path, stop):
+    one, other = start_server("--workers", 1), start_server("--workers", 1)
+    (tmp_path / "in").write_text(output("deal", "--count", 300))
+    words = ("batch", tmp_path / "in", "--job", "trump")
+    replicas = f"{one.address},localhost:{other.port}"
+    with start(*words, "--server", replicas, "--output", tmp_path / "out") as process:
+        until(lambda: all(each.log.count("status=OK") > 10 for each in (one, other)))
+        getattr(one.process, stop)()
+        assert (tmp_path / "out").read_text().count("\n") < 300
+        assert process.communicate() == ("", "")
+    assert (tmp_path / "out").read_text() == output(*words)
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="needs Node.js")
+def test_a_node_client_made_from_the_proto_alone(server, tmp_path):
+    shutil.copytree(Path(__file__).with_name("node"), tmp_path, dirs_exist_ok=True)
+    subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=tmp_path, check=True)
+    proto = ROOT / "proto" / "manille" / "v1" / "solver.proto"
+    command = ["node", tmp_path / "client.js", proto, server.address, DEAL]
+    solved, refused, streamed = records(subprocess.check_output(command, text=True))
+    assert solved == [{"ns": 33, "ew": 27}, {"suit": "SUIT_HEARTS", "rank": "RANK_TEN"}]
+    assert refused == [grpc.StatusCode.INVALID_ARGUMENT.value[0], "leader is missing"]
+    assert streamed == {"bad": "error", "good": "solve"}
