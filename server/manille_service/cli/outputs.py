@@ -108,22 +108,16 @@ def _claim(file: BinaryIO, source: BinaryIO, path: str) -> None:
 def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
     try:
         stored = json.loads(note.read_bytes())
-        version, digest, options = (
-            stored["format_version"],
-            stored["input_sha256"],
-            stored["options"],
-        )
-        changed = sorted(
-            key for key in {*options, *expected["options"]}
-            if options.get(key) != expected["options"].get(key)
-        )  # fmt: skip
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        if is_known := stored["format_version"] == FINGERPRINT_VERSION:
+            digest, options = stored["input_sha256"], dict(stored["options"])
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
         raise OptionError(f"cannot resume: {note} is missing or damaged", "resume") from None
-    if version != FINGERPRINT_VERSION:
+    if not is_known:
         raise OptionError(f"cannot resume: {note} is from a later release", "resume")
     if digest != expected["input_sha256"]:
         raise OptionError("cannot resume: the input has changed since the run began", "resume")
-    if changed:
+    now = expected["options"]
+    if changed := sorted(key for key in {*options, *now} if options.get(key) != now.get(key)):
         raise OptionError(f"cannot resume: these options differ: {', '.join(changed)}", "resume")
 
 
