@@ -43,7 +43,7 @@ SAVED = {
     "tabs, UTF-16 without a mark": table("\t").encode("utf-16-be"),
     "separator line": f"sep=;\n{table(';')}".encode(),
     "header in any case": table(header=["ID", " Deal ", "TRUMP", "Leader", "Play"]).encode(),
-    "title and blank rows": f"Club night,,,,\n\n{table().replace(chr(10), chr(10) + ',,,,' + chr(10))}".encode(),
+    "title and blank rows": ("Club night,,,,\n\n" + table().replace("\n", "\n,,,,\n")).encode(),
     "hands in four columns": table(
         ";", ["id", "North", "East", "South", "West", "trump", "leader", "play"], IN_COLUMNS
     ).encode(),
