@@ -18,6 +18,7 @@ from manille.limits import available_cores
 SEED = 2026  # for reported figures only: nothing is tuned on it
 COMMAND = str(Path(sys.executable).with_name("manille"))
 HARD_DEALS = Path(__file__).with_name("hard_deals.jsonl")
+MIB = 2**20
 
 Row = dict[str, Any]
 
@@ -26,6 +27,20 @@ def positions(variant: str | Rules, count: int, seed: int = SEED) -> list[Positi
     """Whole deals, with the trumps in turn."""
     deals = islice(random_deals(variant, seed=seed), count)
     return list(map(Position, deals, cycle(Rules.of(variant).trumps)))
+
+
+def played_down(position: Position, tricks_left: int) -> Position:
+    while len(position.played) < 4 * (len(position.rules.pack.ranks) - tricks_left):
+        position = position.play(position.legal_cards()[-1])
+    return position
+
+
+def hard_deals() -> list[tuple[str, Position]]:
+    """What the hunt found, each with the name of its family."""
+    return [
+        (each["id"], Position.parse(each["deal"], variant=each["variant"], trump=each["trump"]))
+        for each in map(json.loads, HARD_DEALS.read_text().splitlines())
+    ]
 
 
 def timed(

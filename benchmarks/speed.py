@@ -17,10 +17,11 @@ from manille import Position, Rules
 from . import peers
 from .measuring import (
     COMMAND,
-    HARD_DEALS,
     Row,
     argument_parser,
     goal,
+    hard_deals,
+    played_down,
     positions,
     report,
     spread_ms,
@@ -54,12 +55,6 @@ class Race:
         self.add("ours", timed(lambda: self.nodes.append(manille.solve(position, "value").nodes)))
 
 
-def _three_tricks_left(position: Position) -> Position:
-    while len(position.played) < 20:
-        position = position.play(position.legal_cards()[-1])
-    return position
-
-
 def race(variant: str | Rules, count: int, seed: int, in_depth: bool = False) -> Race:
     everything, result = positions(variant, count, seed), Race()
     manille.solve(everything[0])  # the first solve of a process reads the weights
@@ -77,7 +72,7 @@ def race(variant: str | Rules, count: int, seed: int, in_depth: bool = False) ->
                 result.add("leads", timed(manille.solve, position, "cards"))
             for position in block:
                 result.add("table", timed(manille.choose_trump, position.deal, threads=1))
-            for ending in [*map(_three_tricks_left, block)]:
+            for ending in [played_down(position, 3) for position in block]:
                 result.add("ending", timed(manille.solve, ending))
     return result
 
@@ -134,13 +129,21 @@ def start_up(seed: int) -> float:
     return median(ours for ours, _ in pairs) / median(bare for _, bare in pairs)
 
 
-def hard_deals() -> list[Row]:
+def worst_cases() -> list[Row]:
     rows = []
-    for record in map(json.loads, HARD_DEALS.read_text().splitlines()):
-        position = Position.parse(record["deal"], variant=record["variant"], trump=record["trump"])
+    for family, position in hard_deals():
         one = Race()
         one.solve(position)
-        rows.append(record | {"ms": 1000 * one.seconds["ours"][0], "nodes": one.nodes[0]})
+        rows.append(
+            {
+                "variant": position.rules.variant,
+                "family": family,
+                "trump": str(position.trump),
+                "ms": 1000 * one.seconds["ours"][0],
+                "nodes": one.nodes[0],
+                "DDS ms": 1000 * timed(peers.dds_solve(position)),
+            }
+        )
     return rows
 
 
@@ -225,7 +228,7 @@ def main() -> None:
     ]
     tables = {"Targets": goals(races, options.scale, options.seed), "Solves": solves}
     report(
-        tables | {"Plain tricks, the same work as DDS": plain, "Hard deals": hard_deals()},
+        tables | {"Plain tricks, the same work as DDS": plain, "Hard deals": worst_cases()},
         options.json,
     )
     if options.plot:

@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.processes")
+pytest.register_assert_rewrite("tests.examples", "tests.processes")
 
 from manille_service import Client  # noqa: E402
 from tests.processes import Server  # noqa: E402

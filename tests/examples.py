@@ -5,6 +5,7 @@ from pathlib import Path
 
 import manille
 from manille import Card, Deal, Position, Rules, Seat, View
+from tests import naive
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = [rules.variant for rules in manille.list_variants()]
@@ -108,3 +109,12 @@ def card_values(solution):
         str(value.card): (value.points.ns, value.score and value.score.ns - value.score.ew)
         for value in solution.cards
     }
+
+
+def assert_agrees_with_naive(position):
+    solution, expected = manille.solve(position), naive.card_values(position)
+    assert card_values(solution) == expected, (position, position.rules)
+    best = max if position.to_play.side == "ns" else min
+    assert expected[str(solution.best)] == best(expected.values())
+    alone = manille.solve(position, "value")
+    assert (alone.points, alone.score) == (solution.points, solution.score)

@@ -11,6 +11,7 @@ from manille._engine.searcher import SMALLEST_TABLE
 from tests import naive
 from tests.examples import (
     VARIANTS,
+    assert_agrees_with_naive,
     card_values,
     play_on,
     random_ending,
@@ -19,15 +20,6 @@ from tests.examples import (
 )
 
 SEEDS = range(4)
-
-
-def assert_agrees_with_naive(position):
-    solution, expected = manille.solve(position), naive.card_values(position)
-    assert card_values(solution) == expected, (position, position.rules)
-    best = max if position.to_play.side == "ns" else min
-    assert expected[str(solution.best)] == best(expected.values())
-    alone = manille.solve(position, "value")
-    assert (alone.points, alone.score) == (solution.points, solution.score)
 
 
 def middle_game(random, tricks=7):
