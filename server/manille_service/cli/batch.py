@@ -22,11 +22,18 @@ from .progress import progress
 
 @click.command()
 @click.argument("file")
-@click.option("--job", type=click.Choice(JOBS), default="solve", help="Default: solve.")
+@click.option(
+    "--job",
+    type=click.Choice(JOBS),
+    default="solve",
+    metavar="JOB",
+    help="solve (the default), trump, review or hint.",
+)
 @click.option("--output", metavar="FILE", help="Write here, and not to standard output.")
 @click.option(
     "--format",
     type=click.Choice(["jsonl", "csv"]),
+    metavar="jsonl|csv",
     help="Of the results. Default: jsonl, or csv if the output's name ends in .csv.",
 )
 @click.option("--resume", is_flag=True, help="Carry on where an earlier run with --output stopped.")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import manille
+from manille.checks import whole_number
 from manille.notation.options import read_switches
 from manille.requests import rules_from
 
@@ -13,7 +14,7 @@ from .options import GAME, given, takes
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(0, 2**62), default=1, metavar="N", help="Default: 1.")
+@click.option("--count", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @takes("seed known", GAME)
 def deal(count: int, **options: Any) -> None:
     """Write random deals as batch records.
@@ -24,6 +25,7 @@ def deal(count: int, **options: Any) -> None:
     manille deal --count 1000 | manille batch - --job trump
     manille deal --count 10 --known "N: K.TJ87..AQJ" --known "W: HK"
     """
+    whole_number(count, "count", 0, 10**15)
     options = given(options)
     rules = rules_from(options)
     deals = manille.random_deals(

@@ -24,7 +24,7 @@ def show_sheet(sheet: ScoreSheet, spelling: Spelling) -> str:
                 ", ".join(notes),
             ]
         )
-    columns = [">Deal", "Id", "Dealer", "Trump", ">Points", "Score", "Best play", "Par"]
+    columns = [">Deal", "Id or row", "Dealer", "Trump", ">Points", "Score", "Best play", "Par"]
     columns += [f">{spelling.ns}", f">{spelling.ew}", "Notes"]
     standing = spelling.result(sheet.total, None)
     if sheet.winner:

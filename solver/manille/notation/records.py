@@ -77,7 +77,7 @@ class Record:
         """The record's id, or else its row."""
         return str(self.options.get("id", self.row))
 
-    def over(self, defaults: Options) -> dict[str, Any]:
+    def _over(self, defaults: Options) -> dict[str, Any]:
         """The options, filled in from the defaults. Raises the record's error, if it has one."""
         if self.error:
             raise self.error

@@ -53,7 +53,7 @@ class Job:
 
     def _answer(self, record: Record) -> dict[str, Any]:
         try:
-            return {"id": record.name, **to_record(self._ask(record.over(self.defaults)))}
+            return {"id": record.name, **to_record(self._ask(record._over(self.defaults)))}
         except InputError as error:
             fault = {"code": error.code, "field": error.field, "message": str(error)}
         except TimedOutError as error:

@@ -68,7 +68,7 @@ def score_match(
     keeper = _ScoreKeeper(read_sides(start, "start"), thread_count(threads), Limit(timeout, cancel))
     for record in as_records(records):
         try:
-            keeper.add(record.name, record.over(defaults))
+            keeper.add(record.name, record._over(defaults))
         except InputError as error:
             raise type(error)(f"row {record.row}: {error}", error.field) from None
         for first_deal_only in ("leader", "dealer", "after_tie"):

@@ -1,0 +1,111 @@
+"""Lists all that programs may rely on. `python -m tests.surface > tests/surface.txt` records it.
+
+The proto has a record of its own, which `buf breaking` checks.
+"""
+
+import dataclasses
+import inspect
+from enum import Enum
+
+import click
+
+import manille
+import manille_service
+from manille.notation.output import Csv
+from manille.notation.records import KEYS
+from manille.questions.jobs import JOBS
+from manille_service.cli import main
+from tests.examples import DEAL, HAND
+from tests.processes import answer, output, records
+
+
+def _signature(function):
+    """Names, kinds and defaults: what a call depends on."""
+    parameters = [
+        each.replace(annotation=each.empty, default=_default(each.default))
+        for each in inspect.signature(function).parameters.values()
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def _default(value):
+    return value.variant if isinstance(value, manille.Rules) else value
+
+
+def _class_lines(name, kind):
+    yield f"class {name}({', '.join(base.__name__ for base in kind.__bases__)})"
+    if issubclass(kind, Enum):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
+    elif "__init__" in vars(kind) or issubclass(kind, tuple):
+        yield f"{name}{_signature(kind)}"
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    for member in sorted({*vars(kind), *(field.name for field in fields)}):
+        value = getattr(kind, member, None)
+        if member.startswith("_") or member in getattr(kind, "__members__", ()):
+            continue
+        if member == "code":
+            yield f"{name}.code = {value!r}"
+        else:
+            yield f"{name}.{member}{_signature(value) if callable(value) else ''}"
+
+
+def _python():
+    for package in (manille, manille_service):
+        for short in package.__all__:
+            name, value = f"{package.__name__}.{short}", getattr(package, short)
+            if inspect.isclass(value):
+                yield from _class_lines(name, value)
+            else:
+                yield name + (_signature(value) if inspect.isfunction(value) else "")
+
+
+def _commands():
+    context = click.Context(main)
+    for name in main.list_commands(context):
+        for each in main.get_command(context, name).params:
+            if isinstance(each, click.Argument):
+                yield f"manille {name} {each.name.upper()}"
+            else:
+                value, variable = "" if each.is_flag else " VALUE", each.envvar
+                yield f"manille {name} {each.opts[0]}{value}" + (
+                    f" ${variable}" if variable else ""
+                )
+
+
+def _paths(value, path):
+    if isinstance(value, dict):
+        return {found for key in value for found in _paths(value[key], f"{path}.{key}")}
+    if isinstance(value, list):
+        return {found for item in value for found in _paths(item, f"{path}[]")} or {f"{path}[]"}
+    return {path}
+
+
+def _records():
+    line = manille.solve(manille.Position.parse(DEAL, trump="H"), "line").line
+    play = " ".join(map(str, line))
+    hint = ("hint", "--hand", HAND, "--samples", 2)
+    results = {
+        "solve": answer("solve", DEAL, "--trump", "H"),
+        "trump": answer("trump", DEAL),
+        "review": answer("review", DEAL, "--trump", "H", "--play", play),
+        "card-hint": answer(*hint, "--trump", "H"),
+        "trump-hint": answer(*hint),
+        "double-hint": answer(*hint, "--trump", "H", "--ask", "double", "--seat", "E"),
+        "match": answer("match", "-", stdin=f"deal,trump,play\n{DEAL},H,{play}"),
+        "rules": answer("rules"),
+        "deal": records(output("deal", "--set", "target=1"))[0],
+        "error": next(manille.run_batch([{}])),
+    }
+    for name, result in results.items():
+        yield from sorted(_paths(result, f"json {name}"))
+    yield from (f"csv {job} {Csv(job).header.strip()}" for job in JOBS)
+    yield from (f"input key {key}" for key in sorted(KEYS))
+    yield from (f"variant {rules.variant}" for rules in manille.list_variants())
+
+
+def surface():
+    return [*_python(), *_commands(), *_records()]
+
+
+if __name__ == "__main__":
+    print(*surface(), sep="\n")
