@@ -26,7 +26,7 @@ def read_records(
     """The records of JSON Lines, a JSON array, CSV, TSV or a deal a line, one at a time.
 
     A row that cannot be read gives a record with an `error`. `warn` hears of any title that
-    is passed over, and once of each unknown key.
+    is passed over, of a file without records, and once of each unknown key.
     """
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
@@ -34,12 +34,15 @@ def read_records(
         return
     tell = warn or (lambda _: None)
     mentioned: set[str] = set()
+    record = None
     for record in _records(numbered_lines(source), tell):
         unknown = [key for key in record.unknown_keys if key not in mentioned][:20]
         if unknown and len(mentioned) < 100:
             mentioned.update(unknown)
             tell(f"passing over unknown keys: {', '.join(map(quoted, unknown))}")
         yield record
+    if record is None:
+        tell("the file has no records")
 
 
 def _has_content(line: Line) -> bool:

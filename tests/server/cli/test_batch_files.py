@@ -130,6 +130,11 @@ def test_unknown_keys_get_one_warning():
     assert err == "Warning: passing over unknown keys: 'table'\n"
 
 
+@pytest.mark.parametrize("content", ["", "id,deal\n"])
+def test_a_file_without_records_gets_a_warning(content):
+    assert run("batch", "-", stdin=content) == ("", "Warning: the file has no records\n")
+
+
 def test_a_formula_stays_text_in_csv(tmp_path):
     ids = ["=1+1", "+x", "-x", "@x", "\t=x", "plain"]
     content = json.dumps([CLEAN[1] | {"id": name} for name in ids])
