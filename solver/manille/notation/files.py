@@ -3,10 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from io import TextIOBase
 from itertools import chain
 from typing import BinaryIO
 
-from ..errors import AmbiguousError, quoted
+from ..errors import AmbiguousError, OptionError, quoted
 from .encoding import numbered_lines
 from .json_records import document_records, line_record
 from .records import Record
@@ -32,6 +33,8 @@ def read_records(
         with open(source, "rb") as file:
             yield from read_records(file, warn=warn)
         return
+    if isinstance(source, TextIOBase) or not hasattr(source, "read"):
+        raise OptionError("source must be a path, or a file opened in binary mode", "source")
     tell = warn or (lambda _: None)
     mentioned: set[str] = set()
     record = None

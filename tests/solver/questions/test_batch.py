@@ -1,3 +1,4 @@
+import io
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from multiprocessing import get_context
@@ -91,3 +92,8 @@ def test_cancelling_stops_the_work_in_hand():
 def test_a_bad_option_is_refused_at_the_start(options):
     with pytest.raises(manille.OptionError):
         run_batch([], **options)
+
+
+def test_a_file_in_text_mode_is_refused_with_the_cure():
+    with pytest.raises(manille.OptionError, match="binary mode"):
+        next(manille.read_records(io.StringIO(DEAL)))
