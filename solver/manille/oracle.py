@@ -13,7 +13,7 @@ from .rules import Rules
 from .scoring import Outcome
 from .state import ALL_SUITS_LED, State
 
-EngineState = tuple[tuple[int, ...], tuple[int, ...], int]
+EngineState = tuple[tuple[int, ...], tuple[int, ...], int, int]
 
 # By the tricks left: about what a hard deal of that size fills.
 _TABLE_BYTES = tuple(SMALLEST_TABLE << doublings for doublings in (
@@ -64,7 +64,8 @@ def engine_state(rules: Rules, state: State) -> EngineState:
     if state.trick:
         on_table = [1 << card for card in state.trick] + [0, 0, 0]
         hands = tuple([hand | card for hand, card in zip(hands, on_table, strict=False)])
-    return hands, state.trick, ALL_SUITS_LED & ~state.led if rules.seven_rule else 0
+    barred_suits = ALL_SUITS_LED & ~state.led if rules.seven_rule else 0
+    return hands, state.trick, barred_suits, state.leader
 
 
 class Oracle:

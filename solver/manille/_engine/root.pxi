@@ -11,6 +11,7 @@ cdef struct Layout:
     int played[3]
     int played_count
     int barred_suits
+    int leader
 
 
 cdef struct Root:
@@ -86,6 +87,7 @@ cdef void set_up(
     cdef int lane, suit, real, card, seat
     cdef int places[64]
     memset(trick, 0, sizeof(Trick))
+    trick.leader = layout.leader & 3
     trick.tricks_left = count_cards(rules, layout.hands[0])
     trick.total = trick.tricks_left * rules.trick_points
     for lane in range(4):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-_State: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int]
+_State: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int]
 
 WEIGHTS_SIZE: int
 GUESS_SCALE: int

@@ -56,7 +56,8 @@ cdef class Searcher:
     """A table and the search that fills it. For one thread at a time.
 
     A *state* is the four hands as they were when the trick began, its leader's first;
-    the cards played to it; and a bit for each suit whose seven is still barred.
+    the cards played to it; a bit for each suit whose seven is still barred; and the leader's
+    seat, so that what is learnt of each player carries over to the next state.
     Values are the points that the side on turn takes from this trick on.
     """
 
@@ -180,7 +181,7 @@ cdef class Searcher:
         cdef Layout layout
         if self.rules is None:
             raise ValueError("the search has not been started")
-        hands, played, layout.barred_suits = state
+        hands, played, layout.barred_suits, layout.leader = state
         layout.hands[0], layout.hands[1], layout.hands[2], layout.hands[3] = hands
         layout.played_count = len(played)
         for seat in range(min(layout.played_count, 3)):

@@ -92,9 +92,9 @@ def solve_trumps(
                 near = outcomes[trump, seat] = oracle.outcome(starts[seat], deal._points, near)
 
     # A trump's leaders share a table. Once every trump is under way, idle threads help out.
-    tasks = [(trump, False) for trump in rules.trumps]
+    tasks = [(trump, False) for trump in reversed(rules.trumps)]  # no-trump takes longest
     if threads > 1:
-        tasks += [(trump, True) for trump in reversed(rules.trumps)] * (1 + threads // 8)
+        tasks += [(trump, True) for trump in rules.trumps] * (1 + threads // 8)
     nodes: list[int] = []
     run_in_order(solve_leaders, tasks, min(threads, len(tasks)), limit, nodes)
     return outcomes, sum(nodes)

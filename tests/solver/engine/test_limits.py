@@ -73,7 +73,7 @@ def test_a_stopped_search_leaves_nothing_false_in_its_table():
 
     stopped = 0
     for deal, _ in zip(manille.random_deals("botifarra"), range(12), strict=False):
-        position, state = Position(deal, deal.rules.trumps[0]), (deal._sets, (), 0)
+        position, state = Position(deal, deal.rules.trumps[0]), (deal._sets, (), 0, 0)
         polls.clear()
         searcher = started(position, stop_twice)
         while True:
@@ -100,7 +100,7 @@ def test_a_stopped_search_leaves_nothing_false_in_its_table():
 )
 def test_the_engine_itself_refuses_an_impossible_state(state):
     with pytest.raises(ValueError, match="not one of a trick in play"):
-        started(QUICK, None).value(state)
+        started(QUICK, None).value((*state, 0))
 
 
 @pytest.mark.parametrize("size", [0, -1, 1, 2**50, 2**200, 1.5, "big"])
