@@ -36,7 +36,9 @@ def _four_parts(text: str) -> list[str]:
         parts = [part for piece in re.split(separator, text) if (part := piece.strip(_PADDING))]
         if len(parts) == 4:
             return parts
-    found = f"a deal has four hands, not {len(words)}" if "." in text else "cannot find four hands"
+    found = "cannot find four hands"
+    if "." in text and len(words) > 1:
+        found = f"found {len(words)} hands, not four"
     raise NotationError(f"{found}: {_FORM}", "deal")
 
 

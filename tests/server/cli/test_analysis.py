@@ -5,12 +5,13 @@ import re
 import signal
 from html.parser import HTMLParser
 
+import psutil
 import pytest
 
 import manille
 from manille import Position
 from tests.examples import DEAL, ENDING
-from tests.processes import answer, output, refusal, start
+from tests.processes import answer, output, refusal, start, until
 
 PLAY = "CA CT C7 HK D7 H7 D9 DA"
 REVIEW = ("review", DEAL, "--trump", "H", "--play", PLAY)
@@ -82,9 +83,10 @@ def test_explore_starts_again_if_the_play_does_not_fit_the_new_trump():
 
 def test_one_ctrl_c_does_not_end_explore():
     with start("explore", ENDING) as process:
-        while not process.stdout.readline().startswith("Type a card"):
-            pass
+        assert any(line.startswith("Type a card") for line in process.stdout)
         assert process.stdout.read(2) == "> "
+        # Python holds back a signal that comes between its prompt and its read.
+        until(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.send_signal(signal.SIGINT)
         assert "Ctrl-C again" in process.stdout.readline() + process.stdout.readline()
         assert "♠K" in process.communicate("b\nq\n")[0]
