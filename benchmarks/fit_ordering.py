@@ -37,7 +37,12 @@ SHRINKAGE = 1.5
 GUESS_SHRINKAGE = 20
 # Of each round: its share of the deals, and the most tricks left in them.
 ROUNDS = ((0.02, 7), (0.1, 9), (1.0, 12))
-DEALS = {"manille": 16000, "malilla": 7000, "botifarra": 7000, "botifarra-obligada": 6000}
+DEALS = {  # with a trump, and without
+    "manille": (64000, 48000),
+    "malilla": (7000, 3500),
+    "botifarra": (7000, 3500),
+    "botifarra-obligada": (6000, 3000),
+}
 
 
 @dataclass
@@ -156,7 +161,7 @@ def fit_family(variant: str, no_trump: bool, scale: float) -> str:
     rules = Rules.of(variant)
     recorder = Recorder(rules, no_trump, FIRST_SEED + no_trump)
     for share, most_tricks in ROUNDS:
-        recorder.record(max(int(DEALS[variant] * share * scale), 20), most_tricks)
+        recorder.record(max(int(DEALS[variant][no_trump] * share * scale), 20), most_tricks)
         recorder.fit()
     path = Path(weights_path(rules.pack, rules.obligada, no_trump))
     path.write_bytes(recorder.as_bytes())
@@ -171,7 +176,7 @@ def main() -> None:
     options = parser.parse_args()
     with ProcessPoolExecutor(options.processes) as pool:
         jobs = [
-            pool.submit(fit_family, variant, no_trump, options.scale * (0.5 if no_trump else 1))
+            pool.submit(fit_family, variant, no_trump, options.scale)
             for variant in options.variants
             for no_trump in (False, True)
         ]

@@ -6,6 +6,7 @@ harder by exchanging cards.
 
 import json
 from collections.abc import Callable
+from math import ceil
 from random import Random
 
 import manille
@@ -15,8 +16,9 @@ from .measuring import HARD_DEALS, argument_parser
 
 Owners = list[list[int]]  # by suit, then by rank from the top: a seat
 
-# The deals tried in each family, and the exchanges tried after that.
-EFFORT = {"manillen": (400, 4000), "malilla": (60, 300), "botifarra": (8, 30)}
+# The deals tried in each family, and the exchanges tried after that. At 48 cards a single
+# two-suiter can take minutes.
+EFFORT = {"manillen": (400, 4000), "malilla": (60, 300), "botifarra": (4, 0)}
 
 
 def _turned(suit: list[int], random: Random) -> Owners:
@@ -91,7 +93,7 @@ def main() -> None:
     options = argument_parser(__doc__).parse_args()
     lines = []
     for variant, effort in EFFORT.items():
-        tries, exchanges = (max(int(count * options.scale), 2) for count in effort)
+        tries, exchanges = (ceil(count * options.scale) for count in effort)
         for kind, each in hunt(Rules.of(variant), tries, exchanges, Random(options.seed)).items():
             record = {"id": kind, "variant": variant, "deal": each.deal, "trump": each.trump}
             lines.append(json.dumps(record, default=str))
