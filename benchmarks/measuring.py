@@ -19,6 +19,13 @@ SEED = 2026  # for reported figures only: nothing is tuned on it
 COMMAND = str(Path(sys.executable).with_name("manille"))
 HARD_DEALS = Path(__file__).with_name("hard_deals.jsonl")
 MIB = 2**20
+SOLVES = {
+    "manille": 2000,
+    "manillen": 2000,
+    "malilla": 400,
+    "botifarra": 300,
+    "botifarra-obligada": 300,
+}
 
 Row = dict[str, Any]
 

@@ -17,6 +17,7 @@ from manille import Position, Rules
 from . import peers
 from .measuring import (
     COMMAND,
+    SOLVES,
     Row,
     argument_parser,
     goal,
@@ -28,13 +29,6 @@ from .measuring import (
     timed,
 )
 
-SOLVES = {
-    "manille": 2000,
-    "manillen": 2000,
-    "malilla": 400,
-    "botifarra": 300,
-    "botifarra-obligada": 300,
-}
 BLOCK = 20  # solves of ours, then the same by the peers
 
 
