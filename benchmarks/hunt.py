@@ -85,7 +85,8 @@ def hunt(rules: Rules, tries: int, exchanges: int, random: Random) -> dict[str, 
     worst = max(found.values(), key=lambda each: each[0])
     for _ in range(exchanges):
         worst = max(worst, weighed(_exchanged(worst[1], random), worst[2]), key=lambda e: e[0])
-    found["exchanged"] = worst
+    if worst not in found.values():
+        found["exchanged"] = worst
     return {kind: _position(owners, rules, trump) for kind, (_, owners, trump) in found.items()}
 
 
