@@ -74,7 +74,7 @@ class Oracle:
     Use it in a `with` block, on one thread.
     """
 
-    __slots__ = ("_limit", "_points", "_rules", "_size", "_tricks", "_trump")
+    __slots__ = ("_limit", "_points", "_rules", "_size", "_sweeps", "_tricks", "_trump")
 
     def __init__(
         self, rules: Rules, trump: int, start: State, limit: Limit, table_bytes: int | None = None
@@ -82,6 +82,8 @@ class Oracle:
         self._rules = rules
         self._trump = trump
         self._limit = limit
+        # The N/S points with which the all-tricks double has to be looked into.
+        self._sweeps = (0, rules.total_points) if rules.all_tricks_double else ()
         self._size = table_bytes or _TABLE_BYTES[start.hands[start.seat].bit_count()]
         self._points = self._borrow(rules.card_points, rules.trick_points)
         self._tricks: Searcher | None = None
@@ -125,10 +127,9 @@ class Oracle:
             value = self._points.value(
                 engine_state(self._rules, state), _guess(state, in_play, near)
             )
-            ns_points = _ns_points(state, in_play, value)
-        return Outcome(
-            ns_points, self._may_be_swept(ns_points) and self._is_swept(state, ns_points)
-        )
+            base, sign = _ns_points_from(state, in_play)
+            ns_points = base + sign * value
+        return Outcome(ns_points, ns_points in self._sweeps and self._is_swept(state, ns_points))
 
     def card_outcomes(
         self, state: State, in_play: int, near: Outcome | None = None
@@ -139,17 +140,15 @@ class Oracle:
         values = self._points.card_values(
             engine_state(self._rules, state), _guess(state, in_play, near)
         )
+        base, sign = _ns_points_from(state, in_play)
         outcomes = {}
         for card, value in values.items():
-            ns_points = _ns_points(state, in_play, value)
-            swept = self._may_be_swept(ns_points) and self._is_swept(
+            ns_points = base + sign * value
+            swept = ns_points in self._sweeps and self._is_swept(
                 state.after(card, self._rules, self._trump), ns_points
             )
             outcomes[card] = Outcome(ns_points, swept)
         return outcomes
-
-    def _may_be_swept(self, ns_points: int) -> bool:
-        return self._rules.all_tricks_double and ns_points in (0, self._rules.total_points)
 
     def _is_swept(self, state: State, ns_points: int) -> bool:
         """Whether the side that is sure of every point can take every trick too.
@@ -179,9 +178,9 @@ def _new_searcher(table_bytes: int) -> Searcher:
         ) from None
 
 
-def _ns_points(state: State, in_play: int, value: int) -> int:
-    """From what the side on turn has yet to take, to what N/S end with."""
-    return in_play - state.points[1] - value if state.seat & 1 else state.points[0] + value
+def _ns_points_from(state: State, in_play: int) -> tuple[int, int]:
+    """What N/S end with if the side on turn takes no more, and what each point adds to that."""
+    return (in_play - state.points[1], -1) if state.seat & 1 else (state.points[0], 1)
 
 
 def _guess(state: State, in_play: int, near: Outcome | None) -> int:

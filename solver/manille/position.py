@@ -27,7 +27,7 @@ from .notation.hands import read_card, read_play
 from .notation.options import read_leader, read_trump_or_turned
 from .notation.words import Vocabulary, read_seat
 from .rules import Rules, trump_lane
-from .scoring import Outcome, Stakes, check_doubles
+from .scoring import Outcome, Stakes, check_doubles, points_and_score
 from .state import State, why_illegal
 
 
@@ -87,7 +87,7 @@ class Position:
         lane = trump_lane(deal.rules, self.trump)
         check_doubles(deal.rules, self.doubles)
         played = sequence(self.played, Card, "play")
-        stakes = Stakes(deal.rules, self.trump is Call.NO_TRUMP, self.doubles, deal.after_tie)
+        stakes = Stakes.of(deal.rules, self.trump is Call.NO_TRUMP, self.doubles, deal.after_tie)
         vars(self).update(
             played=(),
             _lane=lane,
@@ -160,8 +160,7 @@ class Position:
 
     def _result(self, outcome: Outcome) -> tuple[Sides, Sides | None]:
         """The points and the score at the end."""
-        points = self.deal._shared(outcome)
-        return points, None if self._stakes is None else self._stakes.score(outcome)
+        return points_and_score(outcome, self.deal._points, self._stakes)
 
     def __repr__(self) -> str:
         played = "".join(f" {card}" for card in self.played)

@@ -1,5 +1,6 @@
 """From points to the score that goes on the sheet."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Sides
@@ -19,12 +20,20 @@ class Outcome(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """All that multiplies a score and is known before the first lead."""
+    """All that makes a score of an outcome and is known before the first lead."""
 
-    rules: Rules
-    no_trump: bool
-    doubles: int = 0
-    after_tie: bool = False
+    tie: int  # the points with which neither side scores
+    multiplier: int
+    all_tricks_multiplier: int
+
+    @staticmethod
+    def of(rules: Rules, no_trump: bool, doubles: int, after_tie: bool) -> "Stakes":
+        multiplier = rules.double_multipliers[doubles - 1] if doubles else 1
+        multiplier <<= no_trump + after_tie
+        swept = multiplier << rules.all_tricks_double
+        most = rules.max_multiplier or swept
+        # The total is even: there are four suits, and an even number of tricks.
+        return Stakes(rules.total_points // 2, min(multiplier, most), min(swept, most))
 
     def score(self, outcome: Outcome) -> Sides:
         margin = self.ns_margin(outcome)
@@ -32,14 +41,16 @@ class Stakes(NamedTuple):
 
     def ns_margin(self, outcome: Outcome) -> int:
         """The score of N/S less that of E/W."""
-        rules = self.rules
-        multiplier = rules.double_multipliers[self.doubles - 1] if self.doubles else 1
-        swept = outcome.all_tricks and rules.all_tricks_double
-        multiplier <<= self.no_trump + self.after_tie + swept
-        if rules.max_multiplier is not None:
-            multiplier = min(multiplier, rules.max_multiplier)
-        # The total is even: there are four suits, and an even number of tricks.
-        return (outcome.ns_points - rules.total_points // 2) * multiplier
+        multiplier = self.all_tricks_multiplier if outcome.all_tricks else self.multiplier
+        return (outcome.ns_points - self.tie) * multiplier
+
+
+@lru_cache(maxsize=512)  # on a short ending, making these costs as much as the search
+def points_and_score(
+    outcome: Outcome, in_play: int, stakes: Stakes | None
+) -> tuple[Sides, Sides | None]:
+    points = Sides(outcome.ns_points, in_play - outcome.ns_points)
+    return points, None if stakes is None else stakes.score(outcome)
 
 
 def check_doubles(rules: Rules, doubles: int) -> None:

@@ -104,7 +104,7 @@ class Sampler:
 
     def _for_seat(self, outcome: Outcome, trump: Trump, seat: Seat) -> Result:
         view = self._view
-        stakes = Stakes(view.rules, trump is Call.NO_TRUMP, view.doubles, view.after_tie)
+        stakes = Stakes.of(view.rules, trump is Call.NO_TRUMP, view.doubles, view.after_tie)
         if seat.side == "ns":
             return Result(stakes.ns_margin(outcome), outcome.ns_points)
         return Result(-stakes.ns_margin(outcome), view.rules.total_points - outcome.ns_points)

@@ -111,7 +111,7 @@ class _ScoreKeeper:
             best_play, par = self._best_play_and_par(position)
         else:
             outcome = _stated_outcome(rules, trump, options)
-        score = Stakes(rules, trump is Call.NO_TRUMP, doubles, after_tie).score(outcome)
+        score = Stakes.of(rules, trump is Call.NO_TRUMP, doubles, after_tie).score(outcome)
         bonus = rules._worth[number_of(turned, rules.pack, "turned")] if turned else 0
         bonus = self._enter(score, dealer, bonus, rules.target)
         points = Sides(outcome.ns_points, rules.total_points - outcome.ns_points)

@@ -93,10 +93,11 @@ def rank_cards(
         rows.append((-margin, -points[side], choice_order(card), names[card], points, score))
     rows.sort()
     best_margin, best_points = rows[0][:2]
-    return tuple(
+    values = [
         CardValue(card, points, score, own - best_points, score and margin - best_margin)
         for margin, own, _, card, points, score in rows
-    )
+    ]
+    return tuple(values)
 
 
 def _best_line(position: Position, best: CardValue, oracle: Oracle) -> tuple[Card, ...]:

@@ -101,7 +101,7 @@ def solve_trumps(
 
 
 def _score(deal: Deal, trump: Trump, outcome: Outcome, doubles: int) -> Sides | None:
-    stakes = Stakes(deal.rules, trump is Call.NO_TRUMP, doubles, deal.after_tie)
+    stakes = Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.after_tie)
     return stakes.score(outcome) if deal._is_scored else None
 
 
