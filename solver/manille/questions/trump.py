@@ -81,6 +81,8 @@ def solve_trumps(
 
     def solve_leaders(task: tuple[Trump, bool]) -> int:
         trump, is_helping = task
+        if is_helping and len(unsolved[trump]) < 2:
+            return 0  # the thread with the warm table will have the last one sooner
         take = unsolved[trump].pop if is_helping else unsolved[trump].popleft
         near = outcomes.get((trump, leaders[0]))
         with Oracle(rules, trump_lane(rules, trump), starts[leaders[0]], limit) as oracle:
