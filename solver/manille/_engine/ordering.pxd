@@ -3,7 +3,8 @@
 Order decides only how soon a search ends, never its value.
 """
 
-from libc.stdint cimport int8_t, int16_t
+from libc.stdint cimport int8_t, int16_t, uint64_t
+from libc.string cimport memset
 
 from .bits cimport Cards, bit, first, lane_of, suit_of
 from .features cimport (
@@ -21,12 +22,17 @@ from .state cimport MAX_TRICKS, Rules, Trick
 cdef enum:
     WEIGHT_SCALE = 8
     HISTORY_LIMIT = 768
+    PLAN_LIMIT = 1200
+    PLANS = 4096
 
 
 cdef struct Ordering:
     const int8_t* weights
     # [real seat][suit led, or 4 for a lead][suit, grade, and whether the player's lowest]
     int16_t history[4][5][64]
+    # Which suit to lead: [hash of the leader and the lengths of that side's hands][suit]
+    int16_t plans[PLANS][4]
+    int last_plan  # in use: one less than a power of two
 
 
 cdef struct Moves:
@@ -40,6 +46,18 @@ cdef inline int16_t* history_of(
     cdef int led = trick.played[0] >> 4 if seat else 4
     cdef int kind = lane_of(card) + kind_of(trick, seat, card)
     return &ordering.history[(trick.leader + seat) & 3][led][kind]
+
+
+cdef inline int16_t* plan_of(Ordering* ordering, const Trick* trick) noexcept nogil:
+    cdef uint64_t shapes = (trick.lengths & 0x0000FFFF0000FFFFULL) | trick.leader << 16
+    return ordering.plans[(shapes * 0x9E3779B97F4A7C15ULL) >> 52 & ordering.last_plan]
+
+
+cdef inline void forget_history(Ordering* ordering, uint64_t last_place) noexcept nogil:
+    """A small table gets few plans, since clearing them all would slow a short ending."""
+    ordering.last_plan = last_place & (PLANS - 1)
+    memset(ordering.plans, 0, (ordering.last_plan + 1) * sizeof(ordering.plans[0]))
+    memset(ordering.history, 0, sizeof(ordering.history))
 
 
 cdef inline int rating(
@@ -68,6 +86,7 @@ cdef inline Cards rate_leads(
 ) noexcept nogil:
     """Rate the untried leads that are worth searching, and say which those are."""
     cdef int features[LEAD_FEATURES]
+    cdef const int16_t* plan = plan_of(ordering, trick)
     cdef int card
     cdef Cards suit, cards, kept = 0
     cdef SuitView view
@@ -81,7 +100,7 @@ cdef inline Cards rate_leads(
             card = first(cards)
             cards &= cards - 1
             describe_lead(rules, trick, &view, card, features)
-            add_move(moves, rating(ordering, trick, 0, card, features))
+            add_move(moves, rating(ordering, trick, 0, card, features) + 64 * plan[card >> 4])
     return kept
 
 
@@ -122,3 +141,17 @@ cdef inline void learn(
         history = history_of(ordering, trick, seat, first(failures))
         history[0] -= (HISTORY_LIMIT + history[0]) * rate >> 7
         failures &= failures - 1
+
+
+cdef inline void learn_plan(
+    Ordering* ordering, const Trick* trick, int success, Cards failures
+) noexcept nogil:
+    """Favour a suit a little when it succeeds, and shun it more when another had to."""
+    cdef int16_t* plan = plan_of(ordering, trick)
+    cdef int suit = success >> 4
+    plan[suit] += (PLAN_LIMIT - plan[suit]) >> 4
+    failures &= ~suit_of(success)
+    while failures:
+        suit = first(failures) >> 4
+        plan[suit] -= (PLAN_LIMIT + plan[suit]) >> 2
+        failures &= ~suit_of(16 * suit)

@@ -128,7 +128,7 @@ cdef Cards legal_at(const Rules* rules, const Root* root) noexcept nogil:
 
 cdef void forget(Search* search) noexcept nogil:
     empty(&search.table)
-    memset(search.ordering.history, 0, sizeof(search.ordering.history))
+    forget_history(&search.ordering, search.table.last_place)
 
 
 cdef void set_urgency(Root* root, int need) noexcept nogil:

@@ -10,7 +10,7 @@ from .bits cimport NO_CARD, Cards, bit, either, first, last, suit_of, when
 from .bounds cimport masters_settle
 from .features cimport urgency_of
 from .moves cimport Outlook, legal_replies, links, reply_outlook, undominated
-from .ordering cimport Moves, Ordering, best_reply, learn, rate_leads, take_best
+from .ordering cimport Moves, Ordering, best_reply, learn, learn_plan, rate_leads, take_best
 from .proof cimport Proof, Refutation, ranks_of_choice, ranks_of_duty, ranks_of_trick, refute
 from .state cimport (
     Rules,
@@ -56,11 +56,11 @@ cdef Proof lead(Search* search, Trick* trick, int need) noexcept nogil:
     cdef int card = NO_CARD
     search.nodes += 1
 
-    # 1. A proof from a similar position may settle it, or the master trumps.
+    # 1. The master trumps may settle it, with few ranks, or a proof from a similar position.
+    if masters_settle(rules, trick, need, &proof):
+        return proof
     cdef Key key = key_of(&search.table, trick)
     if look_up(&search.table, rules, key, trick, need, &proof, &card):
-        return proof
-    if masters_settle(rules, trick, need, &proof):
         return proof
     if search.nodes >= search.next_poll and poll(search):
         return Proof(0, 0)
@@ -87,6 +87,7 @@ cdef Proof lead(Search* search, Trick* trick, int need) noexcept nogil:
             work.proof = proof
             if failures:
                 learn(&search.ordering, trick, 0, card, failures)
+            learn_plan(&search.ordering, trick, card, failures)
             break
         refute(rules, trick, &work, linked, card, proof, need)
         failures |= bit(card)

@@ -19,6 +19,7 @@ from .features cimport (
     describe_reply,
     view_suit,
 )
+from .ordering cimport forget_history
 from .state cimport BLANK
 from .table cimport Page, empty
 

@@ -9,11 +9,11 @@ import manille
 from benchmarks.measuring import SOLVES, positions
 
 NODES = {
-    "manille": 12_901_348,
-    "manillen": 14_510_292,
-    "malilla": 19_852_373,
-    "botifarra": 156_174_217,
-    "botifarra-obligada": 89_891_777,
+    "manille": 12_714_571,
+    "manillen": 14_220_684,
+    "malilla": 18_878_659,
+    "botifarra": 138_190_521,
+    "botifarra-obligada": 85_476_234,
 }
 
 
