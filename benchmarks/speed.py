@@ -66,8 +66,9 @@ def race(variant: str | Rules, count: int, seed: int, in_depth: bool = False) ->
                 result.add("leads", timed(manille.solve, position, "cards"))
             for position in block:
                 result.add("table", timed(manille.choose_trump, position.deal, threads=1))
-            for ending in [played_down(position, 3) for position in block]:
-                result.add("ending", timed(manille.solve, ending))
+            # Timed together: reading the clock costs a twentieth of one ending.
+            endings = [played_down(position, 3) for position in block]
+            result.add("ending", timed(list, map(manille.solve, endings)) / len(endings))
     return result
 
 
