@@ -9,10 +9,12 @@ from .cards import (
     SEAT_NAMES,
     SEAT_NUMBERS,
     SEATS,
+    Call,
     Card,
     Seat,
     Sides,
     Suit,
+    Trump,
     card_name,
     cards_in,
     numbers_in,
@@ -24,7 +26,7 @@ from .notation.deals import read_deal, write_deal
 from .notation.options import read_sides, read_suits
 from .notation.words import Vocabulary, read_seat
 from .rules import VARIANTS, Rules
-from .scoring import Outcome, check_after_tie
+from .scoring import Stakes, check_after_tie
 from .state import ALL_SUITS_LED, State
 
 
@@ -166,12 +168,11 @@ class Deal:
         tricks = self.tricks or (min(points[0], 1), min(points[1], 1))
         return State(self._sets, SEAT_NUMBERS[leader], (), led, points, tricks)
 
-    def _shared(self, outcome: Outcome) -> Sides:
-        return Sides(outcome.ns_points, self._points - outcome.ns_points)
-
-    @property
-    def _is_scored(self) -> bool:
-        return self.taken is not None or not self.is_ending
+    def _stakes(self, trump: Trump, doubles: int) -> Stakes | None:
+        """None for an ending whose past is unknown, which has no score."""
+        if self.taken is None and self.is_ending:
+            return None
+        return Stakes.of(self.rules, trump is Call.NO_TRUMP, doubles, self.after_tie)
 
     def __str__(self) -> str:
         return write_deal(self.hands, self.rules.pack)

@@ -8,7 +8,6 @@ from .cards import (
     SEAT_NAMES,
     SEAT_NUMBERS,
     SEATS,
-    Call,
     Card,
     Seat,
     Sides,
@@ -87,12 +86,11 @@ class Position:
         lane = trump_lane(deal.rules, self.trump)
         check_doubles(deal.rules, self.doubles)
         played = sequence(self.played, Card, "play")
-        stakes = Stakes.of(deal.rules, self.trump is Call.NO_TRUMP, self.doubles, deal.after_tie)
         vars(self).update(
             played=(),
             _lane=lane,
             _state=deal._start(instance(self.leader, Seat, "leader")),
-            _stakes=stakes if deal._is_scored else None,
+            _stakes=deal._stakes(self.trump, self.doubles),
         )
         for card in played:
             self._advance(card)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from threading import Event
 
-from ..cards import SEATS, Call, Seat, Sides, Trump
+from ..cards import SEATS, Seat, Sides, Trump
 from ..checks import instance
 from ..deal import Deal
 from ..limits import Limit, run_in_order, thread_count
 from ..notation.words import read_seat
 from ..oracle import Oracle
 from ..rules import Chooser, choosing_seat, trump_lane
-from ..scoring import Outcome, Stakes
+from ..scoring import Outcome, points_and_score
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,9 @@ def choose_trump(
     leaders = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
     outcomes, nodes = solve_trumps(deal, leaders, thread_count(threads), Limit(timeout, cancel))
     table = tuple(
-        TrumpResult(trump, seat, deal._shared(outcome), _score(deal, trump, outcome, 0))
+        TrumpResult(trump, seat, *_result(deal, trump, outcomes[trump, seat]))
         for trump in rules.trumps
         for seat in SEATS
-        for outcome in [outcomes[trump, seat]]
     )
     return TrumpTable(table, par_choice(deal, first, outcomes), nodes)
 
@@ -102,16 +101,19 @@ def solve_trumps(
     return outcomes, sum(nodes)
 
 
-def _score(deal: Deal, trump: Trump, outcome: Outcome, doubles: int) -> Sides | None:
-    stakes = Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.after_tie)
-    return stakes.score(outcome) if deal._is_scored else None
+def _result(
+    deal: Deal, trump: Trump, outcome: Outcome, doubles: int = 0
+) -> tuple[Sides, Sides | None]:
+    return points_and_score(outcome, deal._points, deal._stakes(trump, doubles))
 
 
 def named(deal: Deal, leader: Seat, trump: Trump, outcome: Outcome) -> TrumpChoice:
     chooser = choosing_seat(deal.rules, leader)
-    loses = deal._is_scored and deal._shared(outcome).margin(chooser) < 0
+    points, undoubled = _result(deal, trump, outcome)
+    loses = undoubled is not None and points.margin(chooser) < 0
     doubled = loses and bool(deal.rules.double_multipliers)
-    return TrumpChoice(chooser, trump, doubled, _score(deal, trump, outcome, doubled))
+    _, score = _result(deal, trump, outcome, doubled)
+    return TrumpChoice(chooser, trump, doubled, score)
 
 
 def par_choice(deal: Deal, leader: Seat, outcomes: Outcomes) -> TrumpChoice | None:
@@ -119,8 +121,8 @@ def par_choice(deal: Deal, leader: Seat, outcomes: Outcomes) -> TrumpChoice | No
         return None
 
     def merit(choice: TrumpChoice) -> tuple[int, int]:
-        points = deal._shared(outcomes[choice.trump, leader]).of(choice.chooser)
-        return choice.score.margin(choice.chooser) if choice.score else 0, points
+        points, _ = _result(deal, choice.trump, outcomes[choice.trump, leader])
+        return choice.score.margin(choice.chooser) if choice.score else 0, points.of(choice.chooser)
 
     choices = [named(deal, leader, trump, outcomes[trump, leader]) for trump in deal.rules.trumps]
     return max(choices, key=merit)  # the first of equals, so in written order
