@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import manille
 from manille import Card, Deal, Position, Rules, Seat, View
@@ -30,7 +31,7 @@ _CARD_POINTS = [
     (0, 0, 0, 0, 0),
     (1000, 999, 500, 2, 1),
 ]
-_FLAGS = "undertrump_ban seven_rule obligada second_hand_counts all_tricks_double".split()
+_FLAGS = "beat_partner seven_rule obligada second_hand_counts all_tricks_double ties_accumulate"
 
 
 def cases(name):
@@ -39,6 +40,7 @@ def cases(name):
 
 
 def random_rules(random, variant=None):
+    undertrumping = random.choice(("free", "banned", "forced"))
     return Rules.of(
         variant or random.choice(VARIANTS),
         card_points=random.choice(_CARD_POINTS),
@@ -48,7 +50,9 @@ def random_rules(random, variant=None):
         double_multipliers=random.choice(((2, 4, 8), (2, 3, 5))),
         max_multiplier=random.choice((None, None, 4)),
         tie_doubles_next=True,
-        **{flag: random.random() < 0.4 for flag in _FLAGS},
+        undertrump_ban=undertrumping == "banned",
+        must_undertrump=undertrumping == "forced",
+        **{flag: random.random() < 0.4 for flag in _FLAGS.split()},
     )
 
 
@@ -63,6 +67,24 @@ def random_whole(random, rules, cards_played=0):
     doubles = random.randint(0, min(len(deal.rules.double_multipliers), 2))
     trump, leader = random.choice(deal.rules.trumps), random.choice(list(Seat))
     return play_on(Position(deal, trump, leader, doubles=doubles), cards_played, random)
+
+
+def played_out(seed, variant="manille", leader=Seat.NORTH):
+    """A whole deal of random cards."""
+    random, deal = Random(seed), next(manille.random_deals(variant, seed=seed))
+    position = Position(deal, random.choice(deal.rules.pack.suits), leader)
+    return play_on(position, 4 * len(deal.hands[0]), random)
+
+
+def written(cards):
+    return " ".join(map(str, cards))
+
+
+def evening(variant="manille", deals=2):
+    """A match's CSV: so many deals by their tricks alone, and one by its points."""
+    played = [played_out(seed, variant, Seat.NORTH.after(seed)) for seed in range(deals)]
+    rows = [f"{each.trump},{written(each.played)}," for each in played]
+    return "\n".join(["trump,play,points", *rows, f"{played[0].trump},,33", ""])
 
 
 def random_ending(random, tricks, rules=None):
@@ -83,7 +105,9 @@ def random_ending(random, tricks, rules=None):
         left = sum(worth.get(card.rank, 0) for card in cards) + tricks * rules.trick_points
         way = random.choice((1, -1))
         past |= {"taken": (rules.total_points - left, 0)[::way], "tricks": (gone, 0)[::way]}
-    deal = Deal(hands, rules, after_tie=rules.tie_doubles_next and random.random() < 0.2, **past)
+    if rules.tie_doubles_next and random.random() < 0.3:
+        past |= random.choice(({"after_tie": True}, {"ties": 2}))
+    deal = Deal(hands, rules, **past)
     trump = random.choice([*suits, random.choice(rules.trumps), rules.trumps[-1]])
     doubles = random.randint(0, len(rules.double_multipliers[:2]))
     position = Position(deal, trump, random.choice(list(Seat)), doubles=doubles)

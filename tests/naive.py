@@ -40,8 +40,12 @@ class Game:
         best, partner_holds = trick[holder], holder == len(trick) - 2
         following = [card for card in hand if card[0] == trick[0][0]]
         cards = following or list(hand)
-        if rules.must_win and not partner_holds:
+        if rules.must_win and (rules.beat_partner or not partner_holds):
             cards = [card for card in cards if self.beats(card, best)] or cards
+        opponent_trumps = best[0] == self.trump and not partner_holds
+        can_beat = any(self.beats(card, best) for card in cards)
+        if rules.must_undertrump and not following and opponent_trumps and not can_beat:
+            cards = [card for card in cards if card[0] == self.trump] or cards
         if rules.undertrump_ban and not following and trick[0][0] != self.trump == best[0]:
             cards = [c for c in cards if c[0] != self.trump or self.beats(c, best)] or cards
         if rules.seven_rule and not following:
@@ -136,7 +140,8 @@ def ns_score(position, points, swept):
     multiplier = (1, *rules.double_multipliers)[position.doubles]
     for doubling in (
         str(position.trump) == "NT",
-        deal.after_tie,
+        deal.after_tie or deal.ties,
+        *[rules.ties_accumulate] * (deal.ties - 1),
         swept and rules.all_tricks_double,
     ):
         multiplier *= 2 if doubling else 1

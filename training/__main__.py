@@ -85,7 +85,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lessons", type=int, default=100, help="rounds with the hands open")
-    parser.add_argument("--practice", type=int, default=900, help="rounds of policy gradient")
+    parser.add_argument("--practice", type=int, default=2000, help="rounds of policy gradient")
     parser.add_argument(
         "--checkpoint", type=Path, default=Path("build/player.pt"), help="carry on from this file"
     )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from .deals.deal import Deal
 from .deals.position import Position
+from .deals.view import View
 from .errors import (
     AmbiguousError,
     CancelledError,
@@ -27,12 +28,17 @@ from .values import answer_to_former_modules
 
 if TYPE_CHECKING:
     from .deals.dealing import random_deals
-    from .deals.view import View
     from .guessing.hidden import HiddenHand
     from .questions.card_hint import CardEstimate, CardHint, suggest_card
+    from .questions.deal_cards import deal_cards
+    from .questions.describe import Description, describe
     from .questions.double_hint import DoubleHint, TrumpFilter, suggest_double
+    from .questions.evening import MatchReview, PlayerTotal
+    from .questions.fairness import ReviewedCall, ReviewedDouble, Verdict
     from .questions.hint import Level
+    from .questions.many import solve_deals
     from .questions.match import ScoreSheet, SheetLine
+    from .questions.reach import Reachability, reach
     from .questions.review import Par, Review, ReviewedPlay, SeatLoss, review
     from .questions.trump_hint import TrumpEstimate, TrumpHint, suggest_trump
     from .questions.trump_table import TrumpChoice, TrumpResult, TrumpTable, choose_trump
@@ -40,16 +46,21 @@ if TYPE_CHECKING:
     from .records.files import read_records
     from .records.record import Record
     from .records.results import to_record
-    from .records.sheets import score_match
+    from .records.sheets import review_match, score_match
 
 # Imported on first use, so that a process which only solves starts quickly.
 _LATER = {
     "deals.dealing": "random_deals",
-    "deals.view": "View",
     "guessing.hidden": "HiddenHand",
     "questions.hint": "Level",
     "questions.card_hint": "CardEstimate CardHint suggest_card",
     "questions.double_hint": "DoubleHint TrumpFilter suggest_double",
+    "questions.deal_cards": "deal_cards",
+    "questions.describe": "Description describe",
+    "questions.evening": "MatchReview PlayerTotal",
+    "questions.fairness": "ReviewedCall ReviewedDouble Verdict",
+    "questions.many": "solve_deals",
+    "questions.reach": "Reachability reach",
     "questions.match": "ScoreSheet SheetLine",
     "questions.review": "Par Review ReviewedPlay SeatLoss review",
     "questions.trump_hint": "TrumpEstimate TrumpHint suggest_trump",
@@ -58,7 +69,7 @@ _LATER = {
     "records.files": "read_records",
     "records.record": "Record",
     "records.results": "to_record",
-    "records.sheets": "score_match",
+    "records.sheets": "review_match score_match",
 }
 
 __all__ = [
@@ -72,19 +83,25 @@ __all__ = [
     "Chooser",
     "Deal",
     "DealError",
+    "Description",
     "Detail",
     "DoubleHint",
     "HiddenHand",
     "IllegalPlayError",
     "InputError",
     "Level",
+    "MatchReview",
     "NotationError",
     "OptionError",
     "Pack",
     "Par",
+    "PlayerTotal",
     "Position",
+    "Reachability",
     "Record",
     "Review",
+    "ReviewedCall",
+    "ReviewedDouble",
     "ReviewedPlay",
     "Rules",
     "RulesError",
@@ -103,15 +120,21 @@ __all__ = [
     "TrumpHint",
     "TrumpResult",
     "TrumpTable",
+    "Verdict",
     "View",
     "choose_trump",
+    "deal_cards",
+    "describe",
     "list_variants",
     "random_deals",
+    "reach",
     "read_records",
     "review",
+    "review_match",
     "run_batch",
     "score_match",
     "solve",
+    "solve_deals",
     "suggest_card",
     "suggest_double",
     "suggest_trump",

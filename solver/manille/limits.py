@@ -52,6 +52,12 @@ class Limits:
         self.abandoned = False
         self.progress: Callable[[], str] = str  # how far the call has come; any thread may ask
 
+    def for_one_thread(self) -> "Limits":
+        """The same deadline and flag, for a part of the work."""
+        part = Limits(self.timeout, self.cancel)
+        part._deadline = self._deadline
+        return part
+
     def check_cancel(self) -> None:
         if self.abandoned or (self.cancel is not None and self.cancel.is_set()):
             raise CancelledError("the call was cancelled")

@@ -13,6 +13,8 @@ _FORMER_MODULES = (
     "cards deal position rules scoring state notation.records questions.trump "
     "hints hints.card hints.double hints.knowledge hints.trump hints.view"
 )
+# A field with this metadata is left out of a record while it is None or empty.
+ON_REQUEST = {"on_request": True}
 
 
 def public(kind: C) -> C:

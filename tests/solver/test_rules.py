@@ -22,6 +22,8 @@ def test_the_variants():
         ("botifarra", 48, 72, "dealer", 101),
         ("botifarra-obligada", 48, 72, "dealer", 101),
         ("malilla", 40, 70, "turned", 35),
+        ("manille-muette", 32, 68, "turned", 50),
+        ("manille-coinchee", 32, 68, "dealer", 101),
     ]
 
 
@@ -91,3 +93,23 @@ def test_the_largest_worths_still_give_the_same_game():
 def test_a_score_too_large_for_the_wire_is_refused():
     with pytest.raises(RulesError, match="doubles"):
         Position.parse(DEAL, variant=Rules.of("manillen", trick_points=1000), trump="H", doubles=18)
+
+
+@pytest.mark.parametrize(
+    ("switch", "play", "usual", "house"),
+    [
+        ("beat_partner", "SK S9", "S7 SA", "SA"),
+        ("beat_partner", "DK D9", "S7 SA H7", "H7"),
+        ("must_undertrump", "CK HA", "S7 SA H7", "H7"),
+    ],
+)
+def test_the_house_rules_of_play(switch, play, usual, house):
+    text = "N:K..K.K 9.A.9. A7.7.. 8.8.8."
+    for rules, legal in ((Rules.of(), usual), (Rules.of(**{switch: True}), house)):
+        position = manille.Position.parse(text, variant=rules, trump="H", play=play)
+        assert " ".join(map(str, position.legal_cards())) == legal
+
+
+def test_the_duty_to_undertrump_excludes_the_ban():
+    with pytest.raises(manille.RulesError, match="undertrump_ban=false"):
+        Rules.of("manillen", must_undertrump=True)

@@ -23,8 +23,22 @@ cdef extern from *:
     static const unsigned long long manille_down_to[] = MANILLE_BY_CARD(MANILLE_DOWN_TO);
     static const unsigned long long manille_from[] = MANILLE_BY_CARD(MANILLE_FROM);
     static const unsigned long long manille_bits[] = MANILLE_BY_CARD(MANILLE_BIT);
+    #ifdef _WIN64
+    #include <intrin.h>
+    static inline int manille_first(unsigned long long cards) {
+        unsigned long place;
+        _BitScanForward64(&place, cards);
+        return (int)place;
+    }
+    static inline int manille_last(unsigned long long cards) {
+        unsigned long place;
+        _BitScanReverse64(&place, cards);
+        return (int)place;
+    }
+    #else
     #define manille_first(cards) __builtin_ctzll(cards)
     #define manille_last(cards) (63 ^ __builtin_clzll(cards))
+    #endif
     """
     const Cards SUIT_TOPS "MANILLE_SUIT_TOPS"
     const Cards* SUITS "manille_suits"

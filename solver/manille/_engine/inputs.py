@@ -14,6 +14,8 @@ class EngineRules(NamedTuple):
     trick_points: int
     counting_ranks: int  # as the rules have it, whatever is scored: obligada depends on it
     must_win: bool
+    beat_partner: bool
+    must_undertrump: bool
     undertrump_ban: bool
     seven_rule: bool
     obligada: bool

@@ -26,7 +26,12 @@ cdef inline Cards legal_replies(
     cdef bint may_count
     cdef Cards allowed
     if rules.must_win:
-        legal = either(when(not supporting, winners), legal)
+        legal = either(when((not supporting) | rules.beat_partner, winners), legal)
+    if not rules.narrows:
+        return legal
+    if rules.must_undertrump:
+        allowed = when((not supporting) & (best < 16) & (winners == 0), rules.trumps)
+        legal = either(legal & allowed, legal)
     if rules.undertrump_ban:
         # Suit 0 is not the suit led here, or the player would hold none of it.
         allowed = ~when((following == 0) & (best < 16), rules.trumps & ~winners)

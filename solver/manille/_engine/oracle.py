@@ -1,6 +1,5 @@
 """Exact outcomes of states in play: the library's one door to the engine."""
 
-import os
 from array import array
 from collections import deque
 from collections.abc import Callable
@@ -43,8 +42,9 @@ def ordering_name(rules: Rules, trump: int) -> str:
 
 def check_table_bytes(table_bytes: int | None) -> None:
     if table_bytes is not None:
-        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-        whole_number(table_bytes, "table_bytes", SMALLEST_TABLE, memory // 2)
+        from psutil import virtual_memory  # slow to import
+
+        whole_number(table_bytes, "table_bytes", SMALLEST_TABLE, virtual_memory().total // 2)
 
 
 class Oracle:
@@ -149,6 +149,21 @@ class Oracle:
             )
             outcomes[card] = Outcome(ns_points, swept)
         return outcomes
+
+    def ns_reach(self, state: State, in_play: int, points: int) -> bool:
+        """Whether N/S can end with at least so many points."""
+        if not state.hands[state.seat]:
+            return state.points[0] >= points
+        root = engine_state(self._rules, state)
+        base, sign = _ns_points_from(state, in_play)
+        if sign > 0:
+            return self._points.reaches(root, points - base)
+        return not self._points.reaches(root, base - points + 1)
+
+    def opening_points(self, deals: bytes, leaders: bytes) -> bytearray:
+        """What each leader's side takes in deals like the start: see `Searcher.opening_values`."""
+        barred_suits = engine_state(self._rules, self._start)[2]
+        return self._points.opening_values(deals, barred_suits, leaders)
 
     def trick_takers(self, state: State) -> list[int]:
         """The legal cards whose side would likely win this trick."""

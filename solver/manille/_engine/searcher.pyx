@@ -25,7 +25,7 @@ from .root cimport (
 from .rough cimport set_breadth, takes_trick, value_cards_roughly
 from .search cimport NODES_BETWEEN_POLLS, Search
 from .shelf cimport Page
-from .state cimport BLANK, MAX_TRICKS, Rules
+from .state cimport MAX_TRICKS, Rules, take_rules
 from .table cimport SHELVES, Table, shelf_number
 
 cdef enum:
@@ -135,15 +135,7 @@ cdef class Searcher:
         if rules != self.rules:
             self.rules = None
             self.counting_ranks = rules.counting_ranks
-            target.trick_points = rules.trick_points
-            target.must_win = rules.must_win
-            target.undertrump_ban = rules.undertrump_ban
-            target.seven_rule = rules.seven_rule
-            target.obligada = rules.obligada
-            target.second_hand_counts = rules.second_hand_counts
-            for grade in range(BLANK):
-                target.worth[grade] = rules.card_points[grade]
-            target.ranks_bind = target.must_win or target.undertrump_ban or target.obligada
+            take_rules(target, rules)
             fill_worth_lookups(target, table)
             self.rules = rules
         self.trump = max(trump, 0)
@@ -249,10 +241,42 @@ cdef class Searcher:
         cdef Root root
         cdef int result
         self.load(state, &root)
+        if not 0 < need <= root.trick.total:
+            return need <= 0
         with nogil:
             result = probe(&self.search, &root, NO_CARD, need).value
         self.raise_if_stopped()
         return result >= need
+
+    def opening_values(self, bytes deals not None, int barred_suits, bytes leaders not None):
+        """The exact value of each of `deals` with each leader, as 16-bit numbers.
+
+        A deal is four sets of cards, from North.
+        """
+        cdef Layout layout
+        cdef Root root
+        cdef Py_ssize_t index, turn, turns = len(leaders), count = len(deals) // (4 * sizeof(Cards))
+        cdef int value = 0, stride = 1
+        found = bytearray(count * turns * sizeof(int16_t))
+        cdef int16_t* values = <int16_t*><char*>found
+        cdef const Cards* held = <const Cards*><const char*>deals
+        cdef const char* seats = leaders
+        self.read(((0, 0, 0, 0), (), barred_suits, 0), &layout)
+        self.require_exact()
+        with nogil:
+            for index in range(count):
+                forget(&self.search)
+                for turn in range(turns):
+                    layout.leader = seats[turn] & 3
+                    self.lay_out(&held[4 * index], &layout, &root)
+                    if turn == 0:
+                        value, stride = estimate(&self.search, &root), 2
+                    elif (seats[turn] ^ seats[turn - 1]) & 1:
+                        value, stride = root.trick.total - value, 1
+                    value = converge(&self.search, &root, NO_CARD, value, stride, root.trick.total)
+                    values[index * turns + turn] = value
+        self.raise_if_stopped()
+        return found
 
     def trick_takers(self, tuple state not None):
         """The legal cards whose side would likely win this trick."""
@@ -276,7 +300,6 @@ cdef class Searcher:
         cdef Layout layout
         cdef Root root
         cdef Py_ssize_t index, count = len(deals) // (4 * sizeof(Cards))
-        cdef int seat
         self.read(state, &layout)
         leads, replies, exact_tricks = breadth
         if min(leads, replies) < 1:
@@ -288,14 +311,7 @@ cdef class Searcher:
         set_breadth(&self.search, leads, replies, exact_tricks)
         with nogil:
             for index in range(count):
-                for seat in range(4):
-                    layout.hands[seat] = held[4 * index + ((layout.leader + seat) & 3)]
-                    if seat < layout.played_count:
-                        layout.hands[seat] |= bit(layout.played[seat] & 63)
-                if not is_playable(&self.search.rules, &layout):
-                    raise ValueError("the state is not one of a trick in play")
-                set_up(&self.search.rules, &layout, self.trump, self.counting_ranks, &root)
-                root.is_first = False
+                self.lay_out(&held[4 * index], &layout, &root)
                 forget(&self.search)
                 if by_card:
                     value_cards_roughly(&self.search, &root, &values[64 * index])
@@ -334,14 +350,31 @@ cdef class Searcher:
     cdef int load(self, tuple state, Root* root) except -1:
         cdef Layout layout
         self.read(state, &layout)
-        if self.is_rough:
-            raise ValueError("the table has rough values: start the search again")
+        self.require_exact()
         if not is_playable(&self.search.rules, &layout):
             raise ValueError("the state is not one of a trick in play")
         set_up(&self.search.rules, &layout, self.trump, self.counting_ranks, root)
         root.is_first = self.first_state is None or self.first_state == state
         if self.first_state is None:
             self.first_state = state
+        return 0
+
+    cdef int lay_out(self, const Cards* held, Layout* layout, Root* root) except -1 nogil:
+        """The layout's trick, with other cards held: four sets, from North."""
+        cdef int seat
+        for seat in range(4):
+            layout.hands[seat] = held[(layout.leader + seat) & 3]
+            if seat < layout.played_count:
+                layout.hands[seat] |= bit(layout.played[seat] & 63)
+        if not is_playable(&self.search.rules, layout):
+            raise ValueError("the state is not one of a trick in play")
+        set_up(&self.search.rules, layout, self.trump, self.counting_ranks, root)
+        root.is_first = False
+        return 0
+
+    cdef int require_exact(self) except -1:
+        if self.is_rough:
+            raise ValueError("the table has rough values: start the search again")
         return 0
 
     cdef int raise_if_stopped(self) except -1:

@@ -30,10 +30,13 @@ cdef enum:
 cdef struct Rules:
     Cards trumps  # suit 0, or nothing
     bint must_win
+    bint beat_partner
+    bint must_undertrump
     bint undertrump_ban
     bint seven_rule
     bint obligada
     bint second_hand_counts
+    bint narrows  # whether any rule of play comes after the duty to win
     bint ranks_bind  # whether any rule of play compares ranks
     int trick_points
     bint tries_cashing
@@ -68,6 +71,28 @@ cdef struct Trick:
     int played[4]
     Cards followers  # the suit led
     Cards contenders  # the suit led and trumps
+
+
+cdef inline int take_rules(Rules* target, rules) except -1:
+    """The rules of play and the points, from `EngineRules`."""
+    cdef int grade
+    target.must_win = rules.must_win
+    target.beat_partner = rules.beat_partner
+    target.must_undertrump = rules.must_undertrump
+    target.undertrump_ban = rules.undertrump_ban
+    target.seven_rule = rules.seven_rule
+    target.obligada = rules.obligada
+    target.second_hand_counts = rules.second_hand_counts
+    target.narrows = (
+        target.must_undertrump or target.undertrump_ban or target.seven_rule or target.obligada
+    )
+    target.ranks_bind = (
+        target.must_win or target.must_undertrump or target.undertrump_ban or target.obligada
+    )
+    target.trick_points = rules.trick_points
+    for grade in range(BLANK):
+        target.worth[grade] = rules.card_points[grade]
+    return 0
 
 
 cdef inline int counting_set(const Trick* trick, int suit) noexcept nogil:

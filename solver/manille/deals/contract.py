@@ -6,10 +6,10 @@ from ..checks import instance, sequence
 from ..errors import OptionError
 from ..game.cards import Call, Card, Seat, Trump
 from ..game.rules import Rules, trump_number
-from ..game.scoring import Stakes, check_after_tie, check_doubles
+from ..game.scoring import Stakes, check_doubles, ties_before
 from ..notation.options import read_leader, read_trump_or_turned
-from ..notation.play import read_play
-from ..notation.words import Vocabulary
+from ..notation.play import WhenShort, read_play
+from ..notation.words import Vocabulary, read_seat, read_trump
 
 
 class Contract(NamedTuple):
@@ -20,11 +20,10 @@ class Contract(NamedTuple):
     stakes: Stakes
 
     @staticmethod
-    def of(rules: Rules, trump: Trump | None, doubles: int, after_tie: bool) -> "Contract":
+    def of(rules: Rules, trump: Trump | None, doubles: int, ties: int) -> "Contract":
         number = -1 if trump is None else trump_number(rules, trump)
         check_doubles(rules, doubles)
-        check_after_tie(rules, after_tie)
-        return Contract(rules, number, Stakes.of(rules, trump is Call.NO_TRUMP, doubles, after_tie))
+        return Contract(rules, number, Stakes.of(rules, trump is Call.NO_TRUMP, doubles, ties))
 
 
 class OpenFacts:
@@ -36,9 +35,14 @@ class OpenFacts:
     doubles: int
     _contract: Contract
 
-    def _settle(self, rules: Rules, after_tie: bool) -> None:
-        contract = Contract.of(rules, self.trump, self.doubles, after_tie)
-        instance(self.leader, Seat, "leader")
+    def _settle(self, rules: Rules, after_tie: bool, ties: int) -> None:
+        if type(self.trump) is str:
+            vars(self).update(trump=read_trump(self.trump, Vocabulary.of(rules.pack, "en")))
+        if type(self.leader) is not Seat:
+            vars(self).update(
+                leader=read_seat(instance(self.leader, str, "leader"), "en", "leader")
+            )
+        contract = Contract.of(rules, self.trump, self.doubles, ties_before(rules, after_tie, ties))
         vars(self).update(_contract=contract, played=sequence(self.played, Card, "play"))
         if self.played and self.trump is None:
             raise OptionError("trump is missing, though cards have been played", "trump")
@@ -66,8 +70,10 @@ def read_facts(
     leader: object,
     dealer: object,
     play: object,
+    when_short: WhenShort | None = None,
 ) -> tuple[Facts, Card | None]:
     """The fields of `OpenFacts` that may be given as text, and the turned card."""
     first = read_leader(leader, dealer, vocabulary.lang)
     named, shown = read_trump_or_turned(trump, turned, rules, vocabulary)
-    return Facts(trump=named, leader=first, played=read_play(play, vocabulary, first, named)), shown
+    played = read_play(play, vocabulary, first, named, when_short)
+    return Facts(trump=named, leader=first, played=played), shown

@@ -23,9 +23,10 @@ from ..game.cards import (
     set_of,
 )
 from ..game.rules import VARIANTS, Rules, points_in
-from ..game.scoring import Outcome, Stakes, check_after_tie, points_and_score
+from ..game.scoring import Outcome, Stakes, points_and_score, ties_before
 from ..game.state import ALL_SUITS_LED, State
 from ..notation.four_hands import read_deal, write_deal
+from ..notation.notebook import hands_html
 from ..notation.options import read_sides, read_suits
 from ..notation.words import Vocabulary, read_seat
 from ..values import public
@@ -36,7 +37,8 @@ from ..values import public
 class Deal:
     """The hands of North, East, South and West: a whole deal, or an ending.
 
-    An ending has a score only if `taken` gives the points that each side already has.
+    An ending has a score only if `taken` gives the points that each side already has. `ties`
+    counts the tied deals in a row before this one, and `after_tie` says one.
     """
 
     hands: tuple[tuple[Card, ...], ...]
@@ -46,6 +48,7 @@ class Deal:
     taken: Sides | None = None
     tricks: Sides | None = None
     led: frozenset[Suit] | None = None
+    ties: int = 0
     _sets: tuple[int, ...] = field(init=False, compare=False)
     _points: int = field(init=False, compare=False)  # in the hands and taken
     _has_score: bool = field(init=False, compare=False)
@@ -61,12 +64,13 @@ class Deal:
         taken: str | tuple[int, int] | None = None,
         tricks: str | tuple[int, int] | None = None,
         led: str | Iterable[Suit | str] | None = None,
+        ties: int = 0,
     ) -> "Deal":
         """Read a deal in PBN, or in any other common form."""
         rules = Rules.of(variant)
         vocabulary = Vocabulary.of(rules.pack, lang, text)
         past = read_past(taken, tricks, led, vocabulary)
-        return cls(read_deal(text, vocabulary), rules, after_tie=after_tie, **past)
+        return cls(read_deal(text, vocabulary), rules, after_tie=after_tie, ties=ties, **past)
 
     def __post_init__(self) -> None:
         rules = instance(self.rules, Rules, "variant")
@@ -77,7 +81,7 @@ class Deal:
         self._set("_sets", sets)
         self._set("hands", tuple([cards_in(cards, rules.pack) for cards in sets]))
         self._check_hands()
-        check_after_tie(rules, self.after_tie)
+        ties_before(rules, self.after_tie, self.ties)
         points = rules.total_points
         if self.is_ending:
             points = rules.trick_points * len(hands[0])
@@ -163,6 +167,9 @@ class Deal:
     def __repr__(self) -> str:
         return f"<Deal {self.rules.variant} {self}>"
 
+    def _repr_html_(self) -> str:
+        return hands_html(self.hands, self.rules.pack, self.rules.variant)
+
 
 def read_past(taken: object, tricks: object, led: object, vocabulary: Vocabulary) -> dict[str, Any]:
     """An ending's fields, from text."""
@@ -183,13 +190,17 @@ def opening_state(deal: Deal, leader: Seat) -> State:
     return State(deal._sets, SEAT_NUMBERS[leader], (), led, points, tricks)
 
 
+def hand_sets(deal: Deal) -> tuple[int, ...]:
+    return deal._sets
+
+
 def points_in_play(deal: Deal) -> int:
     """Those in the hands, and those known to be taken."""
     return deal._points
 
 
 def stakes_of(deal: Deal, trump: Trump, doubles: int) -> Stakes:
-    return Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.after_tie)
+    return Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.ties or deal.after_tie)
 
 
 def result_of(deal: Deal, stakes: Stakes, outcome: Outcome) -> tuple[Sides, Sides | None]:

@@ -1,61 +1,109 @@
 """Seeded random deals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import count
 from random import Random
-from typing import TypeAlias
 
-from ..checks import whole_number
+from ..checks import sequence, whole_number
 from ..errors import DealError
-from ..game.cards import CARDS, SEAT_NAMES, SEATS, Card, Seat, card_name, number_of
-from ..game.rules import Rules
+from ..game.cards import CARDS, SEATS, Card, Seat, number_of
+from ..game.rules import Rules, points_in
+from ..limits import Limits
+from ..notation.conditions import Condition, read_conditions
 from ..notation.options import read_known
 from ..notation.words import Vocabulary
+from .chance import seeded
 from .deal import Deal
+from .known import Known, place_known
+from .shapes import Shapes, filled
 
-Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card | str]]
-
-MAX_SEED = 2**64 - 1
-
-
-def seeded(seed: int) -> Random:
-    return Random(whole_number(seed, "seed", 0, MAX_SEED))
-
-
-def place_known(known: Iterable[tuple[Seat, Card]], rules: Rules) -> dict[Card, Seat]:
-    """The seat of each known card, once it is clear that they fit in the hands."""
-    seats: dict[Card, Seat] = {}
-    for seat, card in known:
-        number_of(card, rules.pack, "known")
-        if seats.setdefault(card, seat) != seat:
-            raise DealError(
-                f"{card_name(card)} is given to both "
-                f"{SEAT_NAMES[seats[card]]} and {SEAT_NAMES[seat]}",
-                "known",
-            )
-    for seat in SEATS:
-        if (count := list(seats.values()).count(seat)) > len(rules.pack.ranks):
-            raise DealError(
-                f"{SEAT_NAMES[seat]} is given {count} cards, "
-                f"but a hand has {len(rules.pack.ranks)}",
-                "known",
-            )
-    return seats
+TRIES_A_DEAL = 100_000
 
 
 def random_deals(
-    variant: str | Rules = "manille", *, seed: int = 0, known: Known = (), lang: str = "en"
+    variant: str | Rules = "manille",
+    *,
+    seed: int = 0,
+    known: Known = (),
+    lang: str = "en",
+    where: str | Iterable[str] | Callable[[Deal], object] = (),
+    cards: int | None = None,
 ) -> Iterator[Deal]:
-    """An endless run of uniform deals around any `known` cards, such as `"W: HK HT"`."""
+    """An endless run of deals, uniform among those that fit.
+
+    `known` fixes cards, as in `"W: HK HT"`. `where` is conditions, as in `"N: H>=4 points>=20"`,
+    or any test of a deal. `cards` gives endings of so many cards a hand.
+    """
     rules = Rules.of(variant)
-    seats = place_known(read_known(known, Vocabulary.of(rules.pack, lang)), rules)
-    return _deal_around(seats, rules, seeded(seed))
+    placed = read_known(known, Vocabulary.of(rules.pack, lang))
+    if callable(where):
+        return Dealer(rules, placed, "", lang, cards, Limits()).deals(seeded(seed), where)
+    return Dealer(rules, placed, where_text(where), lang, cards, Limits()).deals(seeded(seed))
 
 
-def _deal_around(seats: dict[Card, Seat], rules: Rules, random: Random) -> Iterator[Deal]:
-    fixed = [[card for card in seats if seats[card] == seat] for seat in SEATS]
-    stock = [card for card in CARDS[rules.pack].values() if card not in seats]
-    size = len(rules.pack.ranks)
-    while True:
-        shuffled = random.sample(stock, len(stock))
-        hands = [(*hand, *(shuffled.pop() for _ in range(size - len(hand)))) for hand in fixed]
-        yield Deal(tuple(hands), rules)
+def where_text(where: str | Iterable[str]) -> str:
+    return where if isinstance(where, str) else " ".join(sequence(where, str, "where"))
+
+
+class Dealer:
+    """Suit lengths and one seat's cards are dealt as asked. For the rest, deals are thrown away."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        known: Iterable[tuple[Seat, Card]],
+        where: str,
+        lang: str,
+        cards: int | None,
+        limits: Limits,
+    ) -> None:
+        self._rules, self._limits, pack = rules, limits, rules.pack
+        size = (
+            len(pack.ranks) if cards is None else whole_number(cards, "cards", 1, len(pack.ranks))
+        )
+        lengths, placed = [], list(known)
+        self._tested: list[Condition] = []
+        for each in read_conditions(where, Vocabulary.of(pack, lang)):
+            if each.suit is not None:
+                lengths.append(each)
+            elif each.card and each.low and len(each.seats) == 1:
+                placed.append((SEATS[each.seats[0]], each.card))
+            else:
+                self._tested.append(each)
+        seats = place_known(placed, rules, size)
+        fixed = [
+            [n for n, card in CARDS[pack].items() if seats.get(card) == seat] for seat in SEATS
+        ]
+        stock = [number for number, card in CARDS[pack].items() if card not in seats]
+        self._draw: Callable[[Random], list[list[int]]] = partial(filled, fixed, stock, size)
+        if lengths:
+            shapes = Shapes(lengths, fixed, stock, size, limits.check)
+            if not shapes.count:
+                raise DealError("no deal has those suit lengths", "where")
+            self._draw = shapes.draw
+
+    def deals(self, random: Random, fits: Callable[[Deal], object] | None = None) -> Iterator[Deal]:
+        names, found = CARDS[self._rules.pack], 0
+        for tries in count(1):
+            self._limits.check()
+            hands = self._draw(random)
+            if all(self._meets(each, hands) for each in self._tested):
+                deal = Deal(
+                    tuple(tuple(map(names.__getitem__, hand)) for hand in hands), self._rules
+                )
+                if fits is None or fits(deal):
+                    found += 1
+                    yield deal
+            if tries >= TRIES_A_DEAL * (found + 1):
+                raise DealError(
+                    f"{found or 'none'} of {tries:,} deals met the conditions: they are impossible "
+                    "or too rare, so loosen them or fix more cards with `known`",
+                    "where",
+                )
+
+    def _meets(self, condition: Condition, hands: Sequence[Sequence[int]]) -> bool:
+        held = sum([1 << card for seat in condition.seats for card in hands[seat]])
+        if condition.card:
+            return held >> number_of(condition.card, self._rules.pack, "where") & 1 == condition.low
+        return condition.low <= points_in(held, self._rules) <= condition.high

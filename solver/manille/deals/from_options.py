@@ -63,6 +63,12 @@ def rules_from(options: Options) -> Rules:
     return Rules.of(options.get("variant", "manille"), **switches)
 
 
+def _has_deal(options: Options) -> bool:
+    """Beside the whole play, a `deal` column may hold the deal's number."""
+    has_text = "deal" in options and not str(options["deal"]).isdigit()
+    return has_text or not options.keys().isdisjoint(SEAT_KEYS)
+
+
 def _deal_text(options: Options) -> Any:
     hands = {
         seat: options[key] for seat, key in zip(SEATS, SEAT_KEYS, strict=True) if key in options
@@ -82,6 +88,8 @@ def _deal_text(options: Options) -> Any:
 
 def deal_from(options: Options) -> Deal:
     options = with_stated(options)
+    if "play" in options and not _has_deal(options):
+        return position_from(options).deal
     return Deal.parse(_deal_text(options), **parse_arguments(options, Deal.parse))
 
 
@@ -92,4 +100,6 @@ def leader_from(options: Options) -> Seat:
 
 def position_from(options: Options) -> Position:
     options = with_stated(options)
-    return Position.parse(_deal_text(options), **parse_arguments(options, Position.parse))
+    is_from_play = "play" in options and not _has_deal(options)
+    text = "" if is_from_play else _deal_text(options)
+    return Position.parse(text, **parse_arguments(options, Position.parse))

@@ -1,10 +1,11 @@
 """A deal, a trump, a first leader and the cards played since."""
 
-from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from ..checks import instance
-from ..errors import DealError, IllegalPlayError
+from ..errors import DealError, IllegalPlayError, OptionError
 from ..game.cards import (
     CARDS,
     SEAT_NAMES,
@@ -26,17 +27,23 @@ from ..game.state import State, why_illegal
 from ..notation.diagrams import stated_in
 from ..notation.four_hands import read_deal
 from ..notation.hands import read_card
+from ..notation.notebook import card_html, hands_html, suit_html
 from ..notation.play import players_of
 from ..notation.words import Vocabulary, read_seat
 from ..values import public
 from .contract import Facts, OpenFacts, missing_trump, read_facts
 from .deal import Deal, opening_state, read_past
+from .tricks import Hands, hands_of_play, held_by_players, name_missing_card
+from .view import View
 
 
 @public
 @dataclass(frozen=True, repr=False)
 class Position(OpenFacts):
-    """Any moment of a deal, its end included. Every position is legal."""
+    """Any moment of a deal, its end included. Every position is legal.
+
+    The trump and the leader may be given as text: `Position(deal, "H", "N")`.
+    """
 
     deal: Deal
     trump: Trump
@@ -46,10 +53,22 @@ class Position(OpenFacts):
     doubles: int = 0
     _state: State = field(init=False, compare=False)
 
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            deal: Deal,
+            trump: Trump | str,
+            leader: Seat | str = Seat.NORTH,
+            played: Iterable[Card] = (),
+            *,
+            doubles: int = 0,
+        ) -> None: ...
+
     @classmethod
     def parse(
         cls,
-        text: str,
+        text: str = "",
         *,
         variant: str | Rules = "manille",
         trump: Trump | str | None = None,
@@ -63,35 +82,45 @@ class Position(OpenFacts):
         tricks: str | tuple[int, int] | None = None,
         led: str | Iterable[Suit | str] | None = None,
         lang: str = "en",
+        ties: int = 0,
     ) -> "Position":
         """Read a position. It needs `trump`, or the `turned` card that names it.
 
-        The hands may be as they were before `play`, or as they are after it.
+        The hands may be as they were before `play`, or as they are after it. With the whole
+        play they may be left out.
         """
         rules, stated = Rules.of(variant), stated_in(text)
-        vocabulary = Vocabulary.of(rules.pack, lang, text)
-        hands = read_deal(text, vocabulary)
+        is_from_play = text == "" and bool(play)
+        vocabulary = Vocabulary.of(rules.pack, lang, play if is_from_play else text)
+        hands = () if is_from_play else read_deal(text, vocabulary)
         seats = (
             (leader, dealer)
             if leader or dealer
             else (stated.get("leader", leader), stated.get("dealer", dealer))
         )
-        facts, shown = read_facts(
-            rules, vocabulary, trump, turned, *seats, play or stated.get("play", ())
-        )
+        given = (rules, vocabulary, trump, turned, *seats)
+
+        def when_short(cards: Sequence[Card], trick: int) -> None:
+            opening = read_facts(*given, ())[0]
+            if is_from_play and opening["trump"]:
+                name_missing_card(cards, opening["leader"], opening["trump"], rules, trick)
+
+        facts, shown = read_facts(*given, play or stated.get("play", ()), when_short)
         past = read_past(taken, tricks, led, vocabulary)
-        deal = Deal(_before_play(hands, facts, rules), rules, after_tie=after_tie, **past)
+        deal = Deal(
+            _before_play(hands, facts, rules), rules, after_tie=after_tie, ties=ties, **past
+        )
         if facts["trump"] is None:
             raise missing_trump()
         if shown is not None:
-            _check_turned(deal, shown, facts["leader"].after(-1))
+            check_turned(deal, shown, facts["leader"].after(-1))
         return cls(deal, facts["trump"], facts["leader"], facts["played"], doubles=doubles)
 
     def __post_init__(self) -> None:
         deal = instance(self.deal, Deal, "deal")
         if self.trump is None:
             raise missing_trump()
-        self._settle(deal.rules, deal.after_tie)
+        self._settle(deal.rules, deal.after_tie, deal.ties)
         played = self.played
         vars(self).update(played=(), _state=opening_state(deal, self.leader))
         for card in played:
@@ -134,6 +163,46 @@ class Position(OpenFacts):
         following._advance(read_card(card, Vocabulary.of(self.rules.pack, "en"), "play"))
         return following
 
+    def view(
+        self, seat: Seat | str | None = None, *, passed: bool = False, turned: Card | None = None
+    ) -> View:
+        """What a seat can see; by default the player on turn. The deal must be a whole one."""
+        deal = self.deal
+        if deal.is_ending:
+            raise OptionError("a player's view needs the whole deal, not an ending", "deal")
+        whose = SEATS[self._state.seat] if seat is None else read_seat(seat, "en", "seat")
+        return View(
+            deal.hand(whose),
+            deal.rules,
+            trump=self.trump,
+            leader=self.leader,
+            played=self.played,
+            known=() if turned is None else ((self.leader.after(-1), turned),),
+            seat=whose,
+            passed=passed,
+            doubles=self.doubles,
+            after_tie=deal.after_tie,
+            ties=deal.ties,
+        )
+
+    def ending(self) -> "Position":
+        """The same moment, as a deal of the cards that were left when this trick began."""
+        if self.to_play is None:
+            raise IllegalPlayError("the deal is over, so no ending is left", "play")
+        before = replace(self, played=self.played[: len(self.played) - len(self.trick)])
+        deal, state = self.deal, state_of(before)
+        led = frozenset(
+            suit for at, suit in enumerate(deal.rules.pack.suits) if state.led >> at & 1
+        )
+        left = replace(
+            deal,
+            hands=tuple(map(before.hand, SEATS)),
+            taken=None if deal.is_ending and deal.taken is None else Sides(*state.points),
+            tricks=None if deal.is_ending and deal.tricks is None else Sides(*state.tricks),
+            led=None if deal.is_ending and deal.led is None else led,
+        )
+        return Position(left, self.trump, SEATS[state.leader], self.trick, doubles=self.doubles)
+
     def _advance(self, card: Card) -> None:
         rules, state = self.rules, self._state
         number = number_of(card, rules.pack, "play")
@@ -162,16 +231,24 @@ class Position(OpenFacts):
             f"{self.leader} leads{played}>"
         )
 
+    def _repr_html_(self) -> str:
+        turn = f"{SEAT_NAMES[self.to_play]} to play" if self.to_play else "over"
+        caption = f"{self.rules.variant}, trump {suit_html(self.trump)}, {turn}"
+        on_table = "<br>".join(map(card_html, self.trick))
+        return hands_html([*map(self.hand, SEATS)], self.rules.pack, caption, on_table)
+
 
 def state_of(position: Position) -> State:
     return position._state
 
 
-def _before_play(
-    hands: tuple[tuple[Card, ...], ...], facts: Facts, rules: Rules
-) -> tuple[tuple[Card, ...], ...]:
+def _before_play(hands: Hands, facts: Facts, rules: Rules) -> Hands:
     """Hands that have none of the cards played get them back, if that makes them even."""
     played = facts["played"]
+    if not hands:
+        if facts["trump"] is None:
+            raise missing_trump()
+        return hands_of_play(played, facts["leader"], facts["trump"], rules)
     if (
         not played
         or len({*played}) < len(played)
@@ -179,14 +256,12 @@ def _before_play(
     ):
         return hands
     players = players_of(played, facts["leader"], facts["trump"], rules.pack)
-    restored = tuple(
-        (*hand, *(card for card, player in zip(played, players, strict=True) if player == seat))
-        for seat, hand in zip(SEATS, hands, strict=True)
-    )
+    gone = held_by_players(played, players)
+    restored = tuple(hand + more for hand, more in zip(hands, gone, strict=True))
     return restored if len({len(hand) for hand in restored}) == 1 else hands
 
 
-def _check_turned(deal: Deal, turned: Card, dealer: Seat) -> None:
+def check_turned(deal: Deal, turned: Card, dealer: Seat) -> None:
     held = any(turned in hand for hand in deal.hands)
     if turned not in deal.hand(dealer) and held:
         raise DealError(

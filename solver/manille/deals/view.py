@@ -13,7 +13,7 @@ from ..notation.options import read_known
 from ..notation.words import Vocabulary, read_seat
 from ..values import public
 from .contract import OpenFacts, contract_of, read_facts
-from .dealing import Known, place_known
+from .known import Known, place_known
 
 
 @public
@@ -36,6 +36,7 @@ class View(OpenFacts):
     passed: bool = False
     doubles: int = 0
     after_tie: bool = False
+    ties: int = 0
 
     @classmethod
     def parse(
@@ -54,6 +55,7 @@ class View(OpenFacts):
         doubles: int = 0,
         after_tie: bool = False,
         lang: str = "en",
+        ties: int = 0,
     ) -> "View":
         """Read a view. `known` places cards, as in `"W: HK"`; a `turned` card is the dealer's."""
         rules = Rules.of(variant)
@@ -76,12 +78,13 @@ class View(OpenFacts):
             passed=passed,
             doubles=doubles,
             after_tie=after_tie,
+            ties=ties,
         )
 
     def __post_init__(self) -> None:
         rules = instance(self.rules, Rules, "variant")
         hand = set_of(sequence(self.hand, Card, "hand"), rules.pack, "hand")
-        self._settle(rules, self.after_tie)
+        self._settle(rules, self.after_tie, self.ties)
         for card in self.played:
             number_of(card, rules.pack, "play")
         seats = place_known(map(_placement, sequence(self.known, tuple, "known")), rules)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
+from functools import singledispatch
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..errors import DealError, quoted
+from ..errors import DealError, NotationError, quoted
 from ..values import public
 
 
@@ -68,16 +69,48 @@ Trump: TypeAlias = Suit | Literal[Call.NO_TRUMP]
 
 @public
 class Card(NamedTuple):
-    """A suit and a rank's letter. `str` gives both, as in `HT`."""
+    """A suit and a rank's letter. `str` gives both, as in `HT`.
+
+    Cards sort by suit in written order, then from weak to strong. Spanish cards rank as in the
+    pack of 48, since a card does not know its pack.
+    """
 
     suit: Suit
     rank: str
+
+    @staticmethod
+    def parse(text: str, *, variant: str | None = None, lang: str = "en") -> "Card":
+        """Read a card, such as `HT` or `♥10`. Without a variant, C is clubs wherever it can be."""
+        return card_from(text, variant, lang)
+
+    def __lt__(self, other: tuple[object, ...]) -> bool:
+        return _order(self) < _order(other) if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other: tuple[object, ...]) -> bool:
+        return self == other or self < other
+
+    def __gt__(self, other: tuple[object, ...]) -> bool:
+        return other < self if isinstance(other, Card) else NotImplemented
+
+    def __ge__(self, other: tuple[object, ...]) -> bool:
+        return self == other or self > other
 
     def __str__(self) -> str:
         return f"{self.suit}{self.rank}"
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
+
+
+@singledispatch
+def card_from(source: object, variant: str | None, lang: str) -> Card:
+    """The notation registers its reader of text here, as this layer has none."""
+    raise NotationError(f"a card must be text, not {quoted(source)}", "card")
+
+
+def _order(card: Card) -> tuple[int, int]:
+    pack = Pack.FRENCH_32 if card.suit in Pack.FRENCH_32.suits else Pack.SPANISH_48
+    return tuple(Suit).index(card.suit), -pack.ranks.find(card.rank)
 
 
 @public

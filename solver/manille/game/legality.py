@@ -12,6 +12,7 @@ class Duty(Enum):
 
     FOLLOW = "must follow suit"
     WIN = "must win the trick if able (the duty to win)"
+    UNDERTRUMP = "must play a trump if able (the duty to undertrump)"
     UNDERTRUMP_BAN = "may not undertrump (the undertrump ban)"
     SEVEN_RULE = "may not throw the top card of a suit not yet led (the seven rule)"
     OBLIGADA = "must play the lowest of a suit when not winning (obligada)"
@@ -49,8 +50,10 @@ def _duties(
     follows = hand & suit_led != 0
 
     yield Duty.FOLLOW, suit_led
-    if rules.must_win and not partner_holds:
+    if rules.must_win and (rules.beat_partner or not partner_holds):
         yield Duty.WIN, winners
+    if rules.must_undertrump and trump_holds and not (partner_holds or follows or hand & winners):
+        yield Duty.UNDERTRUMP, trumps
     if rules.undertrump_ban and trump_holds and not follows:
         yield Duty.UNDERTRUMP_BAN, winners | ~trumps
     if rules.seven_rule and not follows:

@@ -41,6 +41,8 @@ class Rules:
     card_points: tuple[int, ...] = _switch((5, 4, 3, 2, 1), "the worth of the top five ranks")
     trick_points: int = _switch(0, "the worth of a trick")
     must_win: bool = _switch(True, "win the trick if you can, unless partner holds it")
+    beat_partner: bool = _switch(False, "the duty to win binds even when partner holds the trick")
+    must_undertrump: bool = _switch(False, "play a trump even below an opponent's")
     undertrump_ban: bool = _switch(False, "no trump below the best on a trumped trick")
     seven_rule: bool = _switch(False, "no discard of the top rank of a suit not yet led")
     obligada: bool = _switch(False, "a card that does not win must be the lowest of its suit")
@@ -52,6 +54,7 @@ class Rules:
     max_multiplier: int | None = _switch(None, "a cap on the whole multiplier")
     all_tricks_double: bool = _switch(False, "taking every trick doubles the score")
     tie_doubles_next: bool = _switch(False, "a tied deal doubles the next")
+    ties_accumulate: bool = _switch(False, "each tie in a row doubles the next deal once more")
     target: int = _switch(101, "the score that wins the match")
 
     @staticmethod
@@ -72,6 +75,11 @@ class Rules:
         if self.chooser not in tuple(Chooser):
             raise RulesError("chooser must be leader, dealer or turned", "chooser")
         object.__setattr__(self, "chooser", Chooser(self.chooser))
+        if self.must_undertrump and self.undertrump_ban:
+            raise RulesError(
+                "must_undertrump excludes the undertrump ban: set undertrump_ban=false",
+                "must_undertrump",
+            )
         self._check_points()
         self._check_multipliers()
         whole_number(self.target, "target", 1, MAX_TARGET, RulesError)
@@ -144,6 +152,8 @@ _DEFINITIONS: dict[str, tuple[Pack, dict[str, Any]]] = {
     "botifarra": (Pack.SPANISH_48, _BOTIFARRA),
     "botifarra-obligada": (Pack.SPANISH_48, _BOTIFARRA | {"obligada": True}),
     "malilla": (Pack.SPANISH_40, _TURNED | {"seven_rule": True, "target": 35}),
+    "manille-muette": (Pack.FRENCH_32, _TURNED | {"target": 50}),
+    "manille-coinchee": (Pack.FRENCH_32, _BOTIFARRA | {"double_multipliers": (2, 4)}),
 }
 VARIANTS = MappingProxyType(
     {name: Rules(variant=name, **switches) for name, (_, switches) in _DEFINITIONS.items()}

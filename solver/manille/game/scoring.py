@@ -10,6 +10,7 @@ from .rules import MAX_DOUBLES, Rules
 
 # One player's losses, twice this on each of twelve cards, still fit a 32-bit integer.
 MAX_SCORE = 80_000_000
+MAX_TIES = 1000
 
 
 class Outcome(NamedTuple):
@@ -27,13 +28,17 @@ class Stakes(NamedTuple):
     all_tricks_multiplier: int
 
     @staticmethod
-    def of(rules: Rules, no_trump: bool, doubles: int, after_tie: bool) -> "Stakes":
+    def of(rules: Rules, no_trump: bool, doubles: int, ties: int) -> "Stakes":
+        """`ties` is how many deals in a row were tied just before."""
         multiplier = rules.double_multipliers[doubles - 1] if doubles else 1
-        multiplier <<= no_trump + after_tie
+        multiplier <<= no_trump + min(ties, MAX_TIES if rules.ties_accumulate else 1)
         swept = multiplier << rules.all_tricks_double
         most = rules.max_multiplier or swept
         # The total is even: there are four suits, and an even number of tricks.
-        return Stakes(rules.total_points // 2, min(multiplier, most), min(swept, most))
+        stakes = Stakes(rules.total_points // 2, min(multiplier, most), min(swept, most))
+        if ties > 1 and stakes.tie * stakes.all_tricks_multiplier > MAX_SCORE:
+            raise RulesError(f"so many ties could make a score above {MAX_SCORE}", "ties")
+        return stakes
 
     def score(self, outcome: Outcome) -> Sides:
         margin = self.ns_margin(outcome)
@@ -68,10 +73,14 @@ def check_doubles(rules: Rules, doubles: int) -> None:
             raise RulesError(f"so many doubles could make a score above {MAX_SCORE}", "doubles")
 
 
-def check_after_tie(rules: Rules, after_tie: bool) -> None:
-    if instance(after_tie, bool, "after_tie") and not rules.tie_doubles_next:
+def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
+    """`after_tie` is a short way to say one tie."""
+    instance(after_tie, bool, "after_tie")
+    count = whole_number(ties, "ties", 0, MAX_TIES) or int(after_tie)
+    if count and not rules.tie_doubles_next:
         raise RulesError(
             f"a tie does not double the next deal in {rules.variant}: "
             "that takes the switch tie_doubles_next=true",
-            "after_tie",
+            "ties" if ties else "after_tie",
         )
+    return count

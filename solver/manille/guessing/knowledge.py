@@ -19,6 +19,7 @@ from ..game.cards import (
     set_of,
 )
 from ..game.legality import broken_duty
+from ..game.rules import Rules
 from ..game.state import State, why_illegal
 from .draws import Draws
 from .hidden import HiddenHand, hidden_hands
@@ -47,6 +48,10 @@ class Knowledge:
 
     def __init__(self, view: View, seat: Seat) -> None:
         self._rules = rules = view.rules
+        # Where a player need not win, a discard may hide a winning trump, and with it lower ones.
+        self._telling = rules
+        if rules.must_undertrump and not rules.must_win:
+            self._telling = Rules.of(rules, must_undertrump=False)
         self._trump = contract_of(view).trump
         self._me = SEAT_NUMBERS[seat]
         self._others = [other for other in range(4) if other != self._me]
@@ -105,7 +110,7 @@ class Knowledge:
         self._sizes[state.seat] -= 1
         for other in numbers_in(self._unseen):
             pair = 1 << card | 1 << other
-            if duty := broken_duty(self._rules, self._trump, state.led, state.trick, pair, card):
+            if duty := broken_duty(self._telling, self._trump, state.led, state.trick, pair, card):
                 self._excluded[state.seat].setdefault(
                     other,
                     f"{player} {duty.value}, yet played {self._name(card)} in trick {trick}",

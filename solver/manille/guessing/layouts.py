@@ -6,6 +6,8 @@ from itertools import accumulate, combinations, product
 from math import comb
 from random import Random
 
+from ..deals.chance import below
+
 Three = Sequence[int]  # one entry for each hidden hand
 
 
@@ -78,7 +80,7 @@ class Layouts:
         """All the layouts in a uniformly random order: a Fisher-Yates shuffle, done lazily."""
         swapped: dict[int, int] = {}
         for place in range(self.count):
-            other = random.randrange(place, self.count)
+            other = place + below(self.count - place, random)
             number = swapped.get(other, other)
             swapped[other] = swapped.pop(place, place)
             yield self.layout(number)

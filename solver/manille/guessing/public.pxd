@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from .._engine.bits cimport SUIT_BITS, SUIT_TOPS, Cards, bit, first, stronger_than, suit_of
 from .._engine.moves cimport legal_replies, partner_holds
-from .._engine.state cimport Rules, Trick, lead_suit
+from .._engine.state cimport Rules, Trick, lead_suit, take_rules
 
 cdef enum Phase:
     NAMING
@@ -53,20 +53,14 @@ cdef struct Public:
 
 cdef inline int begin(Public* public, setting, int leader) except -1:
     """A new deal under a `Setting`, with no trump yet."""
-    cdef int grade, seat
+    cdef int seat
     rules = setting.rules
     memset(public, 0, sizeof(Public))
     public.size = setting.size
     if not (0 < public.size <= 12 and 0 <= leader < 4):
         raise ValueError("the size or the leader is out of range")
-    public.rules.must_win = rules.must_win
-    public.rules.undertrump_ban = rules.undertrump_ban
-    public.rules.seven_rule = rules.seven_rule
-    public.rules.obligada = rules.obligada
-    public.rules.second_hand_counts = rules.second_hand_counts
-    public.rules.trick_points = rules.trick_points
-    for grade in range(5):
-        public.rules.worth[grade] = rules.card_points[grade]
+    take_rules(&public.rules, rules)
+    public.rules.must_undertrump &= public.rules.must_win  # as `Knowledge` reads the play
     public.total = 4 * sum(rules.card_points) + public.size * rules.trick_points
     public.may_pass = setting.may_pass
     public.has_doubles = setting.most_doubles > 0

@@ -7,8 +7,8 @@ from math import sqrt
 from typing import Generic, NamedTuple, TypeVar
 
 from .._engine.oracle import Oracle
+from ..deals.chance import seeded
 from ..deals.contract import Contract, contract_of
-from ..deals.dealing import seeded
 from ..deals.view import View
 from ..errors import TimedOutError
 from ..game.cards import Seat, Trump

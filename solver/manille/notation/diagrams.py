@@ -12,7 +12,8 @@ _HOLDING = (
 )
 _ROW = re.compile(rf"({_HOLDING})(?:(?: {{2,}}|\t)\s*({_HOLDING}))?")
 _HEADING = re.compile(
-    r"(?m)^([a-z0-9-]+), (\S+?)(?: trump)?, (\w+) leads(?:, (\d+) doubles?)?(, after a tie)?\s*$"
+    r"(?m)^([a-z0-9-]+), (\S+?)(?: trump)?, (\w+) leads(?:, (\d+) doubles?)?"
+    r"(?:(, after a tie)|, after (\d+) ties)?\s*$"
 )
 
 
@@ -73,8 +74,8 @@ def stated_in(text: object) -> dict[str, object]:
     if tags.get("dealer", "").strip(" ?"):
         stated["dealer"] = pbn_seat(tags["dealer"])
     if heading := _HEADING.search(text):
-        names = ("variant", "trump", "leader", "doubles", "after_tie")
-        values = (*heading.groups()[:4], heading[5] and True)
+        names = ("variant", "trump", "leader", "doubles", "after_tie", "ties")
+        values = (*heading.groups()[:4], heading[5] and True, heading[6])
         stated |= {name: value for name, value in zip(names, values, strict=True) if value}
         if played := re.search(r"(?m)^Played: (.*)", text):
             stated["play"] = played[1]

@@ -7,7 +7,8 @@ from itertools import islice
 
 from ..checks import sequence
 from ..errors import AmbiguousError, InputError, NotationError, quoted
-from ..game.cards import Card, Pack, Suit
+from ..game.cards import Card, Pack, Suit, card_from, number_of
+from ..game.rules import Rules
 from .card_words import in_marks
 from .lexicon import plain
 from .words import SYMBOLS, Vocabulary, read_suit
@@ -216,6 +217,19 @@ def read_card(card: object, vocabulary: Vocabulary, field: str) -> Card:
     if len(cards) != 1:
         raise NotationError(f"{quoted(card)} is not one card", field)
     return cards[0]
+
+
+@card_from.register
+def _parse_card(text: str, variant: str | None, lang: str) -> Card:
+    failures = []
+    for pack in [Pack.FRENCH_32, Pack.SPANISH_48] if variant is None else [Rules.of(variant).pack]:
+        try:
+            card = read_card(text, Vocabulary.of(pack, lang, text), "card")
+            number_of(card, pack, "card")
+            return card
+        except InputError as failure:
+            failures.append(failure)
+    raise failures[0]
 
 
 def read_cards(cards: object, vocabulary: Vocabulary, field: str) -> tuple[Card, ...]:

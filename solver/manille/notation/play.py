@@ -1,7 +1,7 @@
 """Reading the cards played, with any numbers of tricks and names of seats, which are checked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
@@ -10,6 +10,9 @@ from ..game.legality import best_place
 from .hands import one_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
 from .words import Vocabulary, read_seat
+
+# Hears of all the cards and the first trick that is short of one, and may raise a better error.
+WhenShort = Callable[[Sequence[Card], int], None]
 
 
 def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: Pack) -> list[Seat]:
@@ -25,7 +28,11 @@ def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: P
 
 
 def read_play(
-    play: object, vocabulary: Vocabulary, leader: Seat, trump: Trump | None
+    play: object,
+    vocabulary: Vocabulary,
+    leader: Seat,
+    trump: Trump | None,
+    when_short: WhenShort | None = None,
 ) -> tuple[Card, ...]:
     if not isinstance(play, str):
         return read_cards(play, vocabulary, "play")
@@ -35,16 +42,20 @@ def read_play(
             return read_cards(text, vocabulary, "play")
     cards: list[Card] = []
     named: dict[int, Seat] = {}
+    short = 0  # the cards so far, when a trick first ended early
     for trick in _tricks(text):
-        if len(cards) % 4:
-            raise NotationError(f"trick {len(cards) // 4 + 1} has {len(cards) % 4} cards", "play")
         before = len(cards)
+        short = short or (before if before % 4 else 0)
         for seat, part in _by_seat(trick, vocabulary):
             if seat:
                 named[len(cards)] = seat
             cards += read_plain_list(part.replace(".", " "), vocabulary, "play")
-        if len(cards) - before > 4 and trick.startswith("\n"):
+        if len(cards) - before > 4 and trick.startswith("\n") and not short:
             raise NotationError(f"trick {before // 4 + 1} has {len(cards) - before} cards", "play")
+    if short:
+        if when_short:
+            when_short(cards, short // 4)
+        raise NotationError(f"trick {short // 4 + 1} has {short % 4} cards", "play")
     for index, due in enumerate(players_of(cards, leader, trump, vocabulary.pack)):
         if named.get(index, due) != due:
             raise IllegalPlayError(

@@ -5,6 +5,8 @@ The modules beside this one hold what is too slow to import for a plain solve.
 
 from ..checks import whole_number
 from ..deals.from_options import position_from, rules_from, with_stated
+from ..deals.known import Known
+from ..deals.tricks import hands_of_play
 from ..errors import bounds_of, quoted, rename_fields, timed_out
 from ..game.cards import SEAT_NUMBERS
 from ..game.rules import SWITCHES, choosing_seat
@@ -12,7 +14,7 @@ from ..limits import MAX_THREADS, Limits, available_cores, check_timeout
 from ..notation.four_hands import read_deal
 from ..notation.hands import read_cards, read_hand
 from ..notation.lexicon import MAX_TEXT
-from ..notation.options import SEAT_KEYS, Options, read_switches
+from ..notation.options import SEAT_KEYS, Options, read_flag, read_number, read_switches
 from ..notation.play import read_play
 from ..notation.words import (
     COURT_LETTERS,
@@ -39,6 +41,7 @@ __all__ = [
     "SUIT_LETTERS",
     "SWITCHES",
     "SYMBOLS",
+    "Known",
     "Limits",
     "LocalSolver",
     "Options",
@@ -51,13 +54,16 @@ __all__ = [
     "bounds_of",
     "check_timeout",
     "choosing_seat",
+    "hands_of_play",
     "position_from",
     "quoted",
     "read_cards",
     "read_deal",
     "read_detail",
+    "read_flag",
     "read_hand",
     "read_language",
+    "read_number",
     "read_play",
     "read_seat",
     "read_switches",

@@ -25,7 +25,7 @@ from ..guessing.solving import RoughSolver
 from ..guessing.weighing import Reading
 from ..limits import Limits
 from ..values import public
-from .hint import HintQuestion, Level, read_level
+from .hint import HintQuestion, Level, best_first, read_level
 
 
 @public
@@ -108,8 +108,9 @@ class SuggestCard(HintQuestion[CardHint]):
             )
             for card, error in zip(cards, self.misjudged(len(cards)), strict=True)
         ]
-        return _ranked(
-            seat, estimates, len(solved.weights), solved.exact, reading.hidden, solved.nodes
+        ranked, samples = best_first(estimates), len(solved.weights)
+        return CardHint(
+            seat, ranked[0].card, samples, solved.exact, reading.hidden, ranked, solved.nodes
         )
 
     def _by_exact_samples(self, seat: Seat, trump: Trump, limits: Limits) -> CardHint:
@@ -131,19 +132,8 @@ class SuggestCard(HintQuestion[CardHint]):
             estimates.append(
                 CardEstimate(names[card], *solved.averages(results).off_by(error), trick_chance)
             )
-        return _ranked(seat, estimates, len(solved.results), solved.exact, hidden, solved.nodes)
-
-
-def _ranked(
-    seat: Seat,
-    cards: list[CardEstimate],
-    samples: int,
-    exact: bool,
-    hidden: tuple[HiddenHand, ...],
-    nodes: int,
-) -> CardHint:
-    cards.sort(key=lambda estimate: (-estimate.mean_score, -estimate.mean_points))
-    return CardHint(seat, cards[0].card, samples, exact, hidden, tuple(cards), nodes)
+        ranked, samples = best_first(estimates), len(solved.results)
+        return CardHint(seat, ranked[0].card, samples, solved.exact, hidden, ranked, solved.nodes)
 
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from operator import attrgetter
 from random import Random
-from typing import Self
+from typing import Self, TypeVar
 
 from ..checks import instance, whole_number
-from ..deals.dealing import MAX_SEED
+from ..deals.chance import MAX_SEED
 from ..deals.from_options import arguments, deal_from, parse_arguments
 from ..deals.view import View, naming_seat, seat_on_turn
 from ..errors import OptionError, quoted
@@ -18,6 +19,8 @@ from ..limits import Limits
 from ..notation.options import SEAT_KEYS, Options
 from ..values import public
 from .question import A, Question, Work, frozen_question
+
+E = TypeVar("E")
 
 MAX_SAMPLES = 1_000_000
 _EASY_ERROR = 7.0  # points: the standard deviation of what `easy` misjudges a choice by
@@ -82,6 +85,10 @@ class HintQuestion(Question[A]):
 
     def sampler(self, limits: Limits) -> Sampler:
         return Sampler(self.view, self.samples, self.seed, limits)
+
+
+def best_first(estimates: list[E]) -> tuple[E, ...]:
+    return tuple(sorted(estimates, key=attrgetter("mean_score", "mean_points"), reverse=True))
 
 
 def view_from(options: Options) -> View:

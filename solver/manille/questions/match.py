@@ -1,28 +1,26 @@
 """The score sheet of a match."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from ..checks import whole_number
-from ..deals.from_options import position_from, rules_from, with_stated
-from ..deals.position import Position, state_of
-from ..errors import DealError, OptionError, quoted
-from ..game.cards import SEAT_NAMES, Call, Seat, Sides, Trump, number_of
-from ..game.rules import Rules, points_in, trump_number
-from ..game.scoring import Outcome, Stakes, check_after_tie, check_doubles
+from ..deals.deal import Deal
+from ..deals.position import Position, check_turned, state_of
+from ..deals.tricks import hands_of_play
+from ..errors import DealError, InputError, OptionError
+from ..game.cards import Call, Card, Seat, Sides, Trump, number_of
+from ..game.rules import VARIANTS, Rules, points_in, trump_number
+from ..game.scoring import MAX_TIES, Outcome, Stakes, check_doubles, ties_before
 from ..limits import Limits
-from ..notation.options import (
-    Options,
-    read_doubles,
-    read_flag,
-    read_leader,
-    read_number,
-    read_trump_or_turned,
-)
+from ..notation.options import read_trump_or_turned
 from ..notation.words import Vocabulary
 from ..values import public
+from .question import Question, Work, frozen_question
 from .review import against_par
 from .solve import best_result, oracle_for
+
+_LIGHT_DEALS = 8
 
 
 @public
@@ -66,96 +64,117 @@ def _plus(total: Sides, seat: Seat, points: int) -> Sides:
     return total._replace(**{seat.side: total.of(seat) + points})
 
 
-class ScoreKeeper:
-    def __init__(self, start: Sides, limits: Limits, warn: Callable[[str], None]) -> None:
-        self.warn = warn
-        self.total = Sides(*(whole_number(score, "start", 0, 10**9) for score in start))
-        self.limits = limits
-        self.rules: Rules | None = None
+@contextmanager
+def in_row(row: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"row {row}: {error}", error.field) from None
+
+
+@frozen_question
+class MatchDeal:
+    """What N/S took, or the whole play, which gives the hands too."""
+
+    id: str = ""
+    row: int = 0  # for errors; 0 is its place in the match
+    trump: Trump | None = None
+    turned: Card | None = None
+    doubles: int = 0
+    points: int | None = None
+    all_tricks: bool = False
+    play: tuple[Card, ...] = ()
+
+
+@frozen_question
+class ScoreMatch(Question[ScoreSheet]):
+    """`start`, `leader` and `ties` are as they stood before the first deal."""
+
+    leader: Seat
+    rules: Rules = VARIANTS["manille"]
+    deals: tuple[MatchDeal, ...] = ()
+    start: Sides = Sides(0, 0)
+    ties: int = 0
+
+    def __post_init__(self) -> None:
+        for score in self.start:
+            whole_number(score, "start", 0, 10**9)
+
+    def work(self) -> Work:
+        played = sum(bool(deal.play) for deal in self.deals)
+        return Work(len(self.rules.pack.ranks) * bool(played), is_long=played > _LIGHT_DEALS)
+
+    def answer(self, limits: Limits) -> ScoreSheet:
+        keeper = _ScoreKeeper(self, limits)
+        limits.progress = lambda: f"{len(keeper.lines)} of {len(self.deals)} deals scored"
+        for place, deal in enumerate(self.deals, 1):
+            limits.check()
+            with in_row(deal.row or place):
+                keeper.add(deal)
+        total, target = keeper.total, self.rules.target
+        return ScoreSheet(tuple(keeper.lines), total, target, _winner(total, target))
+
+
+def ties_after(ties: int, ns_points: int, rules: Rules) -> int:
+    is_tied = 2 * ns_points == rules.total_points and rules.tie_doubles_next
+    return min(ties + 1, MAX_TIES if rules.ties_accumulate else 1) if is_tied else 0
+
+
+class _ScoreKeeper:
+    def __init__(self, match: ScoreMatch, limits: Limits) -> None:
+        self._rules, self._limits = match.rules, limits
+        self._leader, self._ties = match.leader, ties_before(match.rules, False, match.ties)
+        self.total = match.start
         self.lines: list[SheetLine] = []
 
-    def add(self, name: str, options: Options) -> None:
-        self.limits.check()
-        options = with_stated(options)
-        rules = self._match_rules(options)
-        options = {**options, "variant": rules, "set": ()}
-        lang = options.get("lang", "en")
-        dealer, after_tie = self._dealer(options, lang), self._after_tie(options, rules)
-        trump, turned = read_trump_or_turned(
-            options.get("trump"),
-            options.get("turned"),
-            rules,
-            Vocabulary.of(rules.pack, lang, options.get("deal", "")),
-        )
-        doubles = read_doubles(options.get("doubles", 0))
-        check_doubles(rules, doubles)
-        best_play = par = None
-        if "play" in options:
-            position = position_from({**options, "dealer": dealer, "after_tie": after_tie})
-            outcome = _played_outcome(position, options)
-            best_play, par = self._best_play_and_par(position)
-        else:
-            outcome = _stated_outcome(rules, trump, options)
-            has_all_points = outcome.ns_points in (0, rules.total_points) and not outcome.all_tricks
-            if has_all_points and rules.all_tricks_double and "all_tricks" not in options:
-                self.warn(
-                    f"deal {quoted(name)} has all the points on one side. If that side took every "
-                    "trick too, the score is double: say yes or no under all_tricks"
-                )
-        score = Stakes.of(rules, trump is Call.NO_TRUMP, doubles, after_tie).score(outcome)
-        bonus = points_in(1 << number_of(turned, rules.pack, "turned"), rules) if turned else 0
-        bonus = self._enter(score, dealer, bonus, rules.target)
-        points = Sides(outcome.ns_points, rules.total_points - outcome.ns_points)
-        self.lines.append(
-            SheetLine(
-                name, dealer, trump, doubles, after_tie, points, score, bonus, self.total,
-                best_play, par,
-            )
-        )  # fmt: skip
-
-    def sheet(self, defaults: Options) -> ScoreSheet:
-        target = (self.rules or rules_from(defaults)).target
-        return ScoreSheet(tuple(self.lines), self.total, target, _winner(self.total, target))
-
-    def _match_rules(self, options: Options) -> Rules:
-        if self.rules is None:
-            self.rules = rules_from(options)
-        elif rules_from({"variant": self.rules, **options}) != self.rules:
-            raise OptionError("the rules differ from those of the first deal", "variant")
-        if _winner(self.total, self.rules.target):
+    def add(self, deal: MatchDeal) -> None:
+        rules, dealer, ties = self._rules, self._leader.after(-1), self._ties
+        if _winner(self.total, rules.target):
             raise DealError(
                 f"the match was already won, at {self.total.ns}-{self.total.ew}", "target"
             )
-        return self.rules
-
-    def _dealer(self, options: Options, lang: str) -> Seat:
-        stated = read_leader(options.get("leader"), options.get("dealer"), lang).after(-1)
-        if not self.lines:
-            return stated
-        due = self.lines[-1].dealer.after()
-        if stated != due and ("leader" in options or "dealer" in options):
-            raise DealError(
-                f"the dealer moves on, so {SEAT_NAMES[due]} deals and "
-                f"{SEAT_NAMES[due.after()]} leads",
-                "dealer",
+        vocabulary = Vocabulary.of(rules.pack, "en")
+        trump, turned = read_trump_or_turned(deal.trump, deal.turned, rules, vocabulary)
+        check_doubles(rules, deal.doubles)
+        best_play = par = None
+        if deal.play:
+            position = self._played(deal, trump)
+            outcome = Outcome(position.points.ns, 0 in state_of(position).tricks)
+            best_play, par = self._best_play_and_par(position)
+        else:
+            outcome = _stated_outcome(rules, trump, deal)
+        score = Stakes.of(rules, trump is Call.NO_TRUMP, deal.doubles, ties).score(outcome)
+        bonus = points_in(1 << number_of(turned, rules.pack, "turned"), rules) if turned else 0
+        bonus = self._enter(score, dealer, bonus, rules.target)
+        points = Sides(outcome.ns_points, rules.total_points - outcome.ns_points)
+        name = deal.id or str(len(self.lines) + 1)
+        self.lines.append(
+            SheetLine(
+                name, dealer, trump, deal.doubles, ties > 0, points, score, bonus, self.total,
+                best_play, par,
             )
-        return due
+        )  # fmt: skip
+        self._leader, self._ties = self._leader.after(), ties_after(ties, points.ns, rules)
 
-    def _after_tie(self, options: Options, rules: Rules) -> bool:
-        stated = read_flag(options.get("after_tie", False), "after_tie")
-        check_after_tie(rules, stated)
-        if not self.lines:
-            return stated
-        was_tied = self.lines[-1].points.ns == self.lines[-1].points.ew
-        if stated and not was_tied:
-            raise DealError("the deal before was not tied", "after_tie")
-        return was_tied and rules.tie_doubles_next
+    def _played(self, deal: MatchDeal, trump: Trump | None) -> Position:
+        if trump is None:
+            raise OptionError("trump is missing, though cards have been played", "trump")
+        hands = hands_of_play(deal.play, self._leader, trump, self._rules)
+        dealt = Deal(hands, self._rules, ties=self._ties)
+        position = Position(dealt, trump, self._leader, deal.play, doubles=deal.doubles)
+        if deal.turned:
+            check_turned(dealt, deal.turned, self._leader.after(-1))
+        if deal.points not in (None, position.points.ns):
+            raise DealError(
+                f"points differs from the {position.points.ns} that N/S take in the play", "points"
+            )
+        return position
 
     def _best_play_and_par(self, position: Position) -> tuple[Sides | None, Sides | None]:
         start = replace(position, played=())
-        with oracle_for(start, self.limits) as oracle:
+        with oracle_for(start, self._limits) as oracle:
             _, best_play = best_result(start, oracle)
-        par, _ = against_par(start, self.limits)
+        par, _ = against_par(start, self._limits)
         return best_play, par.score if par else best_play
 
     def _enter(self, score: Sides, dealer: Seat, bonus: int, target: int) -> int:
@@ -168,27 +187,15 @@ class ScoreKeeper:
         return bonus
 
 
-def _played_outcome(position: Position, options: Options) -> Outcome:
-    if position.deal.is_ending or position.to_play is not None:
-        raise DealError(
-            f"a match needs whole deals, but only {len(position.played)} cards are played", "play"
-        )
-    ns_points = position.points.ns
-    if "points" in options and read_number(options["points"], "points") != ns_points:
-        raise DealError(f"points differs from the {ns_points} that N/S take in the play", "points")
-    return Outcome(ns_points, 0 in state_of(position).tricks)
-
-
-def _stated_outcome(rules: Rules, trump: Trump | None, options: Options) -> Outcome:
-    if "points" not in options:
-        raise OptionError("give the points that N/S took, or the deal and its play", "points")
+def _stated_outcome(rules: Rules, trump: Trump | None, deal: MatchDeal) -> Outcome:
+    if deal.points is None:
+        raise OptionError("give the points that N/S took, or the whole play", "points")
     if trump is not None:
         trump_number(rules, trump)
     elif rules.no_trump:
         raise OptionError("trump is missing, and no-trump would double the score", "trump")
-    points = whole_number(read_number(options["points"], "points"), "points", 0, rules.total_points)
+    points = whole_number(deal.points, "points", 0, rules.total_points)
     all_points = points in (0, rules.total_points)
-    all_tricks = read_flag(options.get("all_tricks", False), "all_tricks")
-    if all_tricks and not all_points:
+    if deal.all_tricks and not all_points:
         raise DealError(f"no side has all the tricks if N/S take {points} points", "all_tricks")
-    return Outcome(points, all_tricks or (all_points and rules.trick_points > 0))
+    return Outcome(points, deal.all_tricks or (all_points and rules.trick_points > 0))

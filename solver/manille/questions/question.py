@@ -14,6 +14,7 @@ class Work(NamedTuple):
 
     tricks: int = 0  # to search
     samples: int = 0  # a question with samples answers by its deadline, from those that it has
+    is_long: bool = False  # whatever those two say
 
 
 class Question(ABC, Generic[A]):

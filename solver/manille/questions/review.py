@@ -5,14 +5,20 @@ from threading import Event
 from typing import Self
 
 from .._engine.oracle import Oracle
-from ..checks import instance
-from ..deals.from_options import position_from
-from ..deals.position import Position, state_of
-from ..game.cards import SEATS, Card, Seat, Sides, Trump
+from ..checks import instance, whole_number
+from ..deals.chance import MAX_SEED
+from ..deals.deal import stakes_of
+from ..deals.from_options import arguments, position_from
+from ..deals.position import Position, check_turned, state_of
+from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
-from ..limits import Limits
-from ..notation.options import Options
-from ..values import public
+from ..limits import Limits, run_in_order
+from ..notation.options import Options, read_trump_or_turned
+from ..notation.words import Vocabulary
+from ..values import ON_REQUEST, public
+from .describe import describe
+from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict
+from .hint import MAX_SAMPLES
 from .question import Question, Work, frozen_question
 from .solve import best_result, oracle_for, rank_cards
 from .trump_table import named, par_choice, solve_trumps
@@ -21,7 +27,11 @@ from .trump_table import named, par_choice, solve_trumps
 @public
 @dataclass(frozen=True)
 class ReviewedPlay:
-    """A card as played, the result under best play after it, and all the best cards."""
+    """A card as played, the result under best play after it, and all the best cards.
+
+    A fair review adds the score that it was expected to give up on what its player could see,
+    the verdict, and the card that the hint prefers.
+    """
 
     seat: Seat
     card: Card
@@ -30,6 +40,9 @@ class ReviewedPlay:
     loss: int
     score_loss: int | None
     best: tuple[Card, ...]
+    fair_loss: float | None = field(default=None, metadata=ON_REQUEST)
+    verdict: Verdict | None = field(default=None, metadata=ON_REQUEST)
+    fair_best: Card | None = field(default=None, metadata=ON_REQUEST)
 
 
 @public
@@ -60,6 +73,7 @@ class Review:
     """`points` and `score` are those of best play from the first lead.
 
     `winners` has a seat for each finished trick. An ending, or a turned trump, has no `par`.
+    Only a fair review has `calls` and `doubles`.
     """
 
     points: Sides
@@ -69,35 +83,115 @@ class Review:
     losses: tuple[SeatLoss, ...]
     par: Par | None
     nodes: int = field(default=0, compare=False)
+    calls: tuple[ReviewedCall, ...] = field(default=(), metadata=ON_REQUEST)
+    doubles: tuple[ReviewedDouble, ...] = field(default=(), metadata=ON_REQUEST)
 
 
 @frozen_question
 class ReviewPlay(Question[Review]):
     position: Position
+    fair: bool = False
+    passed: bool = False
+    turned: Card | None = None
+    samples: int = 100
+    seed: int = 0
 
     def __post_init__(self) -> None:
-        instance(self.position, Position, "position")
+        position = instance(self.position, Position, "position")
+        if instance(self.fair, bool, "fair"):
+            whole_number(self.samples, "samples", 1, MAX_SAMPLES)
+            whole_number(self.seed, "seed", 0, MAX_SEED)
+            position.view(passed=self.passed, turned=self.turned)  # refuses what cannot be judged
+            if self.turned is not None:
+                check_turned(position.deal, self.turned, position.leader.after(-1))
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        return cls(position_from(options))
+        position = position_from(options)
+        if not arguments(options, {"fair": False}).get("fair"):
+            return cls(position)
+        written = options.get("deal", options.get("play", ""))
+        vocabulary = Vocabulary.of(position.rules.pack, options.get("lang", "en"), written)
+        _, turned = read_trump_or_turned(None, options.get("turned"), position.rules, vocabulary)
+        more = arguments(options, {"passed": False, "samples": 0, "seed": 0})
+        return cls(position, True, turned=turned, **more)
 
     def work(self) -> Work:
-        return Work(len(self.position.deal.hands[0]))
+        return Work(len(self.position.deal.hands[0]), self.samples * self.fair, self.fair)
 
     def answer(self, limits: Limits) -> Review:
-        return _review(self.position, limits)
+        exact = _review(self.position, limits)
+        if not self.fair:
+            return exact
+        judge = Judge(self.position, self.passed, self.turned, self.samples, self.seed, limits)
+        return replace(
+            exact,
+            plays=_judged_plays(exact, judge),
+            calls=_judged_calls(exact, judge),
+            doubles=_judged_doubles(judge),
+        )
 
 
 def review(
     position: Position,
     *,
+    fair: bool = False,
+    passed: bool = False,
+    turned: Card | None = None,
+    samples: int = 100,
+    seed: int = 0,
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> Review:
-    """Weigh every card played so far, and the choice of trump."""
-    return ReviewPlay(position).answer(Limits(timeout, cancel, threads))
+    """Weigh every card played so far, and the choice of trump.
+
+    With `fair`, also judge each decision by the hints, from its player's view. The arguments
+    after it are then as for those.
+    """
+    question = ReviewPlay(position, fair, passed, turned, samples, seed)
+    return question.answer(Limits(timeout, cancel, threads))
+
+
+def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
+    judged: list[tuple[Card, Shortfall]] = []
+    limits, count = judge.limits, len(exact.plays)
+    limits.progress = lambda: f"{len(judged)} of {count} cards judged"
+    run_in_order(judge.card, range(count), limits.threads, limits, judged)
+    return tuple(
+        replace(
+            play,
+            fair_loss=short.loss,
+            verdict=short.verdict(play.score_loss or play.loss),
+            fair_best=best,
+        )
+        for play, (best, short) in zip(exact.plays, judged, strict=True)
+    )
+
+
+def _judged_calls(exact: Review, judge: Judge) -> tuple[ReviewedCall, ...]:
+    if exact.par is None:
+        return ()
+    passes = [judge.call(Call.PASS, False, 0)] if judge.passed else []
+    return (*passes, judge.call(judge.position.trump, judge.passed, exact.par.score_loss))
+
+
+def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
+    start = replace(judge.position, played=())
+    chances = min(start.doubles + 1, len(start.rules.double_multipliers))
+    if not chances:
+        return ()
+    with oracle_for(start, judge.limits) as oracle:
+        outcome = oracle.outcome(state_of(start), start.rules.total_points)
+    scores = [
+        stakes_of(start.deal, start.trump, doubles).score(outcome) for doubles in range(chances + 1)
+    ]
+    judged = []
+    for before in range(chances):
+        seats = describe(replace(start, doubles=before)).doublers
+        gain = scores[before + 1].margin(seats[0]) - scores[before].margin(seats[0])
+        judged.append(judge.double(before, seats, gain))
+    return tuple(judged)
 
 
 def _review(position: Position, limits: Limits) -> Review:

@@ -15,6 +15,7 @@ from ..errors import OptionError, TimedOutError, quoted, timed_out
 from ..game.cards import CARDS, Card, Seat, Sides, choice_order
 from ..game.scoring import Outcome
 from ..limits import Limits
+from ..notation.notebook import card_html, sides_html, table_html
 from ..notation.options import Options
 from ..values import public
 from .question import Question, Work, frozen_question
@@ -54,6 +55,14 @@ class Solution:
     line: tuple[Card, ...] = ()
     nodes: int = field(default=0, compare=False)
 
+    def _repr_html_(self) -> str:
+        rows = [
+            (card_html(each.card), sides_html(each.points), sides_html(each.score), each.loss or "")
+            for each in self.cards
+        ]
+        caption = f"With best play N/S take {self.points.ns} and E/W {self.points.ew}"
+        return table_html(caption, ("Card", "Points", "Score", "Loss") if rows else (), rows)
+
 
 _DETAILS = {detail.value: detail for detail in Detail}
 
@@ -79,7 +88,7 @@ class Solve(Question[Solution]):
         return cls(position_from(options), read_detail(options.get("detail", "cards")))
 
     def work(self) -> Work:
-        return Work(len(self.position.deal.hands[0]) - len(self.position.played) // 4)
+        return Work(tricks_left(self.position))
 
     def answer(self, limits: Limits) -> Solution:
         position, in_play = self.position, points_in_play(self.position.deal)
@@ -123,6 +132,10 @@ def solve(
     return Solve(position, read_detail(detail), table_bytes).answer(
         Limits(timeout, cancel, threads)
     )
+
+
+def tricks_left(position: Position) -> int:
+    return len(position.deal.hands[0]) - len(position.played) // 4
 
 
 def oracle_for(

@@ -19,7 +19,7 @@ from ..guessing.solving import RoughSolver
 from ..guessing.weighing import Reading
 from ..limits import Limits
 from ..values import public
-from .hint import HintQuestion, Level, read_level
+from .hint import HintQuestion, Level, best_first, read_level
 
 
 @public
@@ -98,8 +98,10 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             if scores and taken:
                 score, points = scores.blended(score), taken.blended(points)
             trumps.append(TrumpEstimate(call, score, points, scores and scores.error(), win_chance))
-        samples = len(solved.weights)
-        return _ranked(seat, trumps, samples, solved.exact, reading.hidden, solved.nodes)
+        ranked, samples = best_first(trumps), len(solved.weights)
+        return TrumpHint(
+            seat, ranked[0].trump, samples, solved.exact, reading.hidden, ranked, solved.nodes
+        )
 
     def _by_exact_samples(self, seat: Seat, limits: Limits) -> TrumpHint:
         view, rules, sampler = self.view, self.view.rules, self.sampler(limits)
@@ -125,20 +127,8 @@ class SuggestTrump(HintQuestion[TrumpHint]):
                 solved.results[0], self.misjudged(len(solved.results[0])), strict=True
             )
         ]
-        hidden = knowledge.hidden_hands()
-        return _ranked(seat, trumps, len(solved.results), solved.exact, hidden, solved.nodes)
-
-
-def _ranked(
-    seat: Seat,
-    trumps: list[TrumpEstimate],
-    samples: int,
-    exact: bool,
-    hidden: tuple[HiddenHand, ...],
-    nodes: int,
-) -> TrumpHint:
-    trumps.sort(key=lambda estimate: (-estimate.mean_score, -estimate.mean_points))
-    return TrumpHint(seat, trumps[0].trump, samples, exact, hidden, tuple(trumps), nodes)
+        hidden, ranked, samples = knowledge.hidden_hands(), best_first(trumps), len(solved.results)
+        return TrumpHint(seat, ranked[0].trump, samples, solved.exact, hidden, ranked, solved.nodes)
 
 
 def suggest_trump(

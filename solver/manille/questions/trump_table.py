@@ -1,8 +1,8 @@
 """The result of every trump and leader, and the par choice."""
 
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Self
 
@@ -10,12 +10,13 @@ from .._engine.oracle import Oracle
 from ..checks import instance
 from ..deals.deal import Deal, opening_state, points_in_play, result_of, stakes_of
 from ..deals.from_options import deal_from, leader_from
-from ..game.cards import SEATS, Seat, Sides, Trump
+from ..game.cards import SEATS, Pack, Seat, Sides, Trump
 from ..game.rules import Chooser, choosing_seat, trump_number
 from ..game.scoring import Outcome
 from ..limits import Limits, run_in_order
+from ..notation.notebook import sides_html, suit_html, table_html
 from ..notation.options import Options
-from ..notation.words import read_seat
+from ..notation.words import Vocabulary, read_seat, read_trump
 from ..values import public
 from .question import Question, Work, frozen_question
 
@@ -34,22 +35,49 @@ class TrumpResult:
 @public
 @dataclass(frozen=True)
 class TrumpChoice:
-    """A trump's score when the other side doubles exactly if it would win."""
+    """A trump's score when the other side doubles exactly if it would win.
+
+    `trumps` has all that tie for par, in score and in points. `trump` is the first of them.
+    """
 
     chooser: Seat
     trump: Trump
     doubled: bool
     score: Sides | None
+    trumps: tuple[Trump, ...] = field(default=(), compare=False)
 
 
 @public
 @dataclass(frozen=True)
 class TrumpTable:
-    """`choice` is the par choice; None where trump is turned."""
+    """`choice` is the par choice; None where trump is turned. `table["H", "N"]` is one result."""
 
     table: tuple[TrumpResult, ...]
     choice: TrumpChoice | None
     nodes: int = field(default=0, compare=False)
+
+    def __getitem__(self, key: tuple[Trump | str, Seat | str]) -> TrumpResult:
+        pack = next(pack for pack in Pack if self.table[0].trump in pack.suits)
+        wanted = read_trump(key[0], Vocabulary.of(pack, "en")), read_seat(key[1], "en", "leader")
+        for result in self.table:
+            if (result.trump, result.leader) == wanted:
+                return result
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[TrumpResult]:
+        return iter(self.table)
+
+    def _repr_html_(self) -> str:
+        par = self.choice.trumps if self.choice else ()
+        rows = [
+            (
+                suit_html(trump) + " (par)" * (trump in par),
+                *(sides_html(self[trump, seat].points) for seat in SEATS),
+            )
+            for trump in dict.fromkeys(result.trump for result in self.table)
+        ]
+        columns = ("Trump", *(f"{seat} leads" for seat in SEATS))
+        return table_html("Points of N/S and E/W with best play", columns, rows)
 
 
 Outcomes = dict[tuple[Trump, Seat], Outcome]
@@ -151,4 +179,5 @@ def par_choice(deal: Deal, leader: Seat, outcomes: Outcomes) -> TrumpChoice | No
         return choice.score.margin(choice.chooser) if choice.score else 0, points.of(choice.chooser)
 
     choices = [named(deal, leader, trump, outcomes[trump, leader]) for trump in deal.rules.trumps]
-    return max(choices, key=merit)  # the first of equals, so in written order
+    best = max(choices, key=merit)  # the first of equals, so in written order
+    return replace(best, trumps=tuple(each.trump for each in choices if merit(each) == merit(best)))

@@ -82,7 +82,7 @@ def run_batch(
 ) -> Generator[dict[str, Any], None, None]:
     """A result record for each record, in order. A bad record gives an error record.
 
-    `job` is solve, trump, review or hint. `defaults` fills in what a record leaves out, and
+    `job` is solve, trump, review, hint or reach. `defaults` fills in what a record leaves out, and
     `timeout` is for each record. With an `executor`, `threads` says how many workers it has.
     """
     return results_of(records, Job(job, dict(defaults or {}), timeout), threads, executor, cancel)
@@ -95,8 +95,6 @@ def results_of(
     executor: Executor | None,
     cancel: Event | None,
 ) -> Generator[dict[str, Any], None, None]:
-    if executor is None or isinstance(executor, ThreadPoolExecutor):
-        job = replace(job, cancel=Event())  # an event cannot go to another process
     limits = Limits(None, cancel, threads)
     if executor or not isinstance(job.solver, LocalSolver):  # the searching is done elsewhere
         limits.threads = thread_count(threads)
@@ -120,7 +118,9 @@ def _results(
     records: Iterator[Record], job: Job, executor: Executor | None, limits: Limits
 ) -> Generator[dict[str, Any], None, None]:
     in_flight: deque[Future[tuple[list[dict[str, Any]], float]]] = deque()
-    aim = _THREAD_CHUNK_SECONDS if job.cancel else _PROCESS_CHUNK_SECONDS
+    aim, ended = _PROCESS_CHUNK_SECONDS, Event()
+    if executor is None or isinstance(executor, ThreadPoolExecutor):  # an event cannot go further
+        aim, job = _THREAD_CHUNK_SECONDS, replace(job, cancel=ended)
     size, workers = 1, limits.threads
     with ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
@@ -141,5 +141,4 @@ def _results(
             source.close()
             for future in in_flight:
                 future.cancel()
-            if job.cancel:
-                job.cancel.set()
+            ended.set()

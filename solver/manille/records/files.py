@@ -12,9 +12,8 @@ from .deal_lines import DOTTED_HAND, deal_records, is_comment, is_whole_deal, pb
 from .json_records import document_records, line_record
 from .record import Record
 from .table_records import DELIMITERS, Header, table_records
-from .text import Line, blocks_of, numbered_pieces, whole_line
+from .text import MOST_TITLE_LINES, Line, blocks_of, numbered_pieces, whole_line
 
-_MOST_TITLE_LINES = 50
 _JSON_DOCUMENT = re.compile(r'\[\s*(?:$|[{\]"])|\{$')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PBN = re.compile(r'\[\s*\w+\s*"|%\s*PBN')
@@ -72,7 +71,7 @@ def _records(pieces: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Re
     above: list[Line] = []  # blank lines too, but not two in a row
     lines: Iterator[Line] = map(whole_line, pieces)
     ahead: Line | None = None
-    while len(above) < 2 * _MOST_TITLE_LINES and (line := ahead or next(pieces, None)):
+    while len(above) < 2 * MOST_TITLE_LINES and (line := ahead or next(pieces, None)):
         text, ahead = line[1].strip(), None
         if _JSON_DOCUMENT.match(text):
             return chain(_json_lines(iter(above)), document_records(chain([line], pieces), line[0]))

@@ -6,6 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ..errors import OptionError
+from ..game.cards import Pack, Seat, Suit
 from .jobs import JOBS
 
 
@@ -28,8 +30,11 @@ class JsonLines:
 class Csv:
     """A row a record. Cards and seats are joined by spaces; other lists are JSON in their cell."""
 
-    def __init__(self, job: str) -> None:
-        columns = f"id {JOBS[job].columns} row error.code error.field error.message".split()
+    def __init__(self, job: str, more: str = "") -> None:
+        self._set_columns(f"{JOBS[job].columns} {more}")
+
+    def _set_columns(self, paths: str) -> None:
+        columns = f"id {paths} row error.code error.field error.message".split()
         self._paths = [column.split(".") for column in columns]
         self.header = ",".join(columns).replace(".", "_") + "\r\n"
 
@@ -46,6 +51,35 @@ class Csv:
 
     def is_error(self, line: bytes) -> bool:
         return not line.endswith(b",\r\n")  # the message is the last cell
+
+
+class WideCsv(Csv):
+    """A trump table with a column for each trump and leader, which has the points of N/S.
+
+    It has the suits of both packs, so that a file may mix them.
+    """
+
+    def __init__(self, job: str) -> None:
+        if job != "trump":
+            raise OptionError("`format=wide-csv` is for `job=trump`", "format")
+        cells = (
+            f"{trump}_{seat}" for trump in (*[suit.value for suit in Suit], "NT") for seat in Seat
+        )
+        choice = "choice.chooser choice.trumps choice.doubled choice.score.ns choice.score.ew"
+        self._set_columns(f"{choice} {' '.join(cells)}")
+
+    def line(self, record: Mapping[str, Any]) -> str:
+        table = record.get("table", ())
+        pack = Pack.SPANISH_48 if table and table[0]["trump"] == "O" else Pack.FRENCH_32
+        names = {str(suit): suit.value for suit in pack.suits} | {"NT": "NT"}
+        cells = {f"{names[row['trump']]}_{row['leader']}": row["points"]["ns"] for row in table}
+        return super().line({**record, **cells})
+
+
+def format_for(name: str, job: str, defaults: Mapping[str, Any]) -> JsonLines | Csv:
+    if name == "csv":
+        return Csv(job, "calls doubles" if job == "review" and defaults.get("fair") else "")
+    return WideCsv(job) if name == "wide-csv" else JsonLines()
 
 
 def _cell(record: Any, path: list[str]) -> object:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
-from threading import Event
 from time import monotonic
 from typing import Any, NamedTuple
 
 from ..deals.from_options import leader_from, rules_from
 from ..errors import InputError, OptionError, TimedOutError, bounds_of, quoted
-from ..limits import Limits, check_timeout
+from ..limits import Flag, Limits, check_timeout
 from ..notation.options import Options
 from ..notation.words import read_language
 from ..questions.question import LocalSolver, Solver
@@ -44,6 +43,7 @@ JOBS = {
         "seat best samples exact double trump_filter mean_score mean_points standard_error "
         "win_chance cards trumps hidden",
     ),
+    "reach": JobKind("reach:Reach.from_options", "reached"),
 }
 
 
@@ -64,7 +64,7 @@ class Job:
     defaults: Options
     timeout: float | None
     solver: Solver = LocalSolver()  # noqa: RUF009  (it has no state)
-    cancel: Event | None = None
+    cancel: Flag | None = None
 
     def __post_init__(self) -> None:
         """Refuse at the start what would be wrong in every record."""

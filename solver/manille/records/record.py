@@ -14,9 +14,9 @@ from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS, Options
 from ..values import public
 
-KEYS = frozenset("id set deal hand detail ask level samples seed points all_tricks".split()).union(
-    SEAT_KEYS, Position.parse.__kwdefaults__ or (), View.parse.__kwdefaults__ or ()
-)
+KEYS = frozenset(
+    "id set deal hand detail ask level samples seed points all_tricks fair".split()
+).union(SEAT_KEYS, Position.parse.__kwdefaults__ or (), View.parse.__kwdefaults__ or ())
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 
 

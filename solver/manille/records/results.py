@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 
 from ..game.cards import Card, Sides
+from ..values import ON_REQUEST
 
 
 @cache
-def _result_keys(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.name != "nodes")
+def _result_keys(kind: type) -> dict[str, bool]:
+    """Whether each is there always."""
+    return {each.name: each.metadata != ON_REQUEST for each in fields(kind) if each.name != "nodes"}
 
 
 def _as_json(value: object) -> object:
@@ -28,7 +30,11 @@ def _as_json(value: object) -> object:
 def to_record(result: object) -> dict[str, Any]:
     """Any result as plain data, ready for `json.dumps`."""
     kind: type = type(result)
-    record: dict[str, Any] = {key: _as_json(getattr(result, key)) for key in _result_keys(kind)}
+    record: dict[str, Any] = {
+        key: _as_json(value)
+        for key, is_always in _result_keys(kind).items()
+        if (value := getattr(result, key)) not in (None, ()) or is_always
+    }
     for key in ("hidden", "losses"):
         if key in record:
             record[key] = {entry.pop("seat"): entry for entry in record[key]}

@@ -1,6 +1,5 @@
 """Where a batch's results go, and how a broken run is carried on."""
 
-import fcntl
 import hashlib
 import json
 import os
@@ -116,10 +115,10 @@ def _started(output: Output) -> Output:
 def _claim(file: BinaryIO, source: BinaryIO, path: str) -> None:
     if os.path.sameopenfile(file.fileno(), source.fileno()):
         raise OptionError(f"{path} is the input itself", "output")
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise OptionError(f"another run is writing {path}", "output") from None
+    from filelock import lock_descriptor  # slow to import
+
+    if not lock_descriptor(file.fileno(), blocking=False):
+        raise OptionError(f"another run is writing {path}", "output")
 
 
 def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:

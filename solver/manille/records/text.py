@@ -13,6 +13,8 @@ from ..errors import NotationError, OptionError, quoted
 Line = tuple[int, str]  # its number, from 1, and its text
 
 MAX_LINE = 1 << 20  # characters
+MAX_FILE_BYTES = 64 << 20  # of a file that has to be read whole
+MOST_TITLE_LINES = 50  # above a header
 _BLOCK = 1 << 16
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or zip file",

@@ -18,19 +18,17 @@ from typing import IO
 
 from ..errors import AmbiguousError, NotationError, quoted
 from .table_records import Header
-from .text import Line
+from .text import MAX_FILE_BYTES, MOST_TITLE_LINES, Line
 
-MAX_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20
-_TITLE_ROWS = 50
 
 
 def _whole(blocks: Iterator[bytes]) -> bytes:
     data = bytearray()
     for block in blocks:
         data += block
-        if len(data) > MAX_BYTES:
-            raise _refusal(f"is larger than {MAX_BYTES >> 20} MiB")
+        if len(data) > MAX_FILE_BYTES:
+            raise _refusal(f"is larger than {MAX_FILE_BYTES >> 20} MiB")
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # the reader will tell
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -58,7 +56,7 @@ def workbook_lines(blocks: Iterator[bytes], warn: Callable[[str], None]) -> Iter
         if run.returncode:
             raise _refusal("cannot be read, as it is damaged, locked or too large")
         has_header = {
-            name: any(Header.found_in(text) for _, text in islice(lines, _TITLE_ROWS))
+            name: any(Header.found_in(text) for _, text in islice(lines, MOST_TITLE_LINES))
             for name, lines in _sheets(rows)
         }
         tables = [name for name in has_header if has_header[name]]

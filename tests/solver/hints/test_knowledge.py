@@ -44,7 +44,19 @@ def brute_force(position):
 
 
 def any_rules(random, variant):
-    return random.choice((manille.Rules.of(variant), random_rules(random, variant)))
+    """But for the one pair of switches whose inferences are knowingly incomplete."""
+    rules = random.choice((manille.Rules.of(variant), random_rules(random, variant)))
+    return manille.Rules.of(rules, must_undertrump=rules.must_undertrump and rules.must_win)
+
+
+def test_a_duty_to_undertrump_without_one_to_win_never_excludes_the_true_deal():
+    random = Random(0)
+    for _ in range(300):
+        switches = {"must_win": False, "must_undertrump": True, "undertrump_ban": False}
+        rules = manille.Rules.of(random_rules(random), **switches)
+        position = random_whole(random, rules, random.randrange(4 * len(rules.pack.ranks)))
+        for hidden in Knowledge(view_of(position), position.to_play).hidden_hands():
+            assert set(hidden.must) <= set(position.hand(hidden.seat)) <= set(hidden.may)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

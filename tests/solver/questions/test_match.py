@@ -60,3 +60,17 @@ def test_no_deal_follows_the_end():
     assert score_match(records[:1], defaults=MANILLEN).winner == "ns"
     with pytest.raises(InputError, match="already won, at 120-0"):
         score_match(records, defaults=MANILLEN)
+
+
+def test_ties_in_a_row_may_accumulate():
+    records = [{"points": points} for points in (30, 30, 30, 35, 35)]
+    sheet = score_match(records, defaults=MANILLEN | {"set": "ties_accumulate=true"})
+    assert [line.score.ns for line in sheet.deals] == [0, 0, 0, 40, 5]
+    rules = manille.Rules.of("manillen", ties_accumulate=True)
+    scores = [
+        manille.solve(Position.parse(DEAL, variant=variant, trump="H", ties=3), "value").score
+        for variant in ("manillen", rules)
+    ]
+    assert scores[1].ns == 4 * scores[0].ns > 0
+    with pytest.raises(InputError, match="so many ties"):
+        Position.parse(DEAL, variant=rules, trump="H", ties=40)

@@ -1,0 +1,68 @@
+"""Reading conditions on a deal, such as `N: H>=4 points>=20 / EW: HT`."""
+
+import re
+from typing import NamedTuple
+
+from ..errors import NotationError, quoted
+from ..game.cards import SEAT_NUMBERS, Card, number_of
+from .hands import read_card
+from .lexicon import meanings, plain
+from .words import Vocabulary, read_seat, read_suit
+
+_UNBOUNDED = 10**9
+_LABEL = r"(?<![A-Z0-9])([A-Z]+|[NESWOZ][/-][NESWOZ]) ?:"
+_COMPARISON = re.compile(r"([^<>=]+)(?:([<>]=?|==?)(\d{1,6})|==?(\d{1,6})-(\d{1,6}))")
+_FORM = "write a seat or a side, then its conditions, as in 'N: H>=4 points>=20 HT !SA'"
+
+
+class Condition(NamedTuple):
+    """A range for what some seats hold together: points, a suit's length, or one card."""
+
+    seats: tuple[int, ...]
+    low: int
+    high: int
+    suit: int | None = None
+    card: Card | None = None
+
+
+def read_conditions(text: str, vocabulary: Vocabulary) -> list[Condition]:
+    spelt = plain(text, "where").replace("≥", ">=").replace("≤", "<=")
+    before, *parts = re.split(_LABEL, re.sub(r"\s*([<>=]+)\s*", r"\1", spelt))
+    if before.strip():
+        raise NotationError(f"{quoted(before.strip())} names no seat: {_FORM}", "where")
+    conditions = []
+    for label, terms in zip(parts[::2], parts[1::2], strict=True):
+        seats, words = _seats(label, vocabulary.lang), re.findall(r"[^\s,;/]+", terms)
+        if not words:
+            raise NotationError(f"{quoted(label)} has no condition: {_FORM}", "where")
+        conditions += [_condition(seats, word, vocabulary) for word in words if word != "AND"]
+    return conditions
+
+
+def _seats(label: str, lang: str) -> tuple[int, ...]:
+    letters = re.sub("[/-]", "", label)
+    if len(letters) != 2 or label in meanings("seats"):
+        return (SEAT_NUMBERS[read_seat(label, lang, "where")],)
+    one, other = (read_seat(letter, lang, "where") for letter in letters)
+    if one.partner != other:
+        raise NotationError(f"{quoted(label)} is not a side: use NS or EW", "where")
+    return SEAT_NUMBERS[one], SEAT_NUMBERS[other]
+
+
+def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Condition:
+    if not re.search("[<>=]", word):
+        card = read_card(word.removeprefix("!"), vocabulary, "where")
+        number_of(card, vocabulary.pack, "where")
+        count = int(not word.startswith("!"))
+        return Condition(seats, count, count, card=card)
+    if not (found := _COMPARISON.fullmatch(word)):
+        raise NotationError(f"cannot read {quoted(word)}: {_FORM}", "where")
+    subject, sign, number = found[1], found[2], int(found[3] or found[4])
+    low = 0 if sign in ("<", "<=") else number + (sign == ">")
+    high = _UNBOUNDED if sign in (">", ">=") else int(found[5] or number) - (sign == "<")
+    if subject == "POINTS" or meanings("keys").get(subject) == "points":
+        return Condition(seats, low, high)
+    suit = read_suit(subject, vocabulary, "where")
+    if suit not in vocabulary.pack.suits:
+        raise NotationError(f"there are no {suit.value} in the {vocabulary.pack}", "where")
+    return Condition(seats, low, high, suit=vocabulary.pack.suits.index(suit))

@@ -1,0 +1,57 @@
+"""The review of a whole match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..game.cards import SEATS, Seat
+from ..values import ON_REQUEST, public
+from .fairness import ReviewedCall, ReviewedDouble, Verdict
+from .match import ScoreSheet
+from .review import Review, ReviewedPlay
+
+Decision = ReviewedPlay | ReviewedCall | ReviewedDouble
+
+
+@public
+@dataclass(frozen=True)
+class PlayerTotal:
+    """What one player's cards gave up. The fair figures count trumps and doubles too."""
+
+    seat: Seat
+    loss: int
+    score_loss: int
+    fair_loss: float | None = field(default=None, metadata=ON_REQUEST)
+    mistakes: int | None = field(default=None, metadata=ON_REQUEST)
+
+
+@public
+@dataclass(frozen=True)
+class MatchReview:
+    """`reviews` has one for each deal of the sheet; None where only its points are known."""
+
+    sheet: ScoreSheet
+    reviews: tuple[Review | None, ...]
+    losses: tuple[PlayerTotal, ...]
+
+
+def decisions_of(review: Review) -> list[Decision]:
+    return [*review.calls, *review.doubles, *review.plays]
+
+
+def player_totals(reviews: Sequence[Review | None]) -> tuple[PlayerTotal, ...]:
+    decisions = [each for review in reviews if review for each in decisions_of(review)]
+    is_fair = any(each.verdict for each in decisions)
+    totals = []
+    for seat in SEATS:
+        own = [each for each in decisions if each.seat == seat]
+        plays = [each for each in own if isinstance(each, ReviewedPlay)]
+        totals.append(
+            PlayerTotal(
+                seat,
+                sum(play.loss for play in plays),
+                sum(play.score_loss or 0 for play in plays),
+                sum((each.fair_loss or 0 for each in own), 0.0) if is_fair else None,
+                sum(each.verdict is Verdict.MISTAKE for each in own) if is_fair else None,
+            )
+        )
+    return tuple(totals)

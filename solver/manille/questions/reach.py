@@ -1,0 +1,67 @@
+"""Whether N/S can take so many points: one probe, where a value takes several."""
+
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Self
+
+from ..checks import instance, whole_number
+from ..deals.deal import points_in_play
+from ..deals.from_options import arguments, position_from
+from ..deals.position import Position, state_of
+from ..limits import Limits
+from ..notation.options import Options
+from ..values import public
+from .question import Question, Work, frozen_question
+from .solve import oracle_for, tricks_left
+
+
+@public
+@dataclass(frozen=True)
+class Reachability:
+    """True in a condition if `reached` is."""
+
+    reached: bool
+    nodes: int = field(default=0, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.reached
+
+
+@frozen_question
+class Reach(Question[Reachability]):
+    position: Position
+    points: int | None = None
+
+    def __post_init__(self) -> None:
+        instance(self.position, Position, "position")
+        if self.points is not None:
+            whole_number(self.points, "points", 0, 10**6)
+
+    @classmethod
+    def from_options(cls, options: Options) -> Self:
+        return cls(position_from(options), **arguments(options, {"points": 0}))
+
+    @property
+    def goal(self) -> int:
+        return points_in_play(self.position.deal) // 2 + 1 if self.points is None else self.points
+
+    def work(self) -> Work:
+        return Work(tricks_left(self.position))
+
+    def answer(self, limits: Limits) -> Reachability:
+        position = self.position
+        limits.check()
+        with oracle_for(position, limits) as oracle:
+            reached = oracle.ns_reach(state_of(position), points_in_play(position.deal), self.goal)
+            return Reachability(reached, oracle.nodes)
+
+
+def reach(
+    position: Position,
+    points: int | None = None,
+    *,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> Reachability:
+    """Whether N/S end with at least so many points under best play; by default, over half."""
+    return Reach(position, points).answer(Limits(timeout, cancel))

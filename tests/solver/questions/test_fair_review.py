@@ -1,0 +1,73 @@
+import io
+from dataclasses import replace
+
+import pytest
+
+import manille
+from manille import Call, InputError, Position, Verdict
+from tests.examples import DEAL, ENDING, evening, played_out
+
+
+@pytest.mark.parametrize("variant", ["manille", "malilla"])
+def test_a_verdict_joins_the_hint_and_the_real_cost(variant):
+    position = played_out(3, variant)
+    fair, plain = manille.review(position, fair=True, samples=20, seed=7), manille.review(position)
+    assert manille.review(position, fair=True, samples=20, seed=7, threads=1) == fair
+    for index, (play, exact) in enumerate(zip(fair.plays, plain.plays, strict=True)):
+        assert replace(play, fair_loss=None, verdict=None, fair_best=None) == exact
+        view = replace(position, played=position.played[:index]).view()
+        hint = manille.suggest_card(view, samples=20, seed=7)
+        scores = {each.card: each.mean_score for each in hint.cards}
+        assert play.fair_best == hint.best
+        assert play.fair_loss == scores.get(hint.best, 0) - scores.get(play.card, 0)
+        assert (play.verdict in (Verdict.MISTAKE, Verdict.UNLUCKY)) == (play.loss > 0)
+        if play.verdict in (Verdict.MISTAKE, Verdict.LUCKY):
+            assert play.fair_loss > 0.5
+    assert Verdict.MISTAKE in [play.verdict for play in fair.plays]
+    assert "verdict" not in manille.to_record(plain)["plays"][0]
+
+
+def test_the_hints_own_card_is_never_a_mistake_though_it_may_cost():
+    position = Position.parse(DEAL, trump="H")
+    while position.to_play:
+        position = position.play(manille.suggest_card(position.view()).best)
+    verdicts = {play.verdict for play in manille.review(position, fair=True).plays}
+    assert verdicts == {Verdict.GOOD, Verdict.UNLUCKY}
+
+
+def test_a_trump_a_pass_and_doubles_are_judged():
+    text = "N:TAKQJ.TA.T. 987.KQ.AKQ. .J987.J9.TA ..87.KQJ987"
+    options = {"variant": "manille-coinchee", "dealer": "N"}
+    silly = manille.review(Position.parse(text, trump="C", **options), fair=True, passed=True)
+    passing, naming = silly.calls
+    assert (passing.seat, passing.call, passing.verdict) == ("N", Call.PASS, Verdict.LUCKY)
+    assert (naming.seat, naming.score_loss) == ("S", silly.par.score_loss)
+    rash = manille.review(Position.parse(text, trump="S", doubles=1, **options), fair=True)
+    doubling, letting_go = rash.doubles
+    assert (doubling.seat.side, doubling.doubled) == ("ew", True)
+    assert (letting_go.seat, letting_go.doubled, letting_go.verdict) == (
+        "N",
+        False,
+        Verdict.MISTAKE,
+    )
+    assert (doubling.score_loss, letting_go.score_loss) == (rash.score.ns // 2, rash.score.ns)
+
+
+def test_what_cannot_be_judged_is_refused():
+    with pytest.raises(InputError, match="not an ending"):
+        manille.review(Position.parse(ENDING, trump="S"), fair=True)
+    with pytest.raises(InputError, match="cannot be passed"):
+        manille.review(Position.parse(DEAL, variant="manillen", trump="S"), fair=True, passed=True)
+
+
+def test_an_evening_adds_up_each_player():
+    records = list(manille.read_records(io.BytesIO(evening().encode())))
+    result = manille.review_match(records, fair=True, defaults={"samples": 5})
+    first, second, unplayed = result.reviews
+    assert (result.sheet, unplayed) == (manille.score_match(records), None)
+    assert second == manille.review(played_out(1, leader=manille.Seat.EAST), fair=True, samples=5)
+    for total, one, other in zip(result.losses, first.losses, second.losses, strict=True):
+        assert (total.seat, total.loss) == (one.seat, one.loss + other.loss)
+    decisions = [*first.calls, *first.plays, *second.calls, *second.plays]
+    mistakes = [each for each in decisions if each.verdict is Verdict.MISTAKE]
+    assert sum(total.mistakes for total in result.losses) == len(mistakes) > 0
