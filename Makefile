@@ -3,29 +3,36 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 ENGINE := $(wildcard solver/manille/*/*.p[xy][dx])
-SOURCES := pyproject.toml $(ENGINE)
-NODE := tests/server/service/node
+SOURCES := pyproject.toml setup.py $(ENGINE)
+NODE := node_modules/.built
 PIP := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint proto bench sanitize clean
+.PHONY: run board test floors lint proto bench sanitize clean
 
 run: $(VENV)/.has-product
 	$(VENV)/bin/manille solve "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
 
-test: $(VENV)/.has-dev $(if $(shell command -v npm),$(NODE)/node_modules)
+board: $(VENV)/.has-web
+	$(VENV)/bin/manille board
+
+test: $(VENV)/.has-dev $(if $(shell command -v npm),$(NODE))
 	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4 -rs
 
-lint: $(VENV)/.has-dev
+lint: $(VENV)/.has-dev $(NODE)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/cython-lint $(ENGINE)
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports --no-logo --no-cache
 	$(VENV)/bin/ruff check --preview --select PLC2701 solver server
+	npm run --silent lint
 	$(VENV)/bin/buf lint proto
 	$(VENV)/bin/buf breaking proto --against proto/released.binpb
 	rm -rf build/generated && proto/generate.sh build/generated
 	diff -r -x __init__.py -x __pycache__ build/generated/manille_service/v1 server/manille_service/v1
+
+floors: $(VENV)/.has-dev
+	tests/floors.sh
 
 proto: $(VENV)/.has-dev
 	proto/generate.sh server
@@ -37,10 +44,11 @@ sanitize: $(VENV)/.has-dev
 	tests/sanitize.sh
 
 clean:
-	rm -rf $(VENV) $(NODE)/node_modules build dist solver/manille/*/*.so solver/manille/*/*.c
+	rm -rf $(VENV) node_modules examples/browser/built build dist solver/manille/*/*.so solver/manille/*/*.c
 
-$(NODE)/node_modules: $(NODE)/package.json
-	cd $(NODE) && npm install --silent --ignore-scripts --no-package-lock
+$(NODE): package.json $(wildcard examples/browser/*.js*) proto/manille/v1/solver.proto
+	npm install --silent --ignore-scripts --no-package-lock
+	npm run --silent build --workspaces
 	touch $@
 
 $(VENV)/pyvenv.cfg:

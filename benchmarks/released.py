@@ -21,6 +21,8 @@ from .measuring import argument_parser, positions
 COMMIT = "0395af7"
 _ROOT = Path(__file__).parent.parent
 _DEALS = {"french-32": 5000, "spanish-40": 2600, "spanish-48": 800}  # of each variant
+_RELEASED_VARIANTS = 7  # the first so many
+_LATER_SWITCHES = ("beat_partner", "must_undertrump", "ties_accumulate")
 _WORKER = """
 import pickle, sys, time, manille
 assert ("release-" in manille.__file__) == (sys.argv[1] == "True"), manille.__file__
@@ -76,6 +78,9 @@ class Worker:
         facts = {"trump": subject.trump and str(subject.trump), "leader": str(subject.leader)}
         facts["play"] = " ".join(map(str, subject.played))
         rules = asdict(subject.rules) | {"chooser": str(subject.rules.chooser)}
+        rules = {
+            name: value for name, value in rules.items() if value or name not in _LATER_SWITCHES
+        }
         request = (type(subject).__name__, text, rules, facts, call.__name__, options)
         pickle.dump(request, self._process.stdin)
         self._process.stdin.flush()
@@ -100,7 +105,7 @@ def main() -> None:
     released_environment()
     counts = {
         rules.variant: int(_DEALS[rules.pack.value] * options.scale)
-        for rules in manille.list_variants()
+        for rules in manille.list_variants()[:_RELEASED_VARIANTS]
     }
     with ThreadPoolExecutor(2) as pool:
         seeds = range(options.seed, options.seed + len(counts))

@@ -1,108 +1,125 @@
 """Load on a real `manille serve` on loopback. The clients share the machine with it."""
 
-import re
-import subprocess
-from collections import Counter
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import partial
+from http.client import HTTPConnection
 from itertools import cycle
-from pathlib import Path
-from random import Random
-from statistics import fmean, median
-from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from typing import Any
 
 import grpc
-import psutil
-from grpc_health.v1.health_pb2 import HealthCheckRequest
-from grpc_health.v1.health_pb2_grpc import HealthStub
 
 import manille
 from manille import Position
-from manille_service.rpc.messages import read_answer
 from manille_service.rpc.subjects import write_deal, write_position, write_view
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 
 from .measuring import (
-    COMMAND,
-    MIB,
     Row,
+    Tables,
     argument_parser,
     figure,
+    over_runs,
     percentile,
-    played_down,
     positions,
     report,
     timed,
 )
 from .players import view_of
+from .released import released_environment
+from .servers import RPC, Server, as_json, post
 
-BLOCK = 50
+HTTP = ("--http", "127.0.0.1:0")
+IDLE_CALLS = 1000
+
+Caller = Callable[[], AbstractContextManager[Callable[[bytes], object]]]
 
 
 @contextmanager
-def serving(*options: str) -> Iterator[tuple[str, psutil.Process]]:
-    with TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
-        server = psutil.Popen([COMMAND, "serve", "--address", "127.0.0.1:0", *options], stderr=log)
-        try:
-            while not (found := re.search(r"listening on (\S+)", Path(log.name).read_text())):
-                if server.poll() is not None:
-                    raise subprocess.CalledProcessError(server.returncode, "manille serve")
-                sleep(0.05)
-            yield found[1], server
-        finally:
-            server.terminate()
-            server.wait()
+def over_grpc(server: Server, method: str) -> Iterator[Callable[[bytes], object]]:
+    with grpc.insecure_channel(server.address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
+        yield channel.unary_unary(RPC + method)
+
+
+@contextmanager
+def over_http(server: Server, method: str) -> Iterator[Callable[[bytes], object]]:
+    def call(body: bytes) -> None:
+        if (status := post(connection, method, body)[0]) != 200:
+            raise RuntimeError(f"the service answered {status}")
+
+    with closing(HTTPConnection(server.http)) as connection:
+        yield call
+
+
+def load(
+    caller: Caller, requests: Sequence[bytes], clients: int, seconds: float
+) -> tuple[float, float]:
+    """Calls a second, and the p99 in milliseconds."""
+    end = perf_counter() + seconds
+
+    def one_client(number: int) -> list[float]:
+        waits, mine = [], cycle(requests[number::clients])
+        with caller() as call:
+            while perf_counter() < end:
+                waits.append(timed(call, next(mine), wall=True))
+        return waits
+
+    with ThreadPoolExecutor(clients) as pool:
+        waits = [wait for each in pool.map(one_client, range(clients)) for wait in each]
+    return len(waits) / seconds, 1000 * percentile(waits, 0.99)
 
 
 def _request(position: Position) -> pb.SolveRequest:
     return pb.SolveRequest(position=write_position(position), detail=pb.DETAIL_VALUE)
 
 
-def throughput(address: str, clients: int, seconds: float, seed: int) -> Row:
-    requests = [*map(_request, positions("manille", 1000, seed))]
-    end = perf_counter() + seconds
-
-    def one_client(number: int) -> list[float]:
-        waits = []
-        with grpc.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
-            stub, mine = SolverServiceStub(channel), cycle(requests[number::clients])
-            while perf_counter() < end:
-                waits.append(timed(stub.Solve, next(mine), wall=True))
-        return waits
-
-    with ThreadPoolExecutor(clients) as pool:
-        waits = [wait for each in pool.map(one_client, range(clients)) for wait in each]
-    return {
-        "clients": clients,
-        "calls a second": len(waits) / seconds,
-        "p50 ms": 1000 * median(waits),
-        "p99 ms": 1000 * percentile(waits, 0.99),
-    }
+def _binary(requests: Sequence[Any]) -> list[bytes]:
+    return [request.SerializeToString() for request in requests]
 
 
-def overhead(channel: grpc.Channel, count: int, seed: int) -> list[Row]:
-    """The server has one worker, so that a stream gains nothing from a second core."""
-    stub, health = SolverServiceStub(channel), HealthStub(channel)
-    everything = positions("manille", count, seed)
-    rounds = []
-    for start in range(0, count, BLOCK):
-        block = everything[start : start + BLOCK]
-        requests = [*map(_request, block)]
-        items = [pb.SolveBatchRequest(solve=request) for request in requests]
-        bare = fmean(timed(manille.solve, position, "value", wall=True) for position in block)
-        check = fmean(timed(health.Check, HealthCheckRequest(), wall=True) for _ in block)
-        unary = fmean(timed(stub.Solve, request, wall=True) for request in requests)
-        streamed = timed(list, stub.SolveBatch(iter(items)), wall=True) / len(items)
-        rounds.append((check, unary - bare, streamed - bare))
-    check, unary, streamed = map(median, zip(*rounds, strict=True))
-    note = f"a health check takes {1000 * check:.2f} ms"
+def throughput(ours: Server, released: Server, seconds: float, seed: int) -> Tables:
+    openings = positions("manille", 1000, seed)
+    solves, rows = [*map(_request, openings)], []
+    for clients in (1, 8, 64):
+        then = load(partial(over_grpc, released, "Solve"), _binary(solves), clients, seconds)
+        now = load(partial(over_grpc, ours, "Solve"), _binary(solves), clients, seconds)
+        http = load(partial(over_http, ours, "Solve"), [*map(as_json, solves)], clients, seconds)
+        row = {"clients": clients, "gRPC calls a second": now[0], "p99 ms": now[1]}
+        row |= {
+            "calls: ours / released": now[0] / then[0],
+            "p99: ours / released": now[1] / then[1],
+        }
+        rows.append(row | {"HTTP calls a second": http[0], "HTTP p99 ms": http[1]})
+    hints = [
+        pb.SuggestCardRequest(view=write_view(view_of(each)), level="LEVEL_QUICK")
+        for each in openings
+    ]
+    rate, _ = load(partial(over_grpc, ours, "SuggestCard"), _binary(hints), 8, seconds)
+    return {"Solve under load": rows, "Hints": [figure("quick hints a second, 8 clients", rate)]}
+
+
+async def beside_others(
+    server: Server, workers: int, queue: int, seconds: float, seed: int
+) -> list[Row]:
+    solves = _binary([*map(_request, positions("manille", 1000, seed))])
+    short = partial(load, partial(over_grpc, server, "Solve"), solves, 1, seconds)
+    alone = short()[1]
+    view = write_view(view_of(positions("botifarra", 1, seed)[0]))
+    long = pb.SuggestCardRequest(view=view, samples=100_000).SerializeToString()
+    async with grpc.aio.insecure_channel(server.address) as channel:
+        held = [channel.stream_stream(f"{RPC}Solve")() for _ in range(IDLE_CALLS)]
+        held += [channel.unary_unary(f"{RPC}SuggestCard")(long) for _ in range(workers + queue)]
+        await asyncio.sleep(1)
+        beside = (await asyncio.to_thread(short))[1]
+        if any(call.done() for call in held):
+            raise RuntimeError("the other calls did not last")
     return [
-        figure("what Solve adds, in health checks", unary / check, note),
-        figure("what SolveBatch adds to an item, in health checks", streamed / check),
+        figure("p99 ms of one client's solves, alone", alone),
+        figure(f"the same beside {IDLE_CALLS:,} idle calls and a full heavy lane", beside),
     ]
 
 
@@ -130,61 +147,16 @@ def stopping(channel: grpc.Channel, seed: int) -> list[Row]:
     ]
 
 
-def _questions(seed: int) -> list[tuple[str, Any, object]]:
-    """Methods and requests, each with the library's answer."""
-    questions: list[tuple[str, Any, object]] = []
-    for number, whole in enumerate(positions("manillen", 500, seed)):
-        position = played_down(whole, 1 + number % 8)
-        request = pb.SolveRequest(position=write_position(position))
-        questions.append(("Solve", request, manille.solve(position)))
-        if number % 10 == 2:
-            view = view_of(position)
-            hint = pb.SuggestCardRequest(view=write_view(view), samples=10)
-            questions.append(("SuggestCard", hint, manille.suggest_card(view, samples=10)))
-        if number % 50 == 0:
-            table = pb.ChooseTrumpRequest(deal=write_deal(whole.deal), leader=pb.SEAT_NORTH)
-            questions.append(("ChooseTrump", table, manille.choose_trump(whole.deal)))
-            review = pb.ReviewPlayRequest(position=request.position)
-            questions.append(("ReviewPlay", review, manille.review(position)))
-    return questions
-
-
-def mixed(channel: grpc.Channel, server: psutil.Process, count: int, seed: int) -> list[Row]:
-    """Calls from eight threads: a tenth bad, and a tenth cancelled unless answered first."""
-    stub, questions = SolverServiceStub(channel), _questions(seed)
-    bad = pb.SolveRequest(position=pb.Position(deal=pb.Deal(text="N:K... K... 9... 8...")))
-
-    def call(number: int) -> str:
-        method, request, expected = Random(number).choice(questions)
-        if number % 10 == 0:
-            refusal = stub.Solve.future(bad).code()
-            return "refused" if refusal is grpc.StatusCode.INVALID_ARGUMENT else "wrong"
-        pending = getattr(stub, method).future(request)
-        if number % 10 == 1:
-            sleep(Random(number).random() / 500)
-            if pending.cancel():  # or else its answer has come
-                return "cancelled"
-        return "right" if read_answer(pending.result()) == expected else "wrong"
-
-    rows, outcomes, step = [], Counter(wrong=0), count // 5
-    with ThreadPoolExecutor(8) as pool:
-        for start in range(0, 5 * step, step):
-            outcomes.update(pool.map(call, range(start, start + step)))
-            memory = server.memory_info().rss / MIB
-            rows.append({"calls": start + step, **outcomes, "server MiB": memory})
-    return rows
-
-
 def main() -> None:
     options = argument_parser(__doc__).parse_args()
-    scale, seed = options.scale, options.seed
-    with serving("--workers", "1") as (address, _), grpc.insecure_channel(address) as channel:
-        costs = overhead(channel, max(int(3000 * scale), BLOCK), seed) + stopping(channel, seed)
-    with serving() as (address, _):
-        load = [throughput(address, clients, 10 * scale, seed) for clients in (1, 8, 64)]
-    with serving() as (address, server), grpc.insecure_channel(address) as channel:
-        soak = mixed(channel, server, int(100_000 * scale), seed)
-    report({"Costs": costs, "Solve under load": load, "Mixed calls": soak}, options.json)
+    seconds, seed = 2.5 * options.scale, options.seed
+    with Server(*HTTP) as ours, Server(env=released_environment()) as released:
+        tables = over_runs(partial(throughput, ours, released, seconds, seed), 3)
+    with Server("--workers", "2", "--queue-size", "64") as server:
+        costs = asyncio.run(beside_others(server, 2, 64, 2 * seconds, seed))
+    with Server("--workers", "1") as server, grpc.insecure_channel(server.address) as channel:
+        costs += stopping(channel, seed)
+    report(tables | {"Beside other work": costs}, options.json)
 
 
 if __name__ == "__main__":

@@ -92,24 +92,25 @@ def _match(
 
 
 MATCHES: list[tuple[str, str, int, Callable[[Deal], float]]] = [
-    ("strong against exact", "manille", 250, _match("strong", "exact")),
-    ("strong against exact", "malilla", 60, _match("strong", "exact")),
-    ("strong against exact", "botifarra", 44, _match("strong", "exact")),
-    ("quick against exact", "manille", 150, _match("quick", "exact")),
+    ("strong against exact", "manille", 400, _match("strong", "exact")),
+    ("strong against exact", "malilla", 150, _match("strong", "exact")),
+    ("strong against exact", "botifarra", 120, _match("strong", "exact")),
+    ("quick against exact", "manille", 300, _match("quick", "exact")),
+    ("strong against exact", "manille-coinchee", 150, _match("strong", "exact")),
     (
         "strong against exact, each with a rule-based partner",
         "manille",
-        160,
+        300,
         _match("strong", "exact", by_rules),
     ),
     ("easy against a random player", "manille", 300, _match("easy", at_random)),
     ("easy against the rule-based player", "manille", 300, _match("easy", by_rules)),
     ("quick against the rule-based player", "manille", 300, _match("quick", by_rules)),
-    ("trump: strong against exact", "manille", 150, partial(calling, "strong", "exact")),
+    ("trump: strong against exact", "manille", 300, partial(calling, "strong", "exact")),
     (
         "trump and doubles: strong against exact",
         "manillen",
-        100,
+        300,
         partial(calling, "strong", "exact"),
     ),
 ]
@@ -137,7 +138,7 @@ def main() -> None:
         for name, variant, count, trial in MATCHES:
             if options.only in f"{name} {variant}":
                 rows.append(_interval(name, variant, list(pool.map(trial, deals(variant, count)))))
-                print(*rows[-1].values(), file=sys.stderr)
+                print(*rows[-1].values(), file=sys.stderr, flush=True)
         doubled = Counter(pool.map(times_doubled, deals("manillen", 0 if options.only else 200)))
     counts = [{"times": times, "deals": doubled[times]} for times in range(max(doubled) + 1)]
     report({"Matches": rows, "Doubles in manillen when all follow strong": counts}, options.json)

@@ -5,7 +5,7 @@ import pytest
 pytest.register_assert_rewrite("tests.examples", "tests.processes")
 
 from manille_service import Client  # noqa: E402
-from tests.processes import Server  # noqa: E402
+from tests.processes import HTTP, Server  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -30,7 +30,7 @@ def ticking_clock(monkeypatch):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server for tests that leave it as they found it."""
-    running = Server(tmp_path_factory.mktemp("server") / "log", "--workers", 2)
+    running = Server(tmp_path_factory.mktemp("server") / "log", "--workers", 2, *HTTP)
     yield running
     running.kill()
 

@@ -6,12 +6,17 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from prometheus_client.parser import text_string_to_metric_families
 
 COMMAND = str(Path(sys.executable).with_name("manille"))
+HTTP = ("--http", "127.0.0.1:0")
+RPC = "/manille.v1.SolverService/"
 PATIENCE = 120  # seconds: only there to end a test that hangs
 
 
@@ -76,6 +81,25 @@ def until(condition):
     return result
 
 
+def send(server, path, body=None, headers=None, context=None):
+    """The connection, with a request on its way. A body that is not bytes goes as JSON."""
+    place = urlsplit(server.url).netloc
+    connection = HTTPSConnection(place, context=context) if context else HTTPConnection(place)
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    headers = {"Content-Type": "application/json"} | (headers or {})
+    connection.request(
+        headers.pop("method", "GET" if body is None else "POST"), path, data, headers
+    )
+    return connection
+
+
+def fetch(*request, **options):
+    with closing(send(*request, **options)) as connection:
+        response = connection.getresponse()
+        response.data = response.read()
+    return response
+
+
 class Server:
     """`manille serve` on free loopback ports, with its log in a file."""
 
@@ -89,6 +113,7 @@ class Server:
         until(lambda: "listening on" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.address = re.search(r"listening on (\S+)", self.log)[1]
+        self.url = "".join(re.findall(r"serving (\S+)/", self.log))
         self.port = self.address.rpartition(":")[2]
 
     @property

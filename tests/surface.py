@@ -6,15 +6,18 @@ The proto has a record of its own, which `buf breaking` checks.
 import dataclasses
 import inspect
 from enum import Enum
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
 import manille
 import manille_service
-from manille.records.formats import Csv
+from manille.records.formats import Csv, format_for
 from manille.records.jobs import JOBS
 from manille.records.record import KEYS
 from manille_service.cli import main
+from tests import examples
 from tests.examples import DEAL, HAND
 from tests.processes import answer, output, records
 
@@ -81,18 +84,22 @@ def _paths(value, path):
     return {path}
 
 
-def _records():
+def _records(evening):
     line = manille.solve(manille.Position.parse(DEAL, trump="H"), "line").line
     play = " ".join(map(str, line))
+    coinchee = ("--variant", "manille-coinchee", "--samples", 2)
     hint = ("hint", "--hand", HAND, "--samples", 2)
     results = {
         "solve": answer("solve", DEAL, "--trump", "H"),
         "trump": answer("trump", DEAL),
         "review": answer("review", DEAL, "--trump", "H", "--play", play),
+        "fair-review": answer("review", "--trump", "H", "--play", play, "--fair", *coinchee),
+        "reach": answer("reach", DEAL, "--trump", "H"),
         "card-hint": answer(*hint, "--trump", "H"),
         "trump-hint": answer(*hint),
         "double-hint": answer(*hint, "--trump", "H", "--ask", "double", "--seat", "E"),
         "match": answer("match", "-", stdin=f"deal,trump,play\n{DEAL},H,{play}"),
+        "evening": answer("review", evening, "--fair", "--samples", 2),
         "rules": answer("rules"),
         "deal": records(output("deal", "--set", "target=1"))[0],
         "error": next(manille.run_batch([{}])),
@@ -100,12 +107,17 @@ def _records():
     for name, result in results.items():
         yield from sorted(_paths(result, f"json {name}"))
     yield from (f"csv {job} {Csv(job).header.strip()}" for job in JOBS)
+    yield f"csv fair-review {format_for('csv', 'review', {'fair': True}).header.strip()}"
+    yield f"csv wide {format_for('wide-csv', 'trump', {}).header.strip()}"
     yield from (f"input key {key}" for key in sorted(KEYS))
     yield from (f"variant {rules.variant}" for rules in manille.list_variants())
 
 
 def surface():
-    return [*_python(), *_commands(), *_records()]
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "evening.csv")
+        file.write_text(examples.evening(deals=1))
+        return [*_python(), *_commands(), *_records(file)]
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ _FIELDS = "deal trump play leader set taken tricks led turned known".split()
 def notation(data):
     """A byte for the variant and language, then the fields with NUL between."""
     choice, texts = sum(data[:1]), data[1:].decode("utf-8", "surrogateescape").split("\0")
-    game = {"variant": VARIANTS[choice % 7], "lang": ("en", "nl", "fr")[choice // 7 % 3]}
+    game = {"variant": VARIANTS[choice % 9], "lang": ("en", "nl", "fr")[choice // 9 % 3]}
     given = {key: text for key, text in zip(_FIELDS, texts, strict=False) if text}
     with suppress(InputError):
         deal = position_from(game | given).deal
@@ -41,7 +41,7 @@ def _notation_seeds():
         options = dict(zip(rest[::2], rest[1::2], strict=False))
         variant, lang = options.get("--variant"), options.get("--lang", "en")
         choice = VARIANTS.index(variant) if variant in VARIANTS else 0
-        choice += 7 * ("en", "nl", "fr").index(lang)
+        choice += 9 * ("en", "nl", "fr").index(lang)
         fields = [text, *(options.get(f"--{name}", "") for name in _FIELDS[1:])]
         yield bytes([choice]) + "\0".join(fields).encode()
     yield f"\0{HAND}\0H\0CA CT C7\0\0\0\0\0\0\0W: HK".encode()
@@ -50,7 +50,7 @@ def _notation_seeds():
 
 def files(data):
     """A byte for the job, then the file. It goes to `batch`, and to `match`."""
-    job, records = list(JOBS)[sum(data[:1]) % 4], []
+    job, records = list(JOBS)[sum(data[:1]) % len(JOBS)], []
     with suppress(InputError):
         records = list(manille.read_records(io.BytesIO(data[1:])))
     results, _ = Job(job, {"trump": "H", "samples": 1}, SECONDS).answer_all(records[:4])
@@ -77,7 +77,7 @@ def _file_seeds():
         f"# ours\n{ENDING}\n{DEAL}\n",
     ]
     yield from (b"\0" + case["file"].encode() for case in cases("written") if "file" in case)
-    for job in range(4):
+    for job in range(len(JOBS)):
         yield from (bytes([job]) + text.encode() for text in texts)
     yield b"\0" + texts[2].encode("utf-16")
 
@@ -108,7 +108,19 @@ def _request_seeds():
     seeds = {
         "Solve": [pb.SolveRequest(position=each, detail=3) for each in (typed, text)],
         "ChooseTrump": [pb.ChooseTrumpRequest(deal=typed.deal, leader=1)],
-        "ReviewPlay": [pb.ReviewPlayRequest(position=typed)],
+        "ReviewPlay": [
+            pb.ReviewPlayRequest(position=typed),
+            pb.ReviewPlayRequest(position=write_position(whole), fair=True, samples=1),
+        ],
+        "Reach": [pb.ReachRequest(position=typed, points=34)],
+        "DescribePosition": [
+            pb.DescribePositionRequest(position=text),
+            pb.DescribePositionRequest(view=view),
+        ],
+        "DealCards": [pb.DealCardsRequest(count=2, cards=3, where="NS: H=1-2 points>3 E: SA !ST")],
+        "ScoreMatch": [
+            pb.ScoreMatchRequest(leader=1, deals=[{"points": 30}, {"trump": 1, "play": typed.play}])
+        ],
         "SuggestCard": [pb.SuggestCardRequest(view=view, samples=1, seed=1)],
         "SuggestTrump": [pb.SuggestTrumpRequest(view=named, samples=1)],
         "SuggestDouble": [

@@ -17,7 +17,9 @@ from .flags import with_flags
 BAD_INPUT, UNFINISHED, INTERRUPTED = 2, 3, 130
 
 _COMMANDS = (
+    "board",
     "solve",
+    "reach",
     "trump",
     "hint",
     "review",

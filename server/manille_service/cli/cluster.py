@@ -1,18 +1,121 @@
 """A Dask cluster, as an executor."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from threading import Event, Thread
+from time import monotonic
 from typing import Any
 
 from manille import OptionError
 from manille.offered import MAX_THREADS
 
 from ..errors import ServiceError
+from .asking import warn
 
+_PACKAGE = "manille-solver"
 _CONNECT_SECONDS = 10
+_WORKERLESS_SECONDS = 60
+_WATCH_SECONDS = 0.5
 _FEWEST_WORKERS = 4  # to plan for, since more may join
+
+
+class TaskDropped:
+    """A cancel flag for a worker. Dask cannot stop a running task, and only marks it."""
+
+    def is_set(self) -> bool:
+        import distributed
+
+        dask: Any = distributed
+        worker = dask.get_worker()
+        task = worker.state.tasks.get(worker.get_current_task())
+        return task is None or task.state == "cancelled"
+
+
+def _task() -> Callable[[bytes, str, str], tuple[str, object]]:
+    """An inner function travels as code and its work as bytes, so a scheduler needs no package."""
+
+    def run(work: bytes, package: str, release: str) -> tuple[str, object]:
+        import pickle
+        from importlib import metadata
+
+        try:
+            if (found := metadata.version(package)) != release:
+                return f"a worker has release {found} of {package}, and this is {release}", None
+            function, arguments = pickle.loads(work)
+        except ImportError:
+            return f"a worker lacks the package {package}", None
+        return "", function(*arguments)
+
+    return run
+
+
+class _Cluster(Executor):
+    """Whatever goes wrong with the cluster fails every chunk, with one `ServiceError`."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address, self._release = client, address, version(_PACKAGE)
+        self._pending: dict[Future[Any], object] = {}  # Dask drops a task that nobody refers to
+        self._fault = ""
+        self.ended = Event()
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        outcome: Future[Any] = Future()
+        self._pending[outcome] = None
+        try:
+            work = pickle.dumps((fn, args))
+            task = self._client.submit(_task(), work, _PACKAGE, self._release, pure=False)
+            self._pending[outcome] = task
+            task.add_done_callback(lambda _: self._finish(outcome, task))
+        except Exception:  # Dask has several, and some are plain
+            self._fail("has lost its scheduler")
+        return outcome
+
+    def _finish(self, outcome: Future[Any], task: Any) -> None:
+        try:
+            fault, result = task.result()
+        except BaseException as error:  # its CancelledError is no Exception
+            is_lost = self._client.status != "running" or task.cancelled()
+            self._fail("has lost its scheduler" if is_lost else f"failed: {type(error).__name__}")
+            return
+        if fault:
+            self._fail(f"cannot be used: {fault}")
+            return
+        self._pending.pop(outcome, None)
+        with suppress(InvalidStateError):
+            outcome.set_result(result)
+
+    def _fail(self, fault: str) -> None:
+        self._fault = self._fault or fault
+        error = ServiceError(f"the cluster at {self._address} {self._fault}", "UNAVAILABLE")
+        for outcome in list(self._pending):
+            with suppress(InvalidStateError):
+                outcome.set_exception(error)
+
+    def threads(self) -> int:
+        found = self._client.sync(
+            self._client.scheduler.ncores, callback_timeout=_WORKERLESS_SECONDS
+        )
+        return int(sum(found.values()))
+
+    def watch(self) -> None:
+        workerless_since = None
+        while not self.ended.wait(_WATCH_SECONDS):
+            try:
+                has_workers = self.threads() > 0
+            except Exception:
+                self._fail("has lost its scheduler")
+                continue
+            if has_workers:
+                workerless_since = None
+            elif workerless_since is None:
+                workerless_since = monotonic()
+                warn(f"the cluster has no workers: waiting {_WORKERLESS_SECONDS} s for one")
+            elif monotonic() - workerless_since > _WORKERLESS_SECONDS:
+                self._fail("has no workers")
 
 
 @contextmanager
@@ -25,18 +128,18 @@ def cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
             "`scheduler` needs Dask: install this package with its 'cluster' extra", "scheduler"
         ) from None
     dask: Any = distributed
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable()  # Dask's own log would repeat our errors, with tracebacks
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
         raise OptionError(f"scheduler is not a Dask address: {error}", "scheduler") from None
     except OSError:
         raise ServiceError(f"the scheduler at {address} is out of reach", "UNAVAILABLE") from None
-    with client:
-        threads = sum(client.nthreads().values())
-        try:
-            yield client.get_executor(pure=False), min(max(threads, _FEWEST_WORKERS), MAX_THREADS)
-        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError, ImportError) as error:
-            raise ServiceError(
-                f"the cluster at {address} failed: {type(error).__name__} {error}", "UNAVAILABLE"
-            ) from None
+    cluster = _Cluster(client, address)
+    Thread(target=cluster.watch, daemon=True).start()
+    try:
+        yield cluster, min(max(cluster.threads(), _FEWEST_WORKERS), MAX_THREADS)
+    finally:
+        cluster.ended.set()
+        with suppress(OSError):
+            client.close(timeout=_CONNECT_SECONDS)

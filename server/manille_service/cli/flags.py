@@ -20,6 +20,7 @@ def _text(name: str, metavar: str, text: str, **more: Any) -> Callable[[F], F]:
 
 _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "deal": click.argument("deal", nargs=-1, required=True, metavar="DEAL"),
+    "any_deal": click.argument("deal", nargs=-1, metavar="[DEAL]"),
     "variant": _text("--variant", "NAME", "The game: see `manille rules`. Default: manille."),
     "set": _text("--set", "SWITCH=VALUE", "A house rule. May be repeated.", multiple=True),
     "lang": _text("--lang", "en|nl|fr", "The letters for cards and seats. Default: en."),
@@ -30,6 +31,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "play": _text("--play", "CARDS", 'The cards played so far, as in "HT H7".'),
     "doubles": _text("--doubles", "N", "The times doubled.", type=int),
     "after_tie": _flag("--after-tie", "The deal before was tied, so this one counts double."),
+    "ties": _text("--ties", "N", "The tied deals in a row before this one.", type=int),
     "taken": _text("--taken", "NS-EW", "For an ending: the points already taken, as in 12-9."),
     "tricks": _text("--tricks", "NS-EW", "For an ending: the tricks already taken."),
     "led": _text("--led", "SUITS", "For an ending under the seven rule: the suits led so far."),
@@ -51,6 +53,9 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "level": _text("--level", "easy|quick|strong|exact", "Of a hint. Default: strong."),
     "samples": _text("--samples", "N", "How many deals a hint solves. Default: 100.", type=int),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
+    "fair": _flag("--fair", "Also judge each decision by what its player could see."),
+    "points": _text("--points", "N", "What N/S must reach. Default: more than half.", type=int),
+    "start": _text("--start", "NS-EW", "The match score before the first deal."),
     "encoding": _text(
         "--encoding", "NAME", "Of the input, as in cp850. Default: told from its bytes."
     ),
@@ -65,8 +70,8 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 
 GAME = "variant set lang"
 ENDING = "taken tricks led"
-SITTING = "leader dealer after_tie"
-CONTRACT = "trump turned leader dealer play doubles after_tie"
+SITTING = "leader dealer after_tie ties"
+CONTRACT = "trump turned leader dealer play doubles after_tie ties"
 HINT = "known seat passed ask level samples seed"
 SERVICE = "server tls ca_file token_file"
 

@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Iterator
 from io import FileIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import manille
-from manille.offered import MAX_TEXT, Options
+from manille.offered import MAX_TEXT, Limits, Options
 
 from .asking import warn
+
+if TYPE_CHECKING:
+    from manille.offered.questions import Match
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -41,3 +44,14 @@ def open_input(file: str) -> FileIO:
 
 def records_of(stream: FileIO, options: Options) -> "Iterator[manille.Record]":
     return manille.read_records(stream, warn=warn, encoding=options.get("encoding"))
+
+
+def match_in(file: str, options: Options, within: Limits) -> "Match":
+    from manille.offered.questions import Match  # slow to import
+    from manille.offered.records import KEYS
+
+    defaults = {key: value for key, value in options.items() if key in KEYS}
+    with open_input(file) as stream:
+        return Match(
+            records_of(stream, options), defaults, options.get("start", "0-0"), warn, within
+        )

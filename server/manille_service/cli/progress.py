@@ -1,6 +1,5 @@
 """Progress, on a terminal only."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,9 +15,10 @@ def _line_count(source: BinaryIO) -> int | None:
     """About how many records there are, where that can be told in advance."""
     if not source.seekable():
         return None
-    lines = place = 0
-    while block := os.pread(source.fileno(), 1 << 16, place):
-        lines, place = lines + block.count(b"\n"), place + len(block)
+    place = source.tell()
+    source.seek(0)
+    lines = sum(block.count(b"\n") for block in iter(lambda: source.read(1 << 16), b""))
+    source.seek(place)
     return lines if lines > 1 else None
 
 

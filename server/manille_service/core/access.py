@@ -1,6 +1,7 @@
 """Bearer tokens, for the server and the client."""
 
 import os
+from base64 import b64decode
 from hashlib import sha256
 from hmac import compare_digest
 from pathlib import Path
@@ -25,6 +26,16 @@ def find_token(token_file: str | None) -> str | None:
 def bears_token(authorization: str, token: str) -> bool:
     scheme, _, given = authorization.partition(" ")
     return compare_digest(_digest(given), _digest(token)) and scheme.lower() == "bearer"
+
+
+def has_password(authorization: str, token: str) -> bool:
+    """Basic authentication, which a browser can ask for. The user's name is passed over."""
+    scheme, _, encoded = authorization.partition(" ")
+    try:
+        password = b64decode(encoded).decode().partition(":")[2]
+    except ValueError:
+        return False
+    return compare_digest(_digest(password), _digest(token)) and scheme.lower() == "basic"
 
 
 def _digest(token: str) -> bytes:

@@ -34,6 +34,14 @@ class Address(NamedTuple):
         return ":" in self.host
 
     @property
+    def is_local(self) -> bool:
+        """Whether its spelling alone shows it to be loopback."""
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host.lower().rstrip(".").rpartition(".")[2] == "localhost"
+
+    @property
     def is_loopback(self) -> bool:
         return all(ip_address(address.host).is_loopback for address in self.resolved())
 

@@ -1,17 +1,23 @@
-"""The life of a call: admitted, queued, solved and recorded."""
+"""The life of a call: admitted, queued, solved and recorded. All of it is on one event loop."""
 
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Lock
+from functools import partial
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
-from manille import CancelledError, TimedOutError
+from manille import TimedOutError
 from manille.offered import Limits, Question, whole_number
 
 from ..errors import ServiceError
 from .faults import Fault
-from .lanes import Cancellation, Lane
+from .lanes import Lane
 from .monitoring import Metrics, log, log_failure
+from .settings import Settings
+from .waits import Waits
 
 A = TypeVar("A")
 
@@ -26,65 +32,90 @@ _MARGIN_SECONDS = 0.03
 
 @dataclass(slots=True)
 class Call:
+    """It is also the cancel flag of its searches."""
+
     method: str
     deadline: float
-    cancel: Cancellation = field(default_factory=Cancellation)
+    search_seconds: float  # for each question, from when a worker takes it up
     start: float = field(default_factory=monotonic)
     nodes: int = 0
+    has_ended: bool = False
+    limits: Limits | None = None  # of the latest search
+
+    def is_set(self) -> bool:
+        return self.has_ended
+
+    def progress(self) -> str:
+        return self.limits.progress() if self.limits else ""
 
 
 class Dispatcher:
     """Light calls have workers and a queue of their own, so long work cannot starve them."""
 
-    def __init__(self, workers: int, queue_size: int, max_seconds: float) -> None:
-        self.lanes = (Lane("heavy", workers, queue_size), Lane("light", workers, queue_size))
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.lanes = [
+            Lane(name, settings.workers, settings.queue_size) for name in ("heavy", "light")
+        ]
         self.metrics: Metrics | None = None
-        self.is_draining = False
+        self.draining = asyncio.Event()
         self.active = 0
-        self._max_seconds = max_seconds
-        self._counting = Lock()
+        self.requests = Waits(settings.request_seconds)  # for a call's one message
 
-    def begin(self, method: str, seconds_left: float) -> Call:
-        """The transport sets the call's `cancel` when its caller has gone, and must `end` it."""
-        call = Call(method, monotonic() + seconds_left)
-        with self._counting:
-            self.active += 1
-        return call
-
-    def end(self, call: Call, status: str) -> None:
-        with self._counting:
+    @contextmanager
+    def call(
+        self, method: str, seconds_left: float | None = None, search_seconds: float = inf
+    ) -> Iterator[Call]:
+        """Leaving the block ends the search, as when a task is cancelled for a lost caller."""
+        deadline = inf if seconds_left is None else monotonic() + seconds_left
+        call = Call(method, deadline, min(search_seconds, self.settings.max_seconds))
+        status = "OK"
+        self.active += 1
+        try:
+            if self.draining.is_set():
+                raise ServiceError("the service is shutting down", "UNAVAILABLE")
+            yield call
+        except Exception as error:
+            status = Fault.of(error).status
+            raise
+        except BaseException:
+            status = (
+                "CANCELLED" if monotonic() < deadline - _MARGIN_SECONDS else "DEADLINE_EXCEEDED"
+            )
+            raise
+        finally:
+            call.has_ended, call.limits = True, None
             self.active -= 1
-        self.record(call.method, status, monotonic() - call.start, call.nodes)
+            self.record(method, status, monotonic() - call.start, call.nodes)
 
-    def record(self, method: str, status: str, seconds: float, nodes: int) -> None:
+    def record(self, method: str, status: str, seconds: float = 0, nodes: int = 0) -> None:
         log.info(f"method={method} status={status} ms={1000 * seconds:.1f} nodes={nodes}")
         if self.metrics:
             self.metrics.count(method, status, seconds, nodes)
 
-    def refuse_if_draining(self) -> None:
-        if self.is_draining:
-            raise ServiceError("the service is shutting down", "UNAVAILABLE")
-
-    def answer(self, call: Call, question: Question[A], in_batch: bool = False) -> A:
+    async def answer(self, call: Call, question: Question[A], in_batch: bool = False) -> A:
         """An item of a batch is never light, and waits however long the queue."""
-        tricks, samples = question.work()
+        tricks, samples, is_long = question.work()
         if samples:
             whole_number(samples, "samples", 1, MAX_SAMPLES)
-        lane = self.lanes[tricks <= LIGHT_TRICKS and samples <= LIGHT_SAMPLES and not in_batch]
-        lane.enter(call.cancel, may_refuse=not in_batch)
-        try:
-            left = call.deadline - monotonic()
-            left -= min(_HINT_MARGIN_SECONDS if samples else _MARGIN_SECONDS, left / 4)
-            if left <= 0:
-                raise TimedOutError("the deadline passed before a worker was free")
-            return question.answer(Limits(min(left, self._max_seconds), call.cancel))
-        finally:
-            lane.leave()
+        is_light = tricks <= LIGHT_TRICKS and samples <= LIGHT_SAMPLES and not (is_long or in_batch)
+        margin = _HINT_MARGIN_SECONDS if samples else _MARGIN_SECONDS
+        search = partial(_search, call, question.answer, margin)
+        answer = await self.lanes[is_light].run(search, may_refuse=not in_batch)
+        call.nodes += getattr(answer, "nodes", 0)
+        return answer
 
 
-def fault_of(error: Exception, call: Call) -> Fault:
-    if isinstance(error, CancelledError) and monotonic() >= call.deadline:
-        error = TimedOutError("the deadline passed")
+def _search(call: Call, answer: Callable[[Limits], A], margin: float) -> A:
+    left = call.deadline - monotonic()
+    left -= min(margin, left / 4)
+    if left <= 0:
+        raise TimedOutError("the deadline passed before a worker was free")
+    call.limits = limits = Limits(min(left, call.search_seconds), call)
+    return answer(limits)
+
+
+def fault_of(error: Exception) -> Fault:
     fault = Fault.of(error)
     if fault.status == "INTERNAL":
         log_failure(error)

@@ -1,33 +1,13 @@
-"""A fixed number of workers with a bounded queue.
+"""A fixed number of workers with a bounded queue."""
 
-A worker is a permit to search, not a thread: a call searches on the thread that gRPC gave
-it, which saves two handovers.
-"""
-
-from collections import deque
-from threading import Condition, Lock
-
-from manille import CancelledError
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from ..errors import ServiceError
 
-
-class Cancellation:
-    """One call's flag. It is cheaper than an Event, as nothing waits on it."""
-
-    __slots__ = ("_is_set", "lane")
-
-    def __init__(self) -> None:
-        self._is_set = False
-        self.lane: Lane | None = None
-
-    def set(self) -> None:
-        self._is_set = True
-        if lane := self.lane:
-            lane.wake(self)
-
-    def is_set(self) -> bool:
-        return self._is_set
+A = TypeVar("A")
 
 
 class Lane:
@@ -35,49 +15,35 @@ class Lane:
 
     def __init__(self, name: str, workers: int, queue_size: int) -> None:
         self.name = name
-        self.busy = 0
-        self._workers = workers
+        self.busy = self.queued = 0
         self._queue_size = queue_size
-        self._lock = Lock()
-        self._waiting: deque[tuple[Cancellation, Condition]] = deque()
+        self._free = asyncio.Semaphore(workers)
+        self._threads = ThreadPoolExecutor(workers, name)
 
-    @property
-    def queued(self) -> int:
-        return len(self._waiting)
+    async def run(self, work: Callable[[], A], may_refuse: bool) -> A:
+        """If this is cancelled, the worker stays taken until `work` has seen that and ended."""
+        if may_refuse and self._free.locked() and self.queued >= self._queue_size:
+            raise ServiceError("the service is busy: try again later", "RESOURCE_EXHAUSTED")
+        self.queued += 1
+        try:
+            await self._free.acquire()
+        finally:
+            self.queued -= 1
+        self.busy += 1
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[A] = loop.create_future()
 
-    def enter(self, cancel: Cancellation, may_refuse: bool) -> None:
-        """Take a worker, which `leave` gives back."""
-        with self._lock:
-            if self._waiting or self.busy == self._workers:
-                if may_refuse and len(self._waiting) >= self._queue_size:
-                    raise ServiceError("the service is busy: try again later", "RESOURCE_EXHAUSTED")
-                self._wait(cancel)
-            self.busy += 1
-            self._call_next()
-
-    def leave(self) -> None:
-        with self._lock:
+        def settle(setter: Callable[[Any], None], value: object) -> None:
             self.busy -= 1
-            self._call_next()
+            self._free.release()
+            if not outcome.cancelled():
+                setter(value)
 
-    def wake(self, cancel: Cancellation) -> None:
-        with self._lock:
-            for waiter, turn in self._waiting:
-                if waiter is cancel:
-                    turn.notify()
+        def on_thread() -> None:
+            try:
+                loop.call_soon_threadsafe(settle, outcome.set_result, work())
+            except Exception as error:
+                loop.call_soon_threadsafe(settle, outcome.set_exception, error)
 
-    def _wait(self, cancel: Cancellation) -> None:
-        place = (cancel, Condition(self._lock))
-        cancel.lane = self
-        self._waiting.append(place)
-        place[1].wait_for(
-            lambda: cancel.is_set() or (self._waiting[0] is place and self.busy < self._workers)
-        )
-        self._waiting.remove(place)
-        if cancel.is_set():
-            self._call_next()
-            raise CancelledError("the call was cancelled")
-
-    def _call_next(self) -> None:
-        if self._waiting and self.busy < self._workers:
-            self._waiting[0][1].notify()
+        self._threads.submit(on_thread)
+        return await outcome

@@ -1,32 +1,67 @@
 """How a service is to run, and the checks before it starts."""
 
 import errno
+import re
 import socket
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
 from manille import OptionError
+from manille.offered import quoted
 
 from .addresses import Address
 
+MAX_MESSAGE_BYTES = 64 * 1024
+_REQUEST_SECONDS = 30
+# As a certificate names them: RSA, P-256 and P-384. gRPC's clients accept no other key.
+_USABLE_KEYS = ("06092a864886f70d010101", "06082a8648ce3d030107", "06052b81040022")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
-    address: Address
+    address: Address | None  # of gRPC
     workers: int
-    queue_size: int
-    max_seconds: float
-    grace_seconds: float
-    metrics_port: int | None
-    cert_file: Path | None
-    key_file: Path | None
-    token: str | None
-    insecure: bool
+    http: Address | None = None
+    origins: tuple[str, ...] = ()
+    queue_size: int = 64
+    max_seconds: float = 60.0
+    idle_seconds: float = 300.0
+    grace_seconds: float = 10.0
+    metrics_port: int | None = None
+    cert_file: Path | None = None
+    key_file: Path | None = None
+    token: str | None = None
+    insecure: bool = False
+
+    @property
+    def request_seconds(self) -> float:
+        """How long a handshake or a request may take to arrive."""
+        return min(self.idle_seconds, _REQUEST_SECONDS)
 
 
-def check_credentials(settings: Settings) -> None:
-    cert, key = settings.cert_file, settings.key_file
+def read_origin(text: str) -> str:
+    """As a browser would send it."""
+    origin = text.strip().lower().removesuffix("/")
+    if not re.fullmatch(r"[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:.]+\])(:\d+)?", origin):
+        raise OptionError(
+            f"`allow_origin` must be a scheme and a host, as in https://app.example, "
+            f"not {quoted(text)}",
+            "allow_origin",
+        )
+    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
+
+
+def check_settings(settings: Settings) -> None:
+    _check_credentials(settings.cert_file, settings.key_file)
+    for field, address in (("address", settings.address), ("http", settings.http)):
+        if address:
+            _check_address(address, field, settings)
+    if settings.origins and not settings.http:
+        raise OptionError("`allow_origin` needs `http`", "allow_origin")
+
+
+def _check_credentials(cert: Path | None, key: Path | None) -> None:
     if not cert and not key:
         return
     if not cert or not key:
@@ -38,26 +73,42 @@ def check_credentials(settings: Settings) -> None:
             "`cert_file` and `key_file` must be a PEM certificate and its unencrypted key",
             "cert_file",
         ) from None
+    own = re.search(r"(?s)-+BEGIN CERTIFICATE.*?END CERTIFICATE-+", cert.read_text("latin-1"))
+    encoded = ssl.PEM_cert_to_DER_cert(own[0]) if own else b""
+    if not any(bytes.fromhex(kind) in encoded for kind in _USABLE_KEYS):
+        raise OptionError(
+            "`key_file` must be an RSA, P-256 or P-384 key: gRPC's clients cannot connect to "
+            "any other, such as Ed25519 or P-521",
+            "key_file",
+        )
 
 
-def check_address(settings: Settings) -> None:
-    address, is_secured = settings.address, settings.cert_file and settings.token
+def _check_address(address: Address, field: str, settings: Settings) -> None:
     if not address.resolved():
-        raise OptionError(f"cannot listen on {address}: the host is unknown", "address")
-    if not (address.is_loopback or is_secured or settings.insecure):
+        raise OptionError(f"cannot listen on {address}: the host is unknown", field)
+    if not (address.is_loopback or (settings.cert_file and settings.token) or settings.insecure):
         raise OptionError(
             f"{address} is not a loopback address, so it needs TLS (`cert_file`, `key_file`) and "
             "a token (`token_file` or MANILLE_TOKEN), or else `insecure`",
-            "address",
+            field,
         )
-    # gRPC is content if it gets any one of a name's addresses.
+    for each in listening_sockets(address, field):  # gRPC is content with any one of them
+        each.close()
+
+
+def listening_sockets(address: Address, field: str) -> list[socket.socket]:
+    """One for each of the host's addresses that this machine has, all on one port."""
+    found: list[socket.socket] = []
     for each in address.resolved():
+        port = found[0].getsockname()[1] if found else each.port
+        family = socket.AF_INET6 if each.is_ipv6 else socket.AF_INET
         try:
-            socket.create_server(
-                each, family=socket.AF_INET6 if each.is_ipv6 else socket.AF_INET
-            ).close()
+            found.append(socket.create_server((each.host, port), family=family))
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise OptionError(
-                    f"cannot listen on {address}: the port is in use", "address"
+                    f"cannot listen on {address}: the port is in use", field
                 ) from None
+    if not found:
+        raise OptionError(f"cannot listen on {address}", field)
+    return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from manille import Review
 
-WIDTH, HEIGHT, MARGIN = 800, 280, 36
+WIDTH, HEIGHT, MARGIN = 480, 220, 30
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,51 @@
 """A review, as text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from manille import Position, Review, ReviewedPlay, Seat
+from manille import (
+    Call,
+    MatchReview,
+    PlayerTotal,
+    Position,
+    Review,
+    ReviewedCall,
+    ReviewedPlay,
+    Seat,
+    Verdict,
+)
+from manille.offered.questions import decisions_of, player_totals
 
+from .moments import Moment, key_moments
+from .sheets import show_sheet
 from .solutions import diagram, heading
 from .spelling import Spelling, pair, paragraphs, table
 
-PLAY_COLUMNS = (">Trick", "Seat", "Card", "", ">Points", "Score", ">Loss", ">Score loss", "Better")
+_PLAY_COLUMNS = (
+    ">Trick",
+    "Seat",
+    "Card",
+    "",
+    ">Points",
+    "Score",
+    ">Loss",
+    ">Score loss",
+    "Better",
+    "Verdict",
+    ">Fair loss",
+)
 
 
-def is_slip(play: ReviewedPlay) -> bool:
+def _is_slip(play: ReviewedPlay) -> bool:
     return bool(play.loss or play.score_loss)
 
 
-def ending_line(position: Position, review: Review, spelling: Spelling) -> str:
+def _ending_line(position: Position, review: Review, spelling: Spelling) -> str:
     last = review.plays[-1] if review.plays else review
     label = "With best play from here" if position.to_play else "As played"
     return f"{label}: {spelling.result(last.points, last.score)}"
 
 
-def par_line(position: Position, review: Review, spelling: Spelling) -> str:
+def _par_line(position: Position, review: Review, spelling: Spelling) -> str:
     par = review.par
     if par is None:
         return ""
@@ -33,7 +58,7 @@ def par_line(position: Position, review: Review, spelling: Spelling) -> str:
     )
 
 
-def play_cells(
+def _play_cells(
     review: Review, index: int, players: Mapping[Seat, str], spelling: Spelling
 ) -> list[object]:
     play, (trick, turn) = review.plays[index], divmod(index, 4)
@@ -47,21 +72,81 @@ def play_cells(
         spelling.score(play.score),
         play.loss or None,
         play.score_loss or None,
-        spelling.cards(play.best) if is_slip(play) else "",
+        spelling.cards(play.best) if _is_slip(play) else "",
+        None if play.verdict is Verdict.GOOD else play.verdict,
+        None if play.verdict in (None, Verdict.GOOD) else f"{play.fair_loss:.1f}",
     ]
+
+
+def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling) -> str:
+    made = moment.decision
+    if isinstance(made, ReviewedPlay):
+        act = f"{spelling.card(made.card)} in trick {moment.trick}"
+        better = spelling.card(made.fair_best or made.best[0])
+    elif isinstance(made, ReviewedCall):
+        act = "passing" if made.call is Call.PASS else f"naming {spelling.trump(made.call)}"
+        better = spelling.trump(made.fair_best)
+    else:
+        act, better = ("doubling", "no double") if made.doubled else ("not doubling", "a double")
+    cost = f"cost {moment.cost or 'nothing'}"
+    if made.verdict in (Verdict.GOOD, Verdict.UNLUCKY):
+        return f"{players[made.seat]}, {act}: {made.verdict}. It was sound, and {cost}."
+    return (
+        f"{players[made.seat]}, {act}: {made.verdict}. It {cost}, and on what could be seen "
+        f"{better} was better by {made.fair_loss:.1f}."
+    )
+
+
+def _what_mattered(review: Review, players: Mapping[Seat, str], spelling: Spelling) -> str:
+    if not any(each.verdict for each in decisions_of(review)):
+        return ""
+    lines = [_moment_line(moment, players, spelling) for moment in key_moments(review)]
+    return "\n".join(["What mattered:", *lines]) if lines else "Every decision was good."
+
+
+def _before_play(review: Review, players: Mapping[Seat, str], spelling: Spelling) -> str:
+    moments = [
+        Moment(each, 0) for each in decisions_of(review) if not isinstance(each, ReviewedPlay)
+    ]
+    return "\n".join(_moment_line(moment, players, spelling) for moment in moments)
+
+
+def _totals(totals: Sequence[PlayerTotal], players: Mapping[Seat, str], has_score: bool) -> str:
+    rows = [
+        [
+            players[each.seat],
+            each.loss,
+            each.score_loss if has_score else None,
+            each.mistakes,
+            None if each.fair_loss is None else f"{each.fair_loss:.1f}",
+        ]
+        for each in totals
+    ]
+    return table(["Seat", ">Total loss", ">Total score loss", ">Mistakes", ">Fair loss"], rows)
+
+
+def show_evening(evening: MatchReview, players: Mapping[Seat, str], spelling: Spelling) -> str:
+    deals = [
+        "\n".join([f"Deal {number}:", *(_moment_line(each, players, spelling) for each in moments)])
+        for number, review in enumerate(evening.reviews, 1)
+        if review and review.plays[0].verdict and (moments := key_moments(review))
+    ]
+    totals = _totals(evening.losses, players, has_score=True)
+    return paragraphs(totals, *deals, show_sheet(evening.sheet, spelling))
 
 
 def show_review(
     position: Position, review: Review, players: Mapping[Seat, str], spelling: Spelling
 ) -> str:
-    rows = [play_cells(review, index, players, spelling) for index in range(len(review.plays))]
-    losses = [[players[each.seat], each.loss, each.score_loss] for each in review.losses]
+    rows = [_play_cells(review, index, players, spelling) for index in range(len(review.plays))]
     return paragraphs(
+        _what_mattered(review, players, spelling),
         heading(position, spelling),
         diagram(position.deal.hand, position.rules.pack, spelling),
         f"With best play: {spelling.result(review.points, review.score)}",
-        table(PLAY_COLUMNS, rows) if rows else "",
-        ending_line(position, review, spelling) if rows else "",
-        table(["Seat", ">Total loss", ">Total score loss"], losses),
-        par_line(position, review, spelling),
+        _before_play(review, players, spelling),
+        table(_PLAY_COLUMNS, rows) if rows else "",
+        _ending_line(position, review, spelling) if rows else "",
+        _totals(player_totals([review]), players, review.score is not None),
+        _par_line(position, review, spelling),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from click import unstyle
 
-from manille import Call, Card, Deal, Pack, Position, Seat, Solution, TrumpTable
+from manille import Call, Card, Deal, Pack, Position, Reachability, Seat, Solution, TrumpTable
 
 from .spelling import BEST_MARK, Spelling, counted, padded, pair, paragraphs, table
 
@@ -28,8 +28,9 @@ def heading(position: Position, spelling: Spelling) -> str:
     parts.append(f"{spelling.seat(position.leader)} leads")
     if position.doubles:
         parts.append(counted(position.doubles, "double"))
-    if position.deal.after_tie:
-        parts.append("after a tie")
+    if position.deal.after_tie or position.deal.ties:
+        ties = position.deal.ties
+        parts.append(f"after {ties} ties" if ties > 1 else "after a tie")
     return ", ".join(parts)
 
 
@@ -72,11 +73,16 @@ def show_solution(position: Position, solution: Solution, spelling: Spelling) ->
     return paragraphs(heading(position, spelling), hands, "\n".join(facts), cards, line)
 
 
+def show_reach(points: int, answer: Reachability, spelling: Spelling) -> str:
+    return f"{spelling.ns} {'can' if answer else 'cannot'} take {counted(points, 'point')}"
+
+
 def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling) -> str:
     choice = trumps.choice
+    tied = (choice.trumps or (choice.trump,)) if choice else ()  # an older service gives only one
     rows = [
         [
-            BEST_MARK if choice and choice.trump == trump else "",
+            BEST_MARK if trump in tied else "",
             spelling.trump(trump),
             *(
                 f"{pair(result.points):>5} {spelling.score(result.score)}"
@@ -91,7 +97,7 @@ def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling
     if choice:
         par = (
             f"Par when {spelling.seat(leader)} leads: {spelling.seat(choice.chooser)} names "
-            f"{spelling.trump(choice.trump)}{', doubled' if choice.doubled else ''}"
+            f"{' or '.join(map(spelling.trump, tied))}{', doubled' if choice.doubled else ''}"
             f"{f', {spelling.score(choice.score)}' if choice.score else ''}"
         )
     return paragraphs(

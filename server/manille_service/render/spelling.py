@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from click import style, unstyle
 
-from manille import Call, Card, Pack, Seat, Sides, Suit
+from manille import Call, Card, OptionError, Pack, Seat, Sides, Suit
 from manille.offered import (
     COURT_LETTERS,
     SEAT_LETTERS,
@@ -71,6 +71,9 @@ class Spelling:
     def seat(self, seat: Seat) -> str:
         return _SEAT_NAMES[self.lang][SEAT_NUMBERS[seat]]
 
+    def players(self, names: Sequence[str]) -> dict[Seat, str]:
+        return named_seats({seat: self.seat(seat) for seat in Seat}, names)
+
     def side(self, seat: Seat) -> str:
         return self.ns if seat.side == "ns" else self.ew
 
@@ -84,6 +87,12 @@ class Spelling:
     def result(self, points: Sides, score: Sides | None) -> str:
         taken = f"{self.ns} {points.ns}, {self.ew} {points.ew}"
         return taken if score is None else f"{taken}; score {self.score(score)}"
+
+
+def named_seats(seats: dict[Seat, str], names: Sequence[str]) -> dict[Seat, str]:
+    return seats | {
+        seat: f"{name} ({seats[seat][0]})" for seat, name in zip(Seat, names, strict=False)
+    }
 
 
 def pair(sides: Sides) -> str:
@@ -121,3 +130,11 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def paragraphs(*texts: str) -> str:
     return "\n\n".join(text for text in texts if text)
+
+
+def read_names(text: str | None) -> list[str]:
+    """The four players from North, or none."""
+    names = [] if text is None else [printable(name).strip() for name in text.split(",")]
+    if len(names) not in (0, 4):
+        raise OptionError(f"names must be four, with commas between, not {len(names)}", "names")
+    return names

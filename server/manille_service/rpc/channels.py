@@ -14,6 +14,7 @@ from ..errors import ServiceError
 
 _SERVICE_CONFIG = {
     "loadBalancingConfig": [{"round_robin": {}}],
+    "healthCheckConfig": {"serviceName": "manille.v1.SolverService"},
     "methodConfig": [
         {
             "name": [{"service": "manille.v1.SolverService"}],
@@ -28,6 +29,15 @@ _SERVICE_CONFIG = {
         }
     ],
 }
+# A replica that is frozen, or cut off, is given up within ten seconds, and tried again often.
+_STAYING_IN_TOUCH = (
+    ("grpc.keepalive_time_ms", 5000),
+    ("grpc.keepalive_timeout_ms", 5000),
+    ("grpc.http2.ping_timeout_ms", 5000),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.initial_reconnect_backoff_ms", 200),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+)
 
 
 def _target(addresses: Sequence[Address]) -> str:
@@ -52,10 +62,13 @@ def open_channel(
 ) -> grpc.Channel:
     if not addresses:
         raise OptionError("server must be HOST:PORT, and none is given", "server")
-    options = [
+    options: list[tuple[str, object]] = [
+        *_STAYING_IN_TOUCH,
         ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
         ("grpc.default_authority", str(addresses[0])),  # the name that certificates must have
     ]
+    if all(address.is_local for address in addresses):
+        options.append(("grpc.enable_http_proxy", 0))  # a proxy's localhost is not ours
     if not tls and ca_file is None:
         return grpc.insecure_channel(_target(addresses), options)
     try:

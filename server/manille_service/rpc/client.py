@@ -1,30 +1,39 @@
 """The library's calls, answered by a service."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from threading import Event
 from typing import Any, Self
 
 from manille import (
+    Card,
     CardHint,
     Deal,
+    Description,
     Detail,
     DoubleHint,
     Level,
+    MatchReview,
     Position,
+    Reachability,
     Record,
     Review,
     Rules,
+    ScoreSheet,
     Seat,
     Solution,
     TrumpHint,
     TrumpTable,
     View,
 )
-from manille.offered import Limits, Options, read_detail, read_seat
+from manille.offered import Known, Limits, Options, read_detail, read_seat
 from manille.offered.questions import (
     ChooseTrump,
+    DealCards,
+    DescribePosition,
     ListVariants,
+    Match,
+    Reach,
     ReviewPlay,
     Solve,
     SuggestCard,
@@ -91,11 +100,77 @@ class Client:
         self,
         position: Position,
         *,
+        fair: bool = False,
+        passed: bool = False,
+        turned: Card | None = None,
+        samples: int = 100,
+        seed: int = 0,
         threads: int | None = None,
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> Review:
-        return self._remote.ask(ReviewPlay(position), Limits(timeout, cancel))
+        question = ReviewPlay(position, fair, passed, turned, samples, seed)
+        return self._remote.ask(question, Limits(timeout, cancel))
+
+    def reach(
+        self,
+        position: Position,
+        points: int | None = None,
+        *,
+        timeout: float | None = None,
+        cancel: Event | None = None,
+    ) -> Reachability:
+        return self._remote.ask(Reach(position, points), Limits(timeout, cancel))
+
+    def describe(self, subject: Position | View, *, timeout: float | None = None) -> Description:
+        return self._remote.ask(DescribePosition.of(subject), Limits(timeout))
+
+    def deal_cards(
+        self,
+        variant: str | Rules = "manille",
+        count: int = 1,
+        *,
+        seed: int = 0,
+        known: Known = (),
+        where: str | Iterable[str] = (),
+        cards: int | None = None,
+        lang: str = "en",
+        timeout: float | None = None,
+        cancel: Event | None = None,
+    ) -> tuple[Deal, ...]:
+        question = DealCards.of(variant, count, seed, known, where, cards, lang)
+        return self._remote.ask(question, Limits(timeout, cancel))
+
+    def score_match(
+        self,
+        records: Iterable[Record | Options],
+        *,
+        defaults: Options | None = None,
+        start: str | tuple[int, int] = (0, 0),
+        threads: int | None = None,
+        timeout: float | None = None,
+        cancel: Event | None = None,
+        warn: Callable[[str], None] | None = None,
+    ) -> ScoreSheet:
+        limits = Limits(timeout, cancel)
+        return self._remote.ask(Match(records, defaults, start, warn, limits).question, limits)
+
+    def review_match(
+        self,
+        records: Iterable[Record | Options],
+        *,
+        fair: bool = False,
+        defaults: Options | None = None,
+        start: str | tuple[int, int] = (0, 0),
+        threads: int | None = None,
+        timeout: float | None = None,
+        cancel: Event | None = None,
+        warn: Callable[[str], None] | None = None,
+    ) -> MatchReview:
+        """A call for the sheet and one for each deal, each with the whole `timeout`."""
+        limits = Limits(timeout, cancel)
+        match = Match(records, {"fair": fair, **(defaults or {})}, start, warn, limits)
+        return match.reviewed(self._remote, limits)
 
     def suggest_card(
         self,

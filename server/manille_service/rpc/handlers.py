@@ -1,65 +1,90 @@
-"""Single gRPC calls, handed to the service's core."""
+"""Single gRPC calls, handed to the service's core.
 
-from collections.abc import Callable
-from typing import Any, NoReturn
+Each is served as a stream that is read once, as only then can the wait for its message be
+bounded. It is the same on the wire.
+"""
+
+from contextlib import suppress
+from math import inf
+from typing import Any, NoReturn, TypeAlias
 
 import grpc
 
 from ..core.access import bears_token
 from ..core.calls import Call, Dispatcher, fault_of
-from .messages import METHODS, decode, read_question, write_answer
+from ..core.settings import MAX_MESSAGE_BYTES
+from ..errors import ServiceError
+from .messages import METHODS, SEARCH_SECONDS, decode, read_question, write_answer
 from .statuses import as_status
 
-
-def begin(dispatcher: Dispatcher, method: str, context: grpc.ServicerContext) -> Call:
-    call = dispatcher.begin(method, context.time_remaining())
-    if not context.add_callback(call.cancel.set):
-        call.cancel.set()
-    return call
+Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
 
 
-def respond(dispatcher: Dispatcher, call: Call, request: Any, in_batch: bool = False) -> Any:
+async def respond(dispatcher: Dispatcher, call: Call, request: Any, in_batch: bool = False) -> Any:
     question = read_question(request)
-    return write_answer(question, dispatcher.answer(call, question, in_batch))
+    return write_answer(question, await dispatcher.answer(call, question, in_batch))
 
 
-def answer_unary(
-    dispatcher: Dispatcher, method: str, data: bytes, context: grpc.ServicerContext
-) -> bytes:
-    call, request = begin(dispatcher, method, context), None
+async def refuse(context: Context, error: Exception, request: Any = None) -> NoReturn:
+    status = as_status(fault_of(error), request)
+    await context.abort(status.code, status.details, status.trailing_metadata)
+
+
+async def one_message(dispatcher: Dispatcher, context: Context) -> bytes:
+    async with dispatcher.requests.bounded():
+        data = await context.read()
+    if not isinstance(data, bytes):
+        raise ServiceError("the call has no request", "UNIMPLEMENTED")
+    return data
+
+
+def check_size(data: bytes) -> bytes:
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise ServiceError(f"the request is over {MAX_MESSAGE_BYTES} bytes", "RESOURCE_EXHAUSTED")
+    return data
+
+
+def _search_seconds(context: Context) -> float:
+    for key, value in context.invocation_metadata() or ():
+        with suppress(ValueError):
+            if key == SEARCH_SECONDS and float(value) > 0:
+                return float(value)
+    return inf
+
+
+async def answer_unary(dispatcher: Dispatcher, method: str, _: object, context: Context) -> bytes:
+    request = None
     try:
-        dispatcher.refuse_if_draining()
-        request = decode(f"{method}Request", data)
-        response = respond(dispatcher, call, request)
+        data = await one_message(dispatcher, context)
+        with dispatcher.call(method, context.time_remaining(), _search_seconds(context)) as call:
+            request = decode(f"{method}Request", check_size(data))
+            return bytes((await respond(dispatcher, call, request)).SerializeToString())
     except Exception as error:
-        fault = fault_of(error, call)
-    else:
-        call.nodes = getattr(response, "nodes", 0)
-        dispatcher.end(call, "OK")
-        return bytes(response.SerializeToString())
-    dispatcher.end(call, fault.status)
-    context.abort_with_status(as_status(fault, request))
+        await refuse(context, error, request)
 
 
-class TokenCheck(grpc.ServerInterceptor):
-    """Guards every call, streams and reflection included, but for health checks."""
+class Routes(grpc.GenericRpcHandler):
+    """The token guards every call, streams and reflection included, but for health checks."""
 
-    def __init__(self, token: str, dispatcher: Dispatcher) -> None:
-        self._token = token
-        self._dispatcher = dispatcher
+    def __init__(self, dispatcher: Dispatcher, handlers: dict[str, Any]) -> None:
+        self._dispatcher, self._handlers = dispatcher, handlers
 
-    def intercept_service(
-        self, continuation: Callable[[Any], Any], details: grpc.HandlerCallDetails
-    ) -> Any:
-        header = str(dict(details.invocation_metadata).get("authorization", ""))
-        if bears_token(header, self._token) or details.method.startswith("/grpc.health.v1.Health/"):
-            return continuation(details)
-        method = details.method.rpartition("/")[2]
+    def service(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
+        path, token = handler_call_details.method, self._dispatcher.settings.token
+        if token is None or path.startswith("/grpc.health.v1.Health/"):
+            return self._handlers.get(path)
+        header = dict(handler_call_details.invocation_metadata).get("authorization", "")
+        if bears_token(str(header), token):
+            return self._handlers.get(path)
 
-        def refuse(_: object, context: grpc.ServicerContext) -> NoReturn:
-            # The method's name comes from the caller, so only known ones are logged.
-            known = method if method in (*METHODS, "SolveBatch") else "other"
-            self._dispatcher.record(known, "UNAUTHENTICATED", 0, 0)
-            context.abort(grpc.StatusCode.UNAUTHENTICATED, "a valid bearer token is needed")
+        async def turn_away(_: object, context: Context) -> NoReturn:
+            await refuse(context, unauthenticated(self._dispatcher, path))
 
-        return grpc.stream_stream_rpc_method_handler(refuse)  # fits any kind of call
+        return grpc.stream_stream_rpc_method_handler(turn_away)  # fits any kind of call
+
+
+def unauthenticated(dispatcher: Dispatcher, path: str) -> ServiceError:
+    """The method's name comes from the caller, so only known ones are logged."""
+    method = path.rpartition("/")[2]
+    dispatcher.record(method if method in (*METHODS, "SolveBatch") else "other", "UNAUTHENTICATED")
+    return ServiceError("a valid bearer token is needed", "UNAUTHENTICATED")

@@ -17,6 +17,8 @@ from . import subjects, values
 
 _SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
 SERVICE: str = _SERVICE.full_name
+# Metadata in place of a deadline: a limit on the search alone, which no waiting uses up.
+SEARCH_SECONDS = "manille-search-seconds"
 METHODS: dict[str, type[Question[Any]]] = {
     method.name: getattr(questions, method.name)
     for method in _SERVICE.methods
@@ -30,7 +32,9 @@ class _Codec(NamedTuple):
 
 
 _BY_HAND = {
-    "Card": _Codec(values.write_card, values.read_card),
+    "KnownCard": _Codec(values.write_known, values.read_known),
+    "Rules": _Codec(subjects.write_rules, subjects.read_rules),
+    "DealCardsResponse": _Codec(subjects.write_deals, subjects.read_deals),
     "Sides": _Codec(values.write_sides, values.read_sides),
     "Deal": _Codec(subjects.write_deal, subjects.read_whole_deal),
     "Position": _Codec(subjects.write_position, subjects.read_position),
@@ -44,6 +48,8 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
         enum = values.ENUMS[field.enum_type.name]
         read = enum.read if is_required else enum.read_if_set
         return _Codec(enum.write, lambda number: read(number, field.name))
+    if field.message_type and field.message_type.name == "Card":
+        return _Codec(values.write_card, lambda card: values.read_card(card, field.name))
     if field.message_type:
         return _message_codec(field.message_type.name)
     return _Codec(lambda value: value, lambda value: value)
@@ -51,7 +57,7 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
 
 def _field_codec(field: Any, is_required: bool) -> _Codec:
     one = _value_codec(field, is_required)
-    if not field.is_repeated:
+    if not isinstance(field.default_value, list):  # the one test that every protobuf has
         return one
     return _Codec(lambda items: [*map(one.write, items)], lambda items: (*map(one.read, items),))
 
@@ -61,7 +67,7 @@ def _class_of(name: str) -> Any:
         return METHODS[name.removesuffix("Request")]
     if name.endswith("Response"):
         return get_type_hints(METHODS[name.removesuffix("Response")].answer)["return"]
-    return getattr(manille, name)
+    return getattr(manille if name in manille.__all__ else questions, name)
 
 
 @cache

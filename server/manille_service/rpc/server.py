@@ -1,88 +1,71 @@
-"""Starting and stopping the service."""
+"""The gRPC server."""
 
-import signal
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
-from time import monotonic, sleep
 from typing import Any
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 
 from manille import OptionError
 
+from ..core.addresses import Address
 from ..core.calls import Dispatcher
-from ..core.monitoring import Metrics, log, log_to_standard_error
-from ..core.settings import Settings, check_address, check_credentials
-from .handlers import TokenCheck, answer_unary
+from ..core.settings import Settings
+from .handlers import Routes, answer_unary
 from .messages import METHODS, SERVICE
-from .streams import MAX_STREAMS, Streams
+from .standard import standard_handlers
+from .streams import Streams
 
-MAX_MESSAGE_BYTES = 64 * 1024
-_SPARE_THREADS = 32  # for health checks and refusals, when all the others are taken
-_MOST_OPEN_CALLS = 20_000  # bounds gRPC's own queue under a flood
+# Above our own limit, so that an item which is too large can be refused without its stream.
+_MOST_BYTES_READ = 4 << 20
+_MOST_CALLS_A_CONNECTION = 4096
+_MOST_PENDING_CALLS = 20_000
+_PING_MS = 60_000
+_LAST_REPLIES_SECONDS = 0.5
 
 
-def serve(settings: Settings) -> None:
-    """Run until SIGTERM or Ctrl-C."""
-    check_credentials(settings)
-    check_address(settings)
-    log_to_standard_error()
-    dispatcher = Dispatcher(settings.workers, settings.queue_size, settings.max_seconds)
-    server, checks = _build(settings, dispatcher)
-    address = str(settings.address)
+def _options(settings: Settings) -> list[tuple[str, int]]:
+    return [
+        ("grpc.so_reuseport", 0),
+        ("grpc.max_receive_message_length", _MOST_BYTES_READ),
+        ("grpc.max_concurrent_streams", _MOST_CALLS_A_CONNECTION),
+        # Calls that gRPC has yet to hand over. By default it cancels at random past a thousand.
+        ("grpc.server.max_pending_requests", _MOST_PENDING_CALLS),
+        ("grpc.server.max_pending_requests_hard_limit", _MOST_PENDING_CALLS),
+        ("grpc.server_handshake_timeout_ms", max(int(1000 * settings.request_seconds), 1000)),
+        ("grpc.max_connection_idle_ms", min(max(int(1000 * settings.idle_seconds), 1), 2**31 - 1)),
+        # Find callers that have vanished, and let callers find out the same of us.
+        ("grpc.keepalive_time_ms", _PING_MS),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.min_ping_interval_without_data_ms", 1000),
+    ]
+
+
+@asynccontextmanager
+async def grpc_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator[Address]:
+    """Gives where it listens. At the end, calls that are still open are cancelled."""
+    settings = dispatcher.settings
+    # The handlers decode for themselves, so that a garbled message is the caller's error.
+    handlers: dict[str, Any] = standard_handlers(dispatcher) | {
+        f"/{SERVICE}/{method}": grpc.stream_unary_rpc_method_handler(
+            partial(answer_unary, dispatcher, method)
+        )
+        for method in METHODS
+    }
+    batch: Any = grpc.stream_stream_rpc_method_handler(Streams(dispatcher).serve)
+    routes = Routes(dispatcher, handlers | {f"/{SERVICE}/SolveBatch": batch})
+    server = grpc.aio.server(handlers=[routes], options=_options(settings))
     try:
         if settings.cert_file and settings.key_file:
             pair = (settings.key_file.read_bytes(), settings.cert_file.read_bytes())
-            port = server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+            port = server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
         else:
-            port = server.add_insecure_port(address)
+            port = server.add_insecure_port(str(address))
     except RuntimeError:
         raise OptionError(f"cannot listen on {address}", "address") from None
-    if settings.metrics_port is not None:
-        dispatcher.metrics = Metrics(dispatcher.lanes)
-        dispatcher.metrics.serve(settings.address._replace(port=settings.metrics_port))
-
-    signals: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda received, _: signals.append(received))
-    server.start()
-    log.info(f"listening on {settings.address._replace(port=port)}")
-    while not signals:
-        sleep(0.05)
-
-    # Keep listening while calls finish, so that health checks can be told why to go elsewhere.
-    dispatcher.is_draining = True
-    checks.enter_graceful_shutdown()
-    log.info("shutting down")
-    end = monotonic() + settings.grace_seconds
-    while dispatcher.active and monotonic() < end and len(signals) == 1:
-        sleep(0.01)
-    server.stop(0 if dispatcher.active else 0.5).wait()  # the last replies may be on their way
-
-
-def _build(settings: Settings, dispatcher: Dispatcher) -> tuple[grpc.Server, Any]:
-    threads = 2 * (settings.workers + settings.queue_size) + MAX_STREAMS + _SPARE_THREADS
-    server = grpc.server(
-        ThreadPoolExecutor(threads),
-        interceptors=[TokenCheck(settings.token, dispatcher)] if settings.token else None,
-        options=[("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)],
-        maximum_concurrent_rpcs=_MOST_OPEN_CALLS,
-    )
-    # The handlers decode for themselves, so that a garbled message is the caller's error.
-    handlers: dict[str, Any] = {
-        method: grpc.unary_unary_rpc_method_handler(partial(answer_unary, dispatcher, method))
-        for method in METHODS
-    }
-    handlers["SolveBatch"] = grpc.stream_stream_rpc_method_handler(
-        Streams(dispatcher, settings.workers).serve
-    )
-    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, handlers)])
-    checks = health.HealthServicer()
-    checks.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
-    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-    reflection.enable_server_reflection(
-        (SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME), server
-    )
-    return server, checks
+    await server.start()
+    try:
+        yield address._replace(port=port)
+    finally:
+        await server.stop(0 if dispatcher.active else _LAST_REPLIES_SECONDS)

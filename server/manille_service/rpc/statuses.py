@@ -25,7 +25,7 @@ def as_item(fault: Fault, request: Any) -> pb.Error:
     return pb.Error(code=fault.code, field=path, message=message, **dict(fault.bounds))
 
 
-def as_status(fault: Fault, request: Any) -> grpc.Status:
+def status_message(fault: Fault, request: Any) -> Any:
     item = as_item(fault, request)
     status = status_pb2.Status(code=grpc.StatusCode[fault.status].value[0], message=item.message)
     metadata = {"field": fault.field} if fault.field else {}
@@ -36,7 +36,11 @@ def as_status(fault: Fault, request: Any) -> grpc.Status:
     if item.field:
         violations = [{"field": item.field, "description": item.message}]
         status.details.add().Pack(error_details_pb2.BadRequest(field_violations=violations))
-    packed: grpc.Status = rpc_status.to_status(status)
+    return status
+
+
+def as_status(fault: Fault, request: Any) -> grpc.Status:
+    packed: grpc.Status = rpc_status.to_status(status_message(fault, request))
     return packed
 
 
@@ -91,4 +95,6 @@ def error_from_call(call: Any, address: str) -> Exception:
     if code is grpc.StatusCode.DEADLINE_EXCEEDED:
         return TimedOutError(call.details() if info.reason else "no answer within the time limit")
     fault = "is out of reach" if code is grpc.StatusCode.UNAVAILABLE else f"answered {code.name}"
-    return ServiceError(f"the service at {address} {fault}: {call.details()}", code.name)
+    # gRPC's word for a replica whose health is NOT_SERVING.
+    details = str(call.details()).replace("backend unhealthy", "it is shutting down")
+    return ServiceError(f"the service at {address} {fault}: {details}", code.name)

@@ -1,22 +1,17 @@
 """`SolveBatch`: a two-way stream, with a few items in hand at a time."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from queue import SimpleQueue
-from threading import BoundedSemaphore, Semaphore, Thread
+import asyncio
 from typing import Any
-
-import grpc
 
 from manille import OptionError
 
 from ..core.calls import Call, Dispatcher, fault_of
+from ..core.waits import GiveUp, Waits
 from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
-from .handlers import begin, respond
+from .handlers import Context, check_size, refuse, respond
 from .messages import decode
-from .statuses import as_item, as_status
+from .statuses import as_item
 
 MAX_STREAMS = 32
 MAX_ID_LENGTH = 1024
@@ -28,62 +23,57 @@ class Streams:
     Workers put replies down and move on, so a stream that stops reading holds none.
     """
 
-    def __init__(self, dispatcher: Dispatcher, workers: int) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
-        self._window = 4 * workers
-        self._places = BoundedSemaphore(MAX_STREAMS)
-        self._pool = ThreadPoolExecutor(workers)
+        self._open = 0
+        self._waits = Waits(dispatcher.settings.idle_seconds)
+        # All streams together leave the lane's queue to single calls.
+        self._turns = asyncio.Semaphore(dispatcher.settings.workers)
 
-    def serve(self, items: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
-        call = begin(self._dispatcher, "SolveBatch", context)
+    async def serve(self, _: object, context: Context) -> None:
         try:
-            self._dispatcher.refuse_if_draining()
-            if not self._places.acquire(blocking=False):
-                raise ServiceError("too many batches are open", "RESOURCE_EXHAUSTED")
+            async with self._waits.bounded() as give_up:
+                first = await context.read()  # until it has sent something, a stream has no place
+                with self._dispatcher.call("SolveBatch", context.time_remaining()) as call:
+                    if self._open == MAX_STREAMS:
+                        raise ServiceError("too many batches are open", "RESOURCE_EXHAUSTED")
+                    self._open += 1
+                    try:
+                        await self._answer_all(call, first, context, give_up)
+                    finally:
+                        self._open -= 1
         except ServiceError as error:
-            fault = fault_of(error, call)
-            self._dispatcher.end(call, fault.status)
-            context.abort_with_status(as_status(fault, None))
-        status = "CANCELLED"
+            await refuse(context, error)
+
+    async def _answer_all(
+        self, call: Call, data: object, context: Context, give_up: GiveUp
+    ) -> None:
+        credits, writing = asyncio.Semaphore(4 * self._dispatcher.settings.workers), asyncio.Lock()
+        searching = 0
+
+        async def answer(item: bytes) -> None:
+            nonlocal searching
+            searching += 1
+            self._waits.end(give_up)
+            async with self._turns:
+                reply = await self._reply(call, item)
+            searching -= 1
+            if not searching:  # what happens next is up to the caller
+                self._waits.begin(give_up)
+            async with writing:
+                await context.write(reply)
+            credits.release()
+
         try:
-            yield from self._replies(call, items)
-            if not call.cancel.is_set():
-                status = "OK"
-        finally:
-            call.cancel.set()
-            self._places.release()
-            self._dispatcher.end(call, status)
+            async with asyncio.TaskGroup() as tasks:
+                while isinstance(data, bytes):
+                    tasks.create_task(answer(data))
+                    await credits.acquire()
+                    data = await context.read()
+        except ExceptionGroup:  # only a write can fail
+            raise asyncio.CancelledError from None
 
-    def _replies(self, call: Call, items: Iterator[bytes]) -> Iterator[bytes]:
-        credits = Semaphore(self._window)
-        # Replies, and at some point the number of items that there were.
-        ready: SimpleQueue[tuple[bytes, int] | int] = SimpleQueue()
-
-        def read() -> None:
-            count = 0
-            with suppress(grpc.RpcError, RuntimeError):  # the call has ended, or the process
-                for item in items:
-                    self._pool.submit(lambda data: ready.put(self._reply(call, data)), item)
-                    count += 1
-                    credits.acquire()
-            ready.put(count)
-
-        Thread(target=read, daemon=True).start()
-        sent, expected = 0, None
-        try:
-            while sent != expected:
-                reply = ready.get()
-                if isinstance(reply, int):
-                    expected = reply
-                    continue
-                call.nodes += reply[1]
-                yield reply[0]
-                sent += 1
-                credits.release()
-        finally:
-            credits.release(self._window)  # the reader must get to see that the call has ended
-
-    def _reply(self, call: Call, data: bytes) -> tuple[bytes, int]:
+    async def _reply(self, call: Call, data: bytes) -> bytes:
         name, request = "", None
         result: dict[str, Any]
         try:
@@ -91,11 +81,11 @@ class Streams:
             name = item.id[:MAX_ID_LENGTH]
             if name != item.id:
                 raise OptionError(f"id is longer than {MAX_ID_LENGTH} characters", "id")
+            check_size(data)
             if (kind := item.WhichOneof("request")) is None:
                 raise OptionError("the item holds no request", "request")
             request = getattr(item, kind)
-            response = respond(self._dispatcher, call, request, in_batch=True)
-            result, nodes = {kind: response}, getattr(response, "nodes", 0)
+            result = {kind: await respond(self._dispatcher, call, request, in_batch=True)}
         except Exception as error:
-            result, nodes = {"error": as_item(fault_of(error, call), request)}, 0
-        return pb.SolveBatchResponse(id=name, **result).SerializeToString(), nodes
+            result = {"error": as_item(fault_of(error), request)}
+        return pb.SolveBatchResponse(id=name, **result).SerializeToString()

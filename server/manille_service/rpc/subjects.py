@@ -4,8 +4,28 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from manille import AmbiguousError, Card, Deal, OptionError, Position, Rules, View
-from manille.offered import SEAT_KEYS, SWITCHES, Vocabulary, read_deal, read_hand, read_play
+from google.protobuf.unknown_fields import UnknownFieldSet
+
+from manille import (
+    AmbiguousError,
+    Card,
+    Deal,
+    OptionError,
+    Position,
+    Rules,
+    RulesError,
+    View,
+    list_variants,
+)
+from manille.offered import (
+    SEAT_KEYS,
+    SWITCHES,
+    Vocabulary,
+    hands_of_play,
+    read_deal,
+    read_hand,
+    read_play,
+)
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -14,11 +34,11 @@ from .values import (
     SEATS,
     SUITS,
     TRUMPS,
-    read_card,
     read_cards,
+    read_known,
     read_sides,
-    write_card,
     write_cards,
+    write_known,
     write_sides,
 )
 
@@ -48,6 +68,9 @@ def write_rules(rules: Rules, in_full: bool = False) -> pb.Rules:
 
 
 def read_rules(message: pb.Rules) -> Rules:
+    if len(unknown := UnknownFieldSet(message)):  # or another game would be solved than was asked
+        number = unknown[0].field_number
+        raise RulesError(f"this release does not know the switch in field {number}", "rules")
     switches = {
         field.name: tuple(value.values) if field.message_type else value
         for field, value in message.ListFields()
@@ -72,7 +95,27 @@ def write_variants(variants: tuple[Rules, ...]) -> pb.ListVariantsResponse:
 
 
 def read_variants(message: pb.ListVariantsResponse) -> tuple[Rules, ...]:
-    return tuple(read_rules(variant.rules) for variant in message.variants)
+    """Those that this release knows: a later server may have more."""
+    message.DiscardUnknownFields()
+    names = [rules.variant for rules in list_variants()]
+    return tuple(read_rules(each.rules) for each in message.variants if each.rules.variant in names)
+
+
+def write_deals(deals: tuple[Deal, ...]) -> pb.DealCardsResponse:
+    """With typed cards, so that an app has no text to read."""
+    return pb.DealCardsResponse(
+        deals=[
+            pb.Deal(
+                hands=pb.Hands(**dict(zip(SEAT_KEYS, map(write_cards, deal.hands), strict=True))),
+                rules=write_rules(deal.rules),
+            )
+            for deal in deals
+        ]
+    )
+
+
+def read_deals(message: pb.DealCardsResponse) -> tuple[Deal, ...]:
+    return tuple(map(read_whole_deal, message.deals))
 
 
 def write_deal(deal: Deal) -> pb.Deal:
@@ -87,16 +130,17 @@ def write_deal(deal: Deal) -> pb.Deal:
     )
 
 
-def read_whole_deal(message: pb.Deal) -> Deal:
+def read_whole_deal(message: pb.Deal, hands: tuple[tuple[Card, ...], ...] = ()) -> Deal:
+    """`hands` are for a message that has none."""
     rules = read_rules(message.rules)
     form = message.WhichOneof("cards")
-    if form is None:
+    if form is None and not hands:
         raise OptionError("deal is missing: give its text or its hands", "deal")
     if form == "text":
         hands = read_deal(
             message.text, Vocabulary.of(rules.pack, message.lang or "en", message.text)
         )
-    else:
+    elif form:
         hands = tuple(read_cards(getattr(message.hands, seat), "deal") for seat in SEAT_KEYS)
     led = None
     if message.HasField("led"):
@@ -132,16 +176,16 @@ def write_position(position: Position) -> pb.Position:
 
 
 def read_position(message: pb.Position) -> Position:
-    deal = read_whole_deal(message.deal)
+    dealt = message.deal
+    is_from_play = not dealt.WhichOneof("cards") and (message.play or message.play_text)
+    deal = None if is_from_play else read_whole_deal(dealt)
+    rules = deal.rules if deal else read_rules(dealt.rules)
     trump, leader = TRUMPS.read(message.trump, "trump"), SEATS.read(message.leader, "leader")
-    vocabulary = Vocabulary.of(deal.rules.pack, message.deal.lang or "en", message.deal.text)
-    return Position(
-        deal,
-        trump,
-        leader,
-        _cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump)),
-        **_plain_fields(message, pb.Position),
-    )
+    written = dealt.text if deal else message.play_text
+    vocabulary = Vocabulary.of(rules.pack, dealt.lang or "en", written)
+    played = _cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump))
+    deal = deal or read_whole_deal(dealt, hands_of_play(played, leader, trump, rules))
+    return Position(deal, trump, leader, played, **_plain_fields(message, pb.Position))
 
 
 def write_view(view: View) -> pb.View:
@@ -151,9 +195,7 @@ def write_view(view: View) -> pb.View:
         trump=TRUMPS.write(view.trump),
         leader=SEATS.write(view.leader),
         play=write_cards(view.played),
-        known=[
-            pb.KnownCard(seat=SEATS.write(seat), card=write_card(card)) for seat, card in view.known
-        ],
+        known=map(write_known, view.known),
         seat=SEATS.write(view.seat),
         **_plain_fields(view, pb.View),
     )
@@ -169,10 +211,7 @@ def read_view(message: pb.View) -> View:
         trump=trump,
         leader=leader,
         played=_cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump)),
-        known=tuple(
-            (SEATS.read(known.seat, "known"), read_card(known.card, "known"))
-            for known in message.known
-        ),
+        known=tuple(map(read_known, message.known)),
         seat=SEATS.read_if_set(message.seat, "seat"),
         **_plain_fields(message, pb.View),
     )

@@ -16,6 +16,7 @@ from manille import (
     Sides,
     Suit,
     TrumpFilter,
+    Verdict,
 )
 
 from ..v1 import solver_pb2 as pb
@@ -60,7 +61,7 @@ CHOOSERS: EnumCodec[Chooser] = EnumCodec(pb.Chooser, _by_name(Chooser))
 RANKS = EnumCodec(pb.Rank, dict(zip(_RANK_NAMES.split(), "A23456789TJQKSCR", strict=True)))
 ENUMS: dict[str, EnumCodec[Any]] = {"Seat": SEATS, "Trump": TRUMPS} | {
     kind.__name__: EnumCodec(getattr(pb, kind.__name__), _by_name(kind))
-    for kind in (Detail, Level, TrumpFilter)
+    for kind in (Detail, Level, TrumpFilter, Verdict)
 }
 
 _CARD_MESSAGES = {
@@ -79,7 +80,7 @@ def write_cards(cards: Iterable[Card]) -> list[pb.Card]:
     return [_CARD_MESSAGES[card] for card in cards]
 
 
-def read_card(message: pb.Card, field: str = "") -> Card:
+def read_card(message: pb.Card, field: str) -> Card:
     try:
         return Card(SUITS.read(message.suit, "suit"), RANKS.read(message.rank, "rank"))
     except OptionError as error:
@@ -88,6 +89,14 @@ def read_card(message: pb.Card, field: str = "") -> Card:
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:
     return tuple([read_card(message, field) for message in messages])
+
+
+def write_known(known: tuple[Seat, Card]) -> pb.KnownCard:
+    return pb.KnownCard(seat=SEATS.write(known[0]), card=write_card(known[1]))
+
+
+def read_known(message: pb.KnownCard) -> tuple[Seat, Card]:
+    return SEATS.read(message.seat, "known"), read_card(message.card, "known")
 
 
 def write_sides(sides: Sides | None) -> pb.Sides | None:

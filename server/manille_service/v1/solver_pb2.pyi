@@ -142,7 +142,7 @@ class _TrumpEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Trump.ValueType
     TRUMP_BASTOS: _Trump.ValueType  # 8
     TRUMP_NO_TRUMP: _Trump.ValueType  # 9
     TRUMP_PASS: _Trump.ValueType  # 10
-    """Passing the choice to partner. Only SuggestTrump's answer has it."""
+    """Passing the choice to partner. Only answers have it."""
 
 class Trump(_Trump, metaclass=_TrumpEnumTypeWrapper): ...
 
@@ -157,7 +157,7 @@ TRUMP_ESPADAS: Trump.ValueType  # 7
 TRUMP_BASTOS: Trump.ValueType  # 8
 TRUMP_NO_TRUMP: Trump.ValueType  # 9
 TRUMP_PASS: Trump.ValueType  # 10
-"""Passing the choice to partner. Only SuggestTrump's answer has it."""
+"""Passing the choice to partner. Only answers have it."""
 Global___Trump: _TypeAlias = Trump  # noqa: Y015
 
 class _Pack:
@@ -282,6 +282,32 @@ TRUMP_FILTER_NOT_NEEDED: TrumpFilter.ValueType  # 3
 """Trump was turned, or named by the asking player."""
 Global___TrumpFilter: _TypeAlias = TrumpFilter  # noqa: Y015
 
+class _Verdict:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    VERDICT_UNSPECIFIED: _Verdict.ValueType  # 0
+    VERDICT_GOOD: _Verdict.ValueType  # 1
+    VERDICT_UNLUCKY: _Verdict.ValueType  # 2
+    """Sound, but it cost."""
+    VERDICT_LUCKY: _Verdict.ValueType  # 3
+    """Clearly worse, but it cost nothing."""
+    VERDICT_MISTAKE: _Verdict.ValueType  # 4
+
+class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper):
+    """Whether a decision was clearly worse on what its player could know, and whether it cost."""
+
+VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
+VERDICT_GOOD: Verdict.ValueType  # 1
+VERDICT_UNLUCKY: Verdict.ValueType  # 2
+"""Sound, but it cost."""
+VERDICT_LUCKY: Verdict.ValueType  # 3
+"""Clearly worse, but it cost nothing."""
+VERDICT_MISTAKE: Verdict.ValueType  # 4
+Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
+
 @_typing.final
 class Card(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
@@ -374,7 +400,7 @@ Global___Suits: _TypeAlias = Suits  # noqa: Y015
 
 @_typing.final
 class Rules(_message.Message):
-    """A variant. Each switch that is set overrides the variant's own."""
+    """A variant. Each switch that is set overrides the variant's own, and an unknown one is refused."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -394,6 +420,9 @@ class Rules(_message.Message):
     ALL_TRICKS_DOUBLE_FIELD_NUMBER: _builtins.int
     TIE_DOUBLES_NEXT_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    BEAT_PARTNER_FIELD_NUMBER: _builtins.int
+    MUST_UNDERTRUMP_FIELD_NUMBER: _builtins.int
+    TIES_ACCUMULATE_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A name from ListVariants; "manille" if empty."""
     trick_points: _builtins.int
@@ -418,6 +447,12 @@ class Rules(_message.Message):
     tie_doubles_next: _builtins.bool
     target: _builtins.int
     """The score that wins the match."""
+    beat_partner: _builtins.bool
+    """The duty to win binds even when partner holds the trick."""
+    must_undertrump: _builtins.bool
+    """Play a trump even below an opponent's. Excludes undertrump_ban."""
+    ties_accumulate: _builtins.bool
+    """Each tie in a row doubles the next deal once more."""
     @_builtins.property
     def card_points(self) -> Global___Numbers:
         """The worth of the top five ranks, never rising."""
@@ -445,19 +480,26 @@ class Rules(_message.Message):
         all_tricks_double: _builtins.bool | None = ...,
         tie_doubles_next: _builtins.bool | None = ...,
         target: _builtins.int | None = ...,
+        beat_partner: _builtins.bool | None = ...,
+        must_undertrump: _builtins.bool | None = ...,
+        ties_accumulate: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_all_tricks_double", b"_all_tricks_double", "_chooser", b"_chooser", "_max_multiplier", b"_max_multiplier", "_may_pass", b"_may_pass", "_must_win", b"_must_win", "_no_trump", b"_no_trump", "_obligada", b"_obligada", "_second_hand_counts", b"_second_hand_counts", "_seven_rule", b"_seven_rule", "_target", b"_target", "_tie_doubles_next", b"_tie_doubles_next", "_trick_points", b"_trick_points", "_undertrump_ban", b"_undertrump_ban", "all_tricks_double", b"all_tricks_double", "card_points", b"card_points", "chooser", b"chooser", "double_multipliers", b"double_multipliers", "max_multiplier", b"max_multiplier", "may_pass", b"may_pass", "must_win", b"must_win", "no_trump", b"no_trump", "obligada", b"obligada", "second_hand_counts", b"second_hand_counts", "seven_rule", b"seven_rule", "target", b"target", "tie_doubles_next", b"tie_doubles_next", "trick_points", b"trick_points", "undertrump_ban", b"undertrump_ban"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_all_tricks_double", b"_all_tricks_double", "_beat_partner", b"_beat_partner", "_chooser", b"_chooser", "_max_multiplier", b"_max_multiplier", "_may_pass", b"_may_pass", "_must_undertrump", b"_must_undertrump", "_must_win", b"_must_win", "_no_trump", b"_no_trump", "_obligada", b"_obligada", "_second_hand_counts", b"_second_hand_counts", "_seven_rule", b"_seven_rule", "_target", b"_target", "_tie_doubles_next", b"_tie_doubles_next", "_ties_accumulate", b"_ties_accumulate", "_trick_points", b"_trick_points", "_undertrump_ban", b"_undertrump_ban", "all_tricks_double", b"all_tricks_double", "beat_partner", b"beat_partner", "card_points", b"card_points", "chooser", b"chooser", "double_multipliers", b"double_multipliers", "max_multiplier", b"max_multiplier", "may_pass", b"may_pass", "must_undertrump", b"must_undertrump", "must_win", b"must_win", "no_trump", b"no_trump", "obligada", b"obligada", "second_hand_counts", b"second_hand_counts", "seven_rule", b"seven_rule", "target", b"target", "tie_doubles_next", b"tie_doubles_next", "ties_accumulate", b"ties_accumulate", "trick_points", b"trick_points", "undertrump_ban", b"undertrump_ban"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_all_tricks_double", b"_all_tricks_double", "_chooser", b"_chooser", "_max_multiplier", b"_max_multiplier", "_may_pass", b"_may_pass", "_must_win", b"_must_win", "_no_trump", b"_no_trump", "_obligada", b"_obligada", "_second_hand_counts", b"_second_hand_counts", "_seven_rule", b"_seven_rule", "_target", b"_target", "_tie_doubles_next", b"_tie_doubles_next", "_trick_points", b"_trick_points", "_undertrump_ban", b"_undertrump_ban", "all_tricks_double", b"all_tricks_double", "card_points", b"card_points", "chooser", b"chooser", "double_multipliers", b"double_multipliers", "max_multiplier", b"max_multiplier", "may_pass", b"may_pass", "must_win", b"must_win", "no_trump", b"no_trump", "obligada", b"obligada", "second_hand_counts", b"second_hand_counts", "seven_rule", b"seven_rule", "target", b"target", "tie_doubles_next", b"tie_doubles_next", "trick_points", b"trick_points", "undertrump_ban", b"undertrump_ban", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_all_tricks_double", b"_all_tricks_double", "_beat_partner", b"_beat_partner", "_chooser", b"_chooser", "_max_multiplier", b"_max_multiplier", "_may_pass", b"_may_pass", "_must_undertrump", b"_must_undertrump", "_must_win", b"_must_win", "_no_trump", b"_no_trump", "_obligada", b"_obligada", "_second_hand_counts", b"_second_hand_counts", "_seven_rule", b"_seven_rule", "_target", b"_target", "_tie_doubles_next", b"_tie_doubles_next", "_ties_accumulate", b"_ties_accumulate", "_trick_points", b"_trick_points", "_undertrump_ban", b"_undertrump_ban", "all_tricks_double", b"all_tricks_double", "beat_partner", b"beat_partner", "card_points", b"card_points", "chooser", b"chooser", "double_multipliers", b"double_multipliers", "max_multiplier", b"max_multiplier", "may_pass", b"may_pass", "must_undertrump", b"must_undertrump", "must_win", b"must_win", "no_trump", b"no_trump", "obligada", b"obligada", "second_hand_counts", b"second_hand_counts", "seven_rule", b"seven_rule", "target", b"target", "tie_doubles_next", b"tie_doubles_next", "ties_accumulate", b"ties_accumulate", "trick_points", b"trick_points", "undertrump_ban", b"undertrump_ban", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__all_tricks_double: _TypeAlias = _typing.Literal["all_tricks_double"]  # noqa: Y015
     _WhichOneofArgType__all_tricks_double: _TypeAlias = _typing.Literal["_all_tricks_double", b"_all_tricks_double"]  # noqa: Y015
+    _WhichOneofReturnType__beat_partner: _TypeAlias = _typing.Literal["beat_partner"]  # noqa: Y015
+    _WhichOneofArgType__beat_partner: _TypeAlias = _typing.Literal["_beat_partner", b"_beat_partner"]  # noqa: Y015
     _WhichOneofReturnType__chooser: _TypeAlias = _typing.Literal["chooser"]  # noqa: Y015
     _WhichOneofArgType__chooser: _TypeAlias = _typing.Literal["_chooser", b"_chooser"]  # noqa: Y015
     _WhichOneofReturnType__max_multiplier: _TypeAlias = _typing.Literal["max_multiplier"]  # noqa: Y015
     _WhichOneofArgType__max_multiplier: _TypeAlias = _typing.Literal["_max_multiplier", b"_max_multiplier"]  # noqa: Y015
     _WhichOneofReturnType__may_pass: _TypeAlias = _typing.Literal["may_pass"]  # noqa: Y015
     _WhichOneofArgType__may_pass: _TypeAlias = _typing.Literal["_may_pass", b"_may_pass"]  # noqa: Y015
+    _WhichOneofReturnType__must_undertrump: _TypeAlias = _typing.Literal["must_undertrump"]  # noqa: Y015
+    _WhichOneofArgType__must_undertrump: _TypeAlias = _typing.Literal["_must_undertrump", b"_must_undertrump"]  # noqa: Y015
     _WhichOneofReturnType__must_win: _TypeAlias = _typing.Literal["must_win"]  # noqa: Y015
     _WhichOneofArgType__must_win: _TypeAlias = _typing.Literal["_must_win", b"_must_win"]  # noqa: Y015
     _WhichOneofReturnType__no_trump: _TypeAlias = _typing.Literal["no_trump"]  # noqa: Y015
@@ -472,6 +514,8 @@ class Rules(_message.Message):
     _WhichOneofArgType__target: _TypeAlias = _typing.Literal["_target", b"_target"]  # noqa: Y015
     _WhichOneofReturnType__tie_doubles_next: _TypeAlias = _typing.Literal["tie_doubles_next"]  # noqa: Y015
     _WhichOneofArgType__tie_doubles_next: _TypeAlias = _typing.Literal["_tie_doubles_next", b"_tie_doubles_next"]  # noqa: Y015
+    _WhichOneofReturnType__ties_accumulate: _TypeAlias = _typing.Literal["ties_accumulate"]  # noqa: Y015
+    _WhichOneofArgType__ties_accumulate: _TypeAlias = _typing.Literal["_ties_accumulate", b"_ties_accumulate"]  # noqa: Y015
     _WhichOneofReturnType__trick_points: _TypeAlias = _typing.Literal["trick_points"]  # noqa: Y015
     _WhichOneofArgType__trick_points: _TypeAlias = _typing.Literal["_trick_points", b"_trick_points"]  # noqa: Y015
     _WhichOneofReturnType__undertrump_ban: _TypeAlias = _typing.Literal["undertrump_ban"]  # noqa: Y015
@@ -479,11 +523,15 @@ class Rules(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__all_tricks_double) -> _WhichOneofReturnType__all_tricks_double | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__beat_partner) -> _WhichOneofReturnType__beat_partner | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__chooser) -> _WhichOneofReturnType__chooser | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__max_multiplier) -> _WhichOneofReturnType__max_multiplier | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__may_pass) -> _WhichOneofReturnType__may_pass | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__must_undertrump) -> _WhichOneofReturnType__must_undertrump | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__must_win) -> _WhichOneofReturnType__must_win | None: ...
     @_typing.overload
@@ -498,6 +546,8 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__target) -> _WhichOneofReturnType__target | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tie_doubles_next) -> _WhichOneofReturnType__tie_doubles_next | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ties_accumulate) -> _WhichOneofReturnType__ties_accumulate | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__trick_points) -> _WhichOneofReturnType__trick_points | None: ...
     @_typing.overload
@@ -551,12 +601,15 @@ class Deal(_message.Message):
     TRICKS_FIELD_NUMBER: _builtins.int
     LED_FIELD_NUMBER: _builtins.int
     LANG_FIELD_NUMBER: _builtins.int
+    TIES_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """In PBN, as in "N:K...7 9.A.. .98.. 8..9.", or any other form that the command line reads."""
     after_tie: _builtins.bool
     """The deal before was tied, so this one counts double."""
     lang: _builtins.str
     """The letters of the text, and of a position's play_text: "en" (if empty), "nl" or "fr"."""
+    ties: _builtins.int
+    """The tied deals in a row before this one, in place of after_tie."""
     @_builtins.property
     def hands(self) -> Global___Hands: ...
     @_builtins.property
@@ -584,10 +637,11 @@ class Deal(_message.Message):
         tricks: Global___Sides | None = ...,
         led: Global___Suits | None = ...,
         lang: _builtins.str = ...,
+        ties: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "hands", b"hands", "led", b"led", "rules", b"rules", "taken", b"taken", "text", b"text", "tricks", b"tricks"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "cards", b"cards", "hands", b"hands", "lang", b"lang", "led", b"led", "rules", b"rules", "taken", b"taken", "text", b"text", "tricks", b"tricks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "cards", b"cards", "hands", b"hands", "lang", b"lang", "led", b"led", "rules", b"rules", "taken", b"taken", "text", b"text", "ties", b"ties", "tricks", b"tricks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_cards: _TypeAlias = _typing.Literal["text", "hands"]  # noqa: Y015
     _WhichOneofArgType_cards: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
@@ -615,7 +669,7 @@ class Position(_message.Message):
     """The times doubled."""
     @_builtins.property
     def deal(self) -> Global___Deal:
-        """The hands before the first card of `play`."""
+        """The hands before the first card of `play`. With the whole play, its cards may be left out."""
 
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
@@ -681,6 +735,7 @@ class View(_message.Message):
     DOUBLES_FIELD_NUMBER: _builtins.int
     AFTER_TIE_FIELD_NUMBER: _builtins.int
     LANG_FIELD_NUMBER: _builtins.int
+    TIES_FIELD_NUMBER: _builtins.int
     hand_text: _builtins.str
     """The hand as text, as in "K.TJ87..AQJ", in place of `hand`."""
     trump: Global___Trump.ValueType
@@ -698,6 +753,7 @@ class View(_message.Message):
     after_tie: _builtins.bool
     lang: _builtins.str
     """The letters of the texts: "en" (if empty), "nl" or "fr"."""
+    ties: _builtins.int
     @_builtins.property
     def hand(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """As dealt, or what is left of it."""
@@ -724,10 +780,11 @@ class View(_message.Message):
         doubles: _builtins.int = ...,
         after_tie: _builtins.bool = ...,
         lang: _builtins.str = ...,
+        ties: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "ties", b"ties", "trump", b"trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -910,11 +967,16 @@ class TrumpChoice(_message.Message):
     TRUMP_FIELD_NUMBER: _builtins.int
     DOUBLED_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
+    TRUMPS_FIELD_NUMBER: _builtins.int
     chooser: Global___Seat.ValueType
     trump: Global___Trump.ValueType
     doubled: _builtins.bool
     @_builtins.property
     def score(self) -> Global___Sides: ...
+    @_builtins.property
+    def trumps(self) -> _containers.RepeatedScalarFieldContainer[Global___Trump.ValueType]:
+        """All that tie for par. `trump` is the first of them."""
+
     def __init__(
         self,
         *,
@@ -922,10 +984,11 @@ class TrumpChoice(_message.Message):
         trump: Global___Trump.ValueType = ...,
         doubled: _builtins.bool = ...,
         score: Global___Sides | None = ...,
+        trumps: _abc.Iterable[Global___Trump.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chooser", b"chooser", "doubled", b"doubled", "score", b"score", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chooser", b"chooser", "doubled", b"doubled", "score", b"score", "trump", b"trump", "trumps", b"trumps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -965,18 +1028,41 @@ class ReviewPlayRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     POSITION_FIELD_NUMBER: _builtins.int
+    FAIR_FIELD_NUMBER: _builtins.int
+    PASSED_FIELD_NUMBER: _builtins.int
+    TURNED_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    fair: _builtins.bool
+    """Also judge each decision by the hints, from its player's view. The rest is for that alone."""
+    passed: _builtins.bool
+    """The choice of trump was passed to the chooser's partner."""
+    samples: _builtins.int
+    """Of each hint. 100 if unset."""
+    seed: _builtins.int
     @_builtins.property
     def position(self) -> Global___Position: ...
+    @_builtins.property
+    def turned(self) -> Global___Card:
+        """The dealer's turned card."""
+
     def __init__(
         self,
         *,
         position: Global___Position | None = ...,
+        fair: _builtins.bool = ...,
+        passed: _builtins.bool = ...,
+        turned: Global___Card | None = ...,
+        samples: _builtins.int | None = ...,
+        seed: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "fair", b"fair", "passed", b"passed", "position", b"position", "samples", b"samples", "seed", b"seed", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
+    _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__samples) -> _WhichOneofReturnType__samples | None: ...
 
 Global___ReviewPlayRequest: _TypeAlias = ReviewPlayRequest  # noqa: Y015
 
@@ -993,9 +1079,15 @@ class ReviewedPlay(_message.Message):
     LOSS_FIELD_NUMBER: _builtins.int
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     BEST_FIELD_NUMBER: _builtins.int
+    FAIR_LOSS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    FAIR_BEST_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     loss: _builtins.int
     score_loss: _builtins.int
+    fair_loss: _builtins.float
+    """In a fair review: the score that it was expected to give up, and the hint's own card."""
+    verdict: Global___Verdict.ValueType
     @_builtins.property
     def card(self) -> Global___Card: ...
     @_builtins.property
@@ -1004,6 +1096,8 @@ class ReviewedPlay(_message.Message):
     def score(self) -> Global___Sides: ...
     @_builtins.property
     def best(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    @_builtins.property
+    def fair_best(self) -> Global___Card: ...
     def __init__(
         self,
         *,
@@ -1014,16 +1108,93 @@ class ReviewedPlay(_message.Message):
         loss: _builtins.int = ...,
         score_loss: _builtins.int | None = ...,
         best: _abc.Iterable[Global___Card] | None = ...,
+        fair_loss: _builtins.float | None = ...,
+        verdict: Global___Verdict.ValueType = ...,
+        fair_best: Global___Card | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_score_loss", b"_score_loss", "card", b"card", "points", b"points", "score", b"score", "score_loss", b"score_loss"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_score_loss", b"_score_loss", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "points", b"points", "score", b"score", "score_loss", b"score_loss"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_score_loss", b"_score_loss", "best", b"best", "card", b"card", "loss", b"loss", "points", b"points", "score", b"score", "score_loss", b"score_loss", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_score_loss", b"_score_loss", "best", b"best", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "loss", b"loss", "points", b"points", "score", b"score", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__fair_loss: _TypeAlias = _typing.Literal["fair_loss"]  # noqa: Y015
+    _WhichOneofArgType__fair_loss: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss"]  # noqa: Y015
     _WhichOneofReturnType__score_loss: _TypeAlias = _typing.Literal["score_loss"]  # noqa: Y015
     _WhichOneofArgType__score_loss: _TypeAlias = _typing.Literal["_score_loss", b"_score_loss"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__fair_loss) -> _WhichOneofReturnType__fair_loss | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__score_loss) -> _WhichOneofReturnType__score_loss | None: ...
 
 Global___ReviewedPlay: _TypeAlias = ReviewedPlay  # noqa: Y015
+
+@_typing.final
+class ReviewedCall(_message.Message):
+    """A trump named or a pass. score_loss is what it cost with all hands open."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CALL_FIELD_NUMBER: _builtins.int
+    FAIR_BEST_FIELD_NUMBER: _builtins.int
+    FAIR_LOSS_FIELD_NUMBER: _builtins.int
+    SCORE_LOSS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    call: Global___Trump.ValueType
+    fair_best: Global___Trump.ValueType
+    fair_loss: _builtins.float
+    score_loss: _builtins.int
+    verdict: Global___Verdict.ValueType
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        call: Global___Trump.ValueType = ...,
+        fair_best: Global___Trump.ValueType = ...,
+        fair_loss: _builtins.float = ...,
+        score_loss: _builtins.int = ...,
+        verdict: Global___Verdict.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call", b"call", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewedCall: _TypeAlias = ReviewedCall  # noqa: Y015
+
+@_typing.final
+class ReviewedDouble(_message.Message):
+    """A side's double, or its last chance let go. `seat` is its player with more reason to double."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    DOUBLED_FIELD_NUMBER: _builtins.int
+    FAIR_LOSS_FIELD_NUMBER: _builtins.int
+    SCORE_LOSS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    doubled: _builtins.bool
+    fair_loss: _builtins.float
+    score_loss: _builtins.int
+    verdict: Global___Verdict.ValueType
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        doubled: _builtins.bool = ...,
+        fair_loss: _builtins.float = ...,
+        score_loss: _builtins.int = ...,
+        verdict: Global___Verdict.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubled", b"doubled", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewedDouble: _TypeAlias = ReviewedDouble  # noqa: Y015
 
 @_typing.final
 class SeatLoss(_message.Message):
@@ -1099,6 +1270,8 @@ class ReviewPlayResponse(_message.Message):
     LOSSES_FIELD_NUMBER: _builtins.int
     PAR_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    CALLS_FIELD_NUMBER: _builtins.int
+    DOUBLES_FIELD_NUMBER: _builtins.int
     nodes: _builtins.int
     @_builtins.property
     def points(self) -> Global___Sides:
@@ -1118,6 +1291,12 @@ class ReviewPlayResponse(_message.Message):
     def par(self) -> Global___Par:
         """Unset for an ending, and where trump is turned."""
 
+    @_builtins.property
+    def calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewedCall]:
+        """Only in a fair review."""
+
+    @_builtins.property
+    def doubles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewedDouble]: ...
     def __init__(
         self,
         *,
@@ -1128,10 +1307,12 @@ class ReviewPlayResponse(_message.Message):
         losses: _abc.Iterable[Global___SeatLoss] | None = ...,
         par: Global___Par | None = ...,
         nodes: _builtins.int = ...,
+        calls: _abc.Iterable[Global___ReviewedCall] | None = ...,
+        doubles: _abc.Iterable[Global___ReviewedDouble] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["par", b"par", "points", b"points", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["losses", b"losses", "nodes", b"nodes", "par", b"par", "plays", b"plays", "points", b"points", "score", b"score", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls", "doubles", b"doubles", "losses", b"losses", "nodes", b"nodes", "par", b"par", "plays", b"plays", "points", b"points", "score", b"score", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1501,6 +1682,413 @@ class SuggestDoubleResponse(_message.Message):
 Global___SuggestDoubleResponse: _TypeAlias = SuggestDoubleResponse  # noqa: Y015
 
 @_typing.final
+class ReachRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    points: _builtins.int
+    """More than half if unset."""
+    @_builtins.property
+    def position(self) -> Global___Position: ...
+    def __init__(
+        self,
+        *,
+        position: Global___Position | None = ...,
+        points: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "position", b"position"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
+    _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points) -> _WhichOneofReturnType__points | None: ...
+
+Global___ReachRequest: _TypeAlias = ReachRequest  # noqa: Y015
+
+@_typing.final
+class ReachResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REACHED_FIELD_NUMBER: _builtins.int
+    NODES_FIELD_NUMBER: _builtins.int
+    reached: _builtins.bool
+    """North/South end with at least so many points under best play."""
+    nodes: _builtins.int
+    def __init__(
+        self,
+        *,
+        reached: _builtins.bool = ...,
+        nodes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["nodes", b"nodes", "reached", b"reached"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReachResponse: _TypeAlias = ReachResponse  # noqa: Y015
+
+@_typing.final
+class DescribePositionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___Position: ...
+    @_builtins.property
+    def view(self) -> Global___View:
+        """It needs no trump while none is named."""
+
+    def __init__(
+        self,
+        *,
+        position: Global___Position | None = ...,
+        view: Global___View | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "subject", b"subject", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "subject", b"subject", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["position", "view"]  # noqa: Y015
+    _WhichOneofArgType_subject: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_subject) -> _WhichOneofReturnType_subject | None: ...
+
+Global___DescribePositionRequest: _TypeAlias = DescribePositionRequest  # noqa: Y015
+
+@_typing.final
+class DescribePositionResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHOOSER_FIELD_NUMBER: _builtins.int
+    CALLS_FIELD_NUMBER: _builtins.int
+    DOUBLERS_FIELD_NUMBER: _builtins.int
+    TO_PLAY_FIELD_NUMBER: _builtins.int
+    HAND_FIELD_NUMBER: _builtins.int
+    LEGAL_FIELD_NUMBER: _builtins.int
+    TRICK_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    WINNERS_FIELD_NUMBER: _builtins.int
+    TRICKS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    chooser: Global___Seat.ValueType
+    """While no trump is named: who is to name it, and what they may say."""
+    to_play: Global___Seat.ValueType
+    """Unspecified before trump is named, and once the deal is over."""
+    holder: Global___Seat.ValueType
+    @_builtins.property
+    def calls(self) -> _containers.RepeatedScalarFieldContainer[Global___Trump.ValueType]: ...
+    @_builtins.property
+    def doublers(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """Who may double now."""
+
+    @_builtins.property
+    def hand(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """What is left of the view's hand; in a position, that of the player on turn."""
+
+    @_builtins.property
+    def legal(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """Empty when it is another's turn."""
+
+    @_builtins.property
+    def trick(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """The cards on the table, and who holds them so far."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """Of each card played."""
+
+    @_builtins.property
+    def winners(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """Of each finished trick."""
+
+    @_builtins.property
+    def tricks(self) -> Global___Sides: ...
+    @_builtins.property
+    def points(self) -> Global___Sides: ...
+    @_builtins.property
+    def score(self) -> Global___Sides:
+        """Set once the deal is over."""
+
+    def __init__(
+        self,
+        *,
+        chooser: Global___Seat.ValueType = ...,
+        calls: _abc.Iterable[Global___Trump.ValueType] | None = ...,
+        doublers: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        to_play: Global___Seat.ValueType = ...,
+        hand: _abc.Iterable[Global___Card] | None = ...,
+        legal: _abc.Iterable[Global___Card] | None = ...,
+        trick: _abc.Iterable[Global___Card] | None = ...,
+        holder: Global___Seat.ValueType = ...,
+        players: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        winners: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        tricks: Global___Sides | None = ...,
+        points: Global___Sides | None = ...,
+        score: Global___Sides | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "score", b"score", "tricks", b"tricks"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls", "chooser", b"chooser", "doublers", b"doublers", "hand", b"hand", "holder", b"holder", "legal", b"legal", "players", b"players", "points", b"points", "score", b"score", "to_play", b"to_play", "trick", b"trick", "tricks", b"tricks", "winners", b"winners"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribePositionResponse: _TypeAlias = DescribePositionResponse  # noqa: Y015
+
+@_typing.final
+class DealCardsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    KNOWN_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    LANG_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """1 if unset, and at most 1,000."""
+    seed: _builtins.int
+    """The same seed gives the same deals, so send a random one for a fresh deal."""
+    where: _builtins.str
+    """Conditions, as in "N: H>=4 points>=20"."""
+    cards: _builtins.int
+    """For endings: the cards in each hand."""
+    lang: _builtins.str
+    """The letters of `where`."""
+    @_builtins.property
+    def rules(self) -> Global___Rules: ...
+    @_builtins.property
+    def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]: ...
+    def __init__(
+        self,
+        *,
+        rules: Global___Rules | None = ...,
+        count: _builtins.int | None = ...,
+        seed: _builtins.int = ...,
+        known: _abc.Iterable[Global___KnownCard] | None = ...,
+        where: _builtins.str = ...,
+        cards: _builtins.int | None = ...,
+        lang: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cards", b"_cards", "_count", b"_count", "cards", b"cards", "count", b"count", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cards", b"_cards", "_count", b"_count", "cards", b"cards", "count", b"count", "known", b"known", "lang", b"lang", "rules", b"rules", "seed", b"seed", "where", b"where"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__cards: _TypeAlias = _typing.Literal["cards"]  # noqa: Y015
+    _WhichOneofArgType__cards: _TypeAlias = _typing.Literal["_cards", b"_cards"]  # noqa: Y015
+    _WhichOneofReturnType__count: _TypeAlias = _typing.Literal["count"]  # noqa: Y015
+    _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cards) -> _WhichOneofReturnType__cards | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__count) -> _WhichOneofReturnType__count | None: ...
+
+Global___DealCardsRequest: _TypeAlias = DealCardsRequest  # noqa: Y015
+
+@_typing.final
+class DealCardsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEALS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Deal]:
+        """Each with its `hands` and `rules`."""
+
+    def __init__(
+        self,
+        *,
+        deals: _abc.Iterable[Global___Deal] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deals", b"deals"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DealCardsResponse: _TypeAlias = DealCardsResponse  # noqa: Y015
+
+@_typing.final
+class MatchDeal(_message.Message):
+    """One deal of a match: the points that North/South took, or the whole play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    TRUMP_FIELD_NUMBER: _builtins.int
+    TURNED_FIELD_NUMBER: _builtins.int
+    DOUBLES_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    ALL_TRICKS_FIELD_NUMBER: _builtins.int
+    PLAY_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Comes back in the sheet. Its place in the match if empty."""
+    row: _builtins.int
+    """What an error calls it. Its place in the match if 0."""
+    trump: Global___Trump.ValueType
+    doubles: _builtins.int
+    points: _builtins.int
+    all_tricks: _builtins.bool
+    """The side with every point took every trick too."""
+    @_builtins.property
+    def turned(self) -> Global___Card: ...
+    @_builtins.property
+    def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        row: _builtins.int = ...,
+        trump: Global___Trump.ValueType = ...,
+        turned: Global___Card | None = ...,
+        doubles: _builtins.int = ...,
+        points: _builtins.int | None = ...,
+        all_tricks: _builtins.bool = ...,
+        play: _abc.Iterable[Global___Card] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "turned", b"turned"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "all_tricks", b"all_tricks", "doubles", b"doubles", "id", b"id", "play", b"play", "points", b"points", "row", b"row", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
+    _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points) -> _WhichOneofReturnType__points | None: ...
+
+Global___MatchDeal: _TypeAlias = MatchDeal  # noqa: Y015
+
+@_typing.final
+class ScoreMatchRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEADER_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    DEALS_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    TIES_FIELD_NUMBER: _builtins.int
+    leader: Global___Seat.ValueType
+    """Of the first deal. Required."""
+    ties: _builtins.int
+    @_builtins.property
+    def rules(self) -> Global___Rules: ...
+    @_builtins.property
+    def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchDeal]: ...
+    @_builtins.property
+    def start(self) -> Global___Sides:
+        """The match score, and the ties in a row, before the first deal."""
+
+    def __init__(
+        self,
+        *,
+        leader: Global___Seat.ValueType = ...,
+        rules: Global___Rules | None = ...,
+        deals: _abc.Iterable[Global___MatchDeal] | None = ...,
+        start: Global___Sides | None = ...,
+        ties: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deals", b"deals", "leader", b"leader", "rules", b"rules", "start", b"start", "ties", b"ties"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ScoreMatchRequest: _TypeAlias = ScoreMatchRequest  # noqa: Y015
+
+@_typing.final
+class SheetLine(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    DEALER_FIELD_NUMBER: _builtins.int
+    TRUMP_FIELD_NUMBER: _builtins.int
+    DOUBLES_FIELD_NUMBER: _builtins.int
+    AFTER_TIE_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    TURNED_POINTS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    BEST_PLAY_FIELD_NUMBER: _builtins.int
+    PAR_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    dealer: Global___Seat.ValueType
+    trump: Global___Trump.ValueType
+    doubles: _builtins.int
+    after_tie: _builtins.bool
+    turned_points: _builtins.int
+    """What the turned card added for the dealer's side."""
+    @_builtins.property
+    def points(self) -> Global___Sides: ...
+    @_builtins.property
+    def score(self) -> Global___Sides: ...
+    @_builtins.property
+    def total(self) -> Global___Sides: ...
+    @_builtins.property
+    def best_play(self) -> Global___Sides:
+        """For a deal with its play: the score of best play with its trump and doubles, and of par."""
+
+    @_builtins.property
+    def par(self) -> Global___Sides: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        dealer: Global___Seat.ValueType = ...,
+        trump: Global___Trump.ValueType = ...,
+        doubles: _builtins.int = ...,
+        after_tie: _builtins.bool = ...,
+        points: Global___Sides | None = ...,
+        score: Global___Sides | None = ...,
+        turned_points: _builtins.int = ...,
+        total: Global___Sides | None = ...,
+        best_play: Global___Sides | None = ...,
+        par: Global___Sides | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best_play", b"best_play", "par", b"par", "points", b"points", "score", b"score", "total", b"total"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubles", b"doubles", "id", b"id", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetLine: _TypeAlias = SheetLine  # noqa: Y015
+
+@_typing.final
+class ScoreMatchResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEALS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    WINNER_FIELD_NUMBER: _builtins.int
+    target: _builtins.int
+    winner: _builtins.str
+    """"ns" or "ew". Unset while the match goes on."""
+    @_builtins.property
+    def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetLine]: ...
+    @_builtins.property
+    def total(self) -> Global___Sides: ...
+    def __init__(
+        self,
+        *,
+        deals: _abc.Iterable[Global___SheetLine] | None = ...,
+        total: Global___Sides | None = ...,
+        target: _builtins.int = ...,
+        winner: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "total", b"total", "winner", b"winner"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "deals", b"deals", "target", b"target", "total", b"total", "winner", b"winner"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
+
+Global___ScoreMatchResponse: _TypeAlias = ScoreMatchResponse  # noqa: Y015
+
+@_typing.final
 class ListVariantsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1575,6 +2163,10 @@ class SolveBatchRequest(_message.Message):
     SUGGEST_TRUMP_FIELD_NUMBER: _builtins.int
     SUGGEST_DOUBLE_FIELD_NUMBER: _builtins.int
     LIST_VARIANTS_FIELD_NUMBER: _builtins.int
+    REACH_FIELD_NUMBER: _builtins.int
+    DESCRIBE_POSITION_FIELD_NUMBER: _builtins.int
+    DEAL_CARDS_FIELD_NUMBER: _builtins.int
+    SCORE_MATCH_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the reply."""
     @_builtins.property
@@ -1591,6 +2183,14 @@ class SolveBatchRequest(_message.Message):
     def suggest_double(self) -> Global___SuggestDoubleRequest: ...
     @_builtins.property
     def list_variants(self) -> Global___ListVariantsRequest: ...
+    @_builtins.property
+    def reach(self) -> Global___ReachRequest: ...
+    @_builtins.property
+    def describe_position(self) -> Global___DescribePositionRequest: ...
+    @_builtins.property
+    def deal_cards(self) -> Global___DealCardsRequest: ...
+    @_builtins.property
+    def score_match(self) -> Global___ScoreMatchRequest: ...
     def __init__(
         self,
         *,
@@ -1602,12 +2202,16 @@ class SolveBatchRequest(_message.Message):
         suggest_trump: Global___SuggestTrumpRequest | None = ...,
         suggest_double: Global___SuggestDoubleRequest | None = ...,
         list_variants: Global___ListVariantsRequest | None = ...,
+        reach: Global___ReachRequest | None = ...,
+        describe_position: Global___DescribePositionRequest | None = ...,
+        deal_cards: Global___DealCardsRequest | None = ...,
+        score_match: Global___ScoreMatchRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "list_variants", b"list_variants", "request", b"request", "review_play", b"review_play", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "id", b"id", "list_variants", b"list_variants", "request", b"request", "review_play", b"review_play", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -1668,6 +2272,10 @@ class SolveBatchResponse(_message.Message):
     SUGGEST_TRUMP_FIELD_NUMBER: _builtins.int
     SUGGEST_DOUBLE_FIELD_NUMBER: _builtins.int
     LIST_VARIANTS_FIELD_NUMBER: _builtins.int
+    REACH_FIELD_NUMBER: _builtins.int
+    DESCRIBE_POSITION_FIELD_NUMBER: _builtins.int
+    DEAL_CARDS_FIELD_NUMBER: _builtins.int
+    SCORE_MATCH_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     @_builtins.property
@@ -1685,6 +2293,14 @@ class SolveBatchResponse(_message.Message):
     @_builtins.property
     def list_variants(self) -> Global___ListVariantsResponse: ...
     @_builtins.property
+    def reach(self) -> Global___ReachResponse: ...
+    @_builtins.property
+    def describe_position(self) -> Global___DescribePositionResponse: ...
+    @_builtins.property
+    def deal_cards(self) -> Global___DealCardsResponse: ...
+    @_builtins.property
+    def score_match(self) -> Global___ScoreMatchResponse: ...
+    @_builtins.property
     def error(self) -> Global___Error: ...
     def __init__(
         self,
@@ -1697,13 +2313,17 @@ class SolveBatchResponse(_message.Message):
         suggest_trump: Global___SuggestTrumpResponse | None = ...,
         suggest_double: Global___SuggestDoubleResponse | None = ...,
         list_variants: Global___ListVariantsResponse | None = ...,
+        reach: Global___ReachResponse | None = ...,
+        describe_position: Global___DescribePositionResponse | None = ...,
+        deal_cards: Global___DealCardsResponse | None = ...,
+        score_match: Global___ScoreMatchResponse | None = ...,
         error: Global___Error | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "error", b"error", "list_variants", b"list_variants", "result", b"result", "review_play", b"review_play", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "error", b"error", "id", b"id", "list_variants", b"list_variants", "result", b"result", "review_play", b"review_play", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "error"]  # noqa: Y015
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "error"]  # noqa: Y015
     _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
 

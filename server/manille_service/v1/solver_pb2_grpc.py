@@ -5,7 +5,7 @@ import warnings
 
 from manille_service.v1 import solver_pb2 as manille__service_dot_v1_dot_solver__pb2
 
-GRPC_GENERATED_VERSION = '1.86.0'
+GRPC_GENERATED_VERSION = '1.70.0'
 GRPC_VERSION = grpc.__version__
 _version_not_supported = False
 
@@ -18,14 +18,14 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in manille_service/v1/solver_pb2_grpc.py depends on'
+        + f' but the generated code in manille_service/v1/solver_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
     )
 
 
-class SolverServiceStub:
+class SolverServiceStub(object):
     """Keeps no state between calls, so any replica can answer any call.
     """
 
@@ -65,6 +65,26 @@ class SolverServiceStub:
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.SerializeToString,
                 response_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.FromString,
                 _registered_method=True)
+        self.Reach = channel.unary_unary(
+                '/manille.v1.SolverService/Reach',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.ReachRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.ReachResponse.FromString,
+                _registered_method=True)
+        self.DescribePosition = channel.unary_unary(
+                '/manille.v1.SolverService/DescribePosition',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.DescribePositionRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.DescribePositionResponse.FromString,
+                _registered_method=True)
+        self.DealCards = channel.unary_unary(
+                '/manille.v1.SolverService/DealCards',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.DealCardsRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.DealCardsResponse.FromString,
+                _registered_method=True)
+        self.ScoreMatch = channel.unary_unary(
+                '/manille.v1.SolverService/ScoreMatch',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.FromString,
+                _registered_method=True)
         self.ListVariants = channel.unary_unary(
                 '/manille.v1.SolverService/ListVariants',
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.ListVariantsRequest.SerializeToString,
@@ -77,7 +97,7 @@ class SolverServiceStub:
                 _registered_method=True)
 
 
-class SolverServiceServicer:
+class SolverServiceServicer(object):
     """Keeps no state between calls, so any replica can answer any call.
     """
 
@@ -118,6 +138,34 @@ class SolverServiceServicer:
 
     def SuggestDouble(self, request, context):
         """Whether to double, from one hand alone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Reach(self, request, context):
+        """Whether North/South can take so many points. Quicker than Solve.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribePosition(self, request, context):
+        """Whose turn it is, what they may do, and how the deal stands. It does not search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DealCards(self, request, context):
+        """Random deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ScoreMatch(self, request, context):
+        """The score sheet of a match.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -170,6 +218,26 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     request_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.FromString,
                     response_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.SerializeToString,
             ),
+            'Reach': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reach,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.ReachRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.ReachResponse.SerializeToString,
+            ),
+            'DescribePosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribePosition,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.DescribePositionRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.DescribePositionResponse.SerializeToString,
+            ),
+            'DealCards': grpc.unary_unary_rpc_method_handler(
+                    servicer.DealCards,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.DealCardsRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.DealCardsResponse.SerializeToString,
+            ),
+            'ScoreMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ScoreMatch,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.SerializeToString,
+            ),
             'ListVariants': grpc.unary_unary_rpc_method_handler(
                     servicer.ListVariants,
                     request_deserializer=manille__service_dot_v1_dot_solver__pb2.ListVariantsRequest.FromString,
@@ -188,7 +256,7 @@ def add_SolverServiceServicer_to_server(servicer, server):
 
 
  # This class is part of an EXPERIMENTAL API.
-class SolverService:
+class SolverService(object):
     """Keeps no state between calls, so any replica can answer any call.
     """
 
@@ -344,6 +412,114 @@ class SolverService:
             '/manille.v1.SolverService/SuggestDouble',
             manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.SerializeToString,
             manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reach(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/Reach',
+            manille__service_dot_v1_dot_solver__pb2.ReachRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.ReachResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribePosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/DescribePosition',
+            manille__service_dot_v1_dot_solver__pb2.DescribePositionRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.DescribePositionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DealCards(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/DealCards',
+            manille__service_dot_v1_dot_solver__pb2.DealCardsRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.DealCardsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ScoreMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/ScoreMatch',
+            manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

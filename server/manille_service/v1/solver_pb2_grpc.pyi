@@ -52,6 +52,14 @@ class SolverServiceStub:
     """The trump to name, from the chooser's hand alone."""
     SuggestDouble: _grpc.UnaryUnaryMultiCallable[_solver_pb2.SuggestDoubleRequest, _solver_pb2.SuggestDoubleResponse]
     """Whether to double, from one hand alone."""
+    Reach: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]
+    """Whether North/South can take so many points. Quicker than Solve."""
+    DescribePosition: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]
+    """Whose turn it is, what they may do, and how the deal stands. It does not search."""
+    DealCards: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DealCardsRequest, _solver_pb2.DealCardsResponse]
+    """Random deals."""
+    ScoreMatch: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ScoreMatchRequest, _solver_pb2.ScoreMatchResponse]
+    """The score sheet of a match."""
     ListVariants: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ListVariantsRequest, _solver_pb2.ListVariantsResponse]
     """The variants and their rules."""
     SolveBatch: _grpc.StreamStreamMultiCallable[_solver_pb2.SolveBatchRequest, _solver_pb2.SolveBatchResponse]
@@ -74,6 +82,14 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """The trump to name, from the chooser's hand alone."""
     SuggestDouble: _aio.UnaryUnaryMultiCallable[_solver_pb2.SuggestDoubleRequest, _solver_pb2.SuggestDoubleResponse]  # type: ignore[assignment]
     """Whether to double, from one hand alone."""
+    Reach: _aio.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]  # type: ignore[assignment]
+    """Whether North/South can take so many points. Quicker than Solve."""
+    DescribePosition: _aio.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]  # type: ignore[assignment]
+    """Whose turn it is, what they may do, and how the deal stands. It does not search."""
+    DealCards: _aio.UnaryUnaryMultiCallable[_solver_pb2.DealCardsRequest, _solver_pb2.DealCardsResponse]  # type: ignore[assignment]
+    """Random deals."""
+    ScoreMatch: _aio.UnaryUnaryMultiCallable[_solver_pb2.ScoreMatchRequest, _solver_pb2.ScoreMatchResponse]  # type: ignore[assignment]
+    """The score sheet of a match."""
     ListVariants: _aio.UnaryUnaryMultiCallable[_solver_pb2.ListVariantsRequest, _solver_pb2.ListVariantsResponse]  # type: ignore[assignment]
     """The variants and their rules."""
     SolveBatch: _aio.StreamStreamMultiCallable[_solver_pb2.SolveBatchRequest, _solver_pb2.SolveBatchResponse]  # type: ignore[assignment]
@@ -129,6 +145,38 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.SuggestDoubleResponse, _abc.Awaitable[_solver_pb2.SuggestDoubleResponse]]:
         """Whether to double, from one hand alone."""
+
+    @_abc_1.abstractmethod
+    def Reach(
+        self,
+        request: _solver_pb2.ReachRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.ReachResponse, _abc.Awaitable[_solver_pb2.ReachResponse]]:
+        """Whether North/South can take so many points. Quicker than Solve."""
+
+    @_abc_1.abstractmethod
+    def DescribePosition(
+        self,
+        request: _solver_pb2.DescribePositionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.DescribePositionResponse, _abc.Awaitable[_solver_pb2.DescribePositionResponse]]:
+        """Whose turn it is, what they may do, and how the deal stands. It does not search."""
+
+    @_abc_1.abstractmethod
+    def DealCards(
+        self,
+        request: _solver_pb2.DealCardsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.DealCardsResponse, _abc.Awaitable[_solver_pb2.DealCardsResponse]]:
+        """Random deals."""
+
+    @_abc_1.abstractmethod
+    def ScoreMatch(
+        self,
+        request: _solver_pb2.ScoreMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.ScoreMatchResponse, _abc.Awaitable[_solver_pb2.ScoreMatchResponse]]:
+        """The score sheet of a match."""
 
     @_abc_1.abstractmethod
     def ListVariants(

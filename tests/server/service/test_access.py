@@ -1,13 +1,21 @@
+import ssl
+from base64 import b64encode
+from datetime import UTC, datetime, timedelta
+
 import grpc
 import pytest
 import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import manille
 from manille_service import Client, ServiceError
 from manille_service.cli.commands.serve import serve
 from tests.examples import DEAL
-from tests.processes import answer, refusal, run
+from tests.processes import HTTP, RPC, answer, fetch, refusal, run
 
 QUICK = manille.Position.parse(DEAL, trump="H")
 TOKEN = "correct horse"
@@ -73,3 +81,51 @@ def test_bad_credentials_stop_the_start(tls, tmp_path):
     assert "PEM certificate" in refusal(*words, *tls[:3], tmp_path / "ca")
     assert "not empty" in refusal(*words, env={"MANILLE_TOKEN": " "})
     assert "cannot open" in refusal(*words, "--token-file", tmp_path / "none")
+
+
+KEYS = {
+    "ed25519": (ed25519.Ed25519PrivateKey.generate, False),
+    "p-521": (lambda: ec.generate_private_key(ec.SECP521R1()), False),
+    "p-384": (lambda: ec.generate_private_key(ec.SECP384R1()), True),
+    "rsa": (lambda: rsa.generate_private_key(65537, 2048), True),
+}
+
+
+@pytest.mark.parametrize("kind", KEYS)
+def test_a_key_is_either_refused_at_the_start_or_usable(start_server, tmp_path, kind):
+    make, is_usable = KEYS[kind]
+    key, now = make(), datetime.now(UTC)
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1)
+    )
+    certificate = builder.sign(key, None if kind == "ed25519" else hashes.SHA256())
+    (tmp_path / "cert").write_bytes(certificate.public_bytes(Encoding.PEM))
+    (tmp_path / "key").write_bytes(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    )
+    words = ("--cert-file", tmp_path / "cert", "--key-file", tmp_path / "key")
+    if is_usable:
+        with Client(f"localhost:{start_server(*words).port}", ca_file=tmp_path / "cert") as client:
+            assert client.solve(QUICK).points == (33, 27)
+    else:
+        assert "RSA, P-256 or P-384" in refusal("serve", "--address", "127.0.0.1:0", *words)
+
+
+def test_http_has_the_same_tls_and_token(start_server, tls, tmp_path):
+    server = start_server(*tls, *HTTP, env={"MANILLE_TOKEN": TOKEN})
+    trust = ssl.create_default_context(cafile=tmp_path / "ca")
+
+    def status(path, authorization, body=None):
+        return fetch(server, path, body, {"Authorization": authorization}, trust).status
+
+    password = "Basic " + b64encode(f"any:{TOKEN}".encode()).decode()
+    wrong = "Basic " + b64encode(f"{TOKEN}:x".encode()).decode()
+    headers = ("", "Bearer x", "Basic ???", wrong, password, f"Bearer {TOKEN}")
+    assert [status(f"{RPC}ListVariants", each, {}) for each in headers] == [401] * 5 + [200]
+    assert [status("/", each) for each in headers] == [401] * 4 + [200] * 2
+    assert fetch(server, "/", context=trust).headers["WWW-Authenticate"].startswith("Basic")
+    assert (
+        server.metric("manille_calls_total", method="ListVariants", status="UNAUTHENTICATED") == 5
+    )
+    assert "--insecure" in refusal("serve", "--address", "127.0.0.1:0", "--http", "0.0.0.0:0")

@@ -10,9 +10,20 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 
 import manille
 from manille import Position, View
+from manille_service.rpc.messages import read_answer
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
-from tests.examples import DEAL, ENDING, HAND, VARIANTS, random_ending, random_whole, view_of
+from tests.examples import (
+    DEAL,
+    ENDING,
+    HAND,
+    VARIANTS,
+    played_out,
+    random_ending,
+    random_whole,
+    view_of,
+    written,
+)
 from tests.processes import output, run
 
 TEXT_POSITION = {"deal": {"text": DEAL}, "trump": "TRUMP_HEARTS", "leader": "SEAT_NORTH"}
@@ -25,6 +36,10 @@ ITEMS = {
     "suggest_trump": {"view": TEXT_VIEW, "samples": 3},
     "suggest_double": {"view": TEXT_VIEW | {"trump": "TRUMP_HEARTS", "seat": "SEAT_EAST"}},
     "list_variants": {},
+    "reach": {"position": TEXT_POSITION, "points": 0},
+    "describe_position": {"view": TEXT_VIEW},
+    "deal_cards": {"count": 2, "where": "N: H>=4"},
+    "score_match": {"leader": "SEAT_EAST", "deals": [{"points": 0}]},
 }
 
 
@@ -40,6 +55,8 @@ def test_positions_under_random_switches(client):
         position = random_ending(random, random.randint(1, 5))
         detail = random.choice(list(manille.Detail))
         assert client.solve(position, detail) == manille.solve(position, detail)
+        assert client.describe(position) == manille.describe(position)
+        assert client.reach(position, 9) == manille.reach(position, 9)
         assert client.review(position) == manille.review(position)
         assert client.choose_trump(position.deal, "E") == manille.choose_trump(position.deal, "E")
 
@@ -64,6 +81,33 @@ def test_the_other_calls(client):
         assert client.suggest_trump(view, seed=2**63) == manille.suggest_trump(view, seed=2**63)
     view = View.parse(HAND, variant="manillen", trump="H", seat="S", doubles=2)
     assert client.suggest_double(view) == manille.suggest_double(view)
+
+
+def test_the_calls_for_a_game(client):
+    for view in (View.parse(HAND), View.parse(HAND, variant="manillen", trump="H", seat="E")):
+        assert client.describe(view) == manille.describe(view)
+    options = {"seed": 2**63, "known": "W: O9", "where": "NS: C>=4", "cards": 6}
+    assert client.deal_cards("botifarra", 3, **options) == manille.deal_cards(
+        "botifarra", 3, **options
+    )
+    records = [{"turned": "O9", "points": 0, "id": "é"}, {"turned": "C2", "points": 36}]
+    options = {"defaults": {"variant": "manilla", "dealer": "S"}, "start": "3-1"}
+    assert client.score_match(records, **options) == manille.score_match(records, **options)
+    position = played_out(2, "manille-coinchee")
+    records = [{"variant": position.rules, "trump": position.trump, "play": position.played}]
+    options = {"fair": True, "defaults": {"samples": 3, "passed": True, "doubles": 1}}
+    assert client.review_match(records, **options) == manille.review_match(records, **options)
+
+
+def test_a_position_of_tricks_alone(stub):
+    position = played_out(0)
+    tricks = {
+        "trump": f"TRUMP_{position.trump.name}",
+        "leader": 1,
+        "play_text": written(position.played),
+    }
+    reply = stub.ReviewPlay(ParseDict({"position": tricks}, pb.ReviewPlayRequest()))
+    assert read_answer(reply) == manille.review(position)
 
 
 def test_typed_cards_mean_the_same_as_text(stub):
@@ -119,7 +163,7 @@ def test_the_command_prints_the_same_with_a_server(server, words):
     assert server.metric("manille_calls_total") == before + 1
 
 
-@pytest.mark.parametrize("job", ["solve", "trump", "review", "hint"])
+@pytest.mark.parametrize("job", ["solve", "trump", "review", "hint", "reach"])
 def test_batch_prints_the_same_with_a_server(server, job):
     content = output("deal", "--count", 8) + json.dumps({"hand": HAND, "play": "SK D7 D8 D9"})
     words = ("batch", "-", "--job", job, "--trump", "H", "--samples", 2)

@@ -1,5 +1,6 @@
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
@@ -10,6 +11,7 @@ from grpc_status import rpc_status
 import manille
 from manille_service import Client, ServiceError
 from manille_service.v1 import solver_pb2 as pb
+from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 from tests.examples import DEAL, HAND
 from tests.processes import run
 
@@ -115,3 +117,54 @@ def test_a_server_out_of_reach():
     assert refusal.value.status == "UNAVAILABLE"
     assert (out, err.count("\n")) == ("", 1)
     assert f"{address} is out of reach" in err
+
+
+def test_a_switch_that_the_server_does_not_know_is_refused(server):
+    request = ParseDict(position(), pb.SolveRequest())
+    request.position.deal.rules.MergeFromString(b"\xf8\x07\x01")  # field 127, set to true
+    call = failure(server, "Solve", request.SerializeToString())
+    assert call.code() is grpc.StatusCode.INVALID_ARGUMENT
+    assert "does not know the switch in field 127" in call.details()
+
+
+def test_what_a_later_server_says_is_not_the_callers_fault():
+    known = pb.Variant(rules=pb.Rules.FromString(b"\n\x07manille\xf8\x07\x00"))
+    variants = pb.ListVariantsResponse(variants=[known, {"rules": {"variant": "later"}}])
+    handlers = {
+        name: grpc.unary_unary_rpc_method_handler(lambda *_, reply=reply: reply.SerializeToString())
+        for name, reply in (("Solve", pb.SolveResponse(to_play=9)), ("ListVariants", variants))
+    }
+    service = grpc.method_handlers_generic_handler("manille.v1.SolverService", handlers)
+    later = grpc.server(ThreadPoolExecutor(2), [service])
+    port = later.add_insecure_port("127.0.0.1:0")
+    later.start()
+    try:
+        with Client(f"127.0.0.1:{port}") as client:
+            assert client.list_variants() == (manille.Rules.of("manille"),)
+            with pytest.raises(ServiceError, match="later release"):
+                client.solve(manille.Position.parse(DEAL, trump="H"))
+    finally:
+        later.stop(0)
+
+
+def test_an_item_over_the_limit_does_not_end_its_stream(server):
+    requests = {"large": position(deal={"text": "K" * 1_000_000}), "good": position()}
+    items = [
+        ParseDict({"id": name, "solve": each}, pb.SolveBatchRequest())
+        for name, each in requests.items()
+    ]
+    with grpc.insecure_channel(server.address) as channel:
+        replies = {each.id: each for each in SolverServiceStub(channel).SolveBatch(iter(items))}
+    assert (replies["large"].error.code, replies["good"].solve.points.ns) == (
+        "resource_exhausted",
+        33,
+    )
+
+
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
+def test_a_proxy_in_the_environment_is_not_used_for_loopback(server, host):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        proxy = {"grpc_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}"}
+        env = proxy | {"no_grpc_proxy": "none.invalid"}
+        assert "manillen" in run("rules", "--server", f"{host}:{server.port}", env=env)[0]

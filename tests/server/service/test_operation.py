@@ -1,6 +1,7 @@
 """Starting, stopping, finding and replicating the service."""
 
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -15,7 +16,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 import manille
 from manille_service import Client, ServiceError
 from tests.examples import DEAL, ENDLESS, ROOT
-from tests.processes import feed_half, output, records, refusal, start, until
+from tests.processes import environment, feed_half, output, records, refusal, start, until
 
 QUICK = manille.Position.parse(DEAL, trump="H")
 SERVICE = "manille.v1.SolverService"
@@ -26,7 +27,7 @@ def test_reflection_describes_the_service(server):
     with grpc.insecure_channel(server.address) as channel:
         database = ProtoReflectionDescriptorDatabase(channel)
         assert {SERVICE, "grpc.health.v1.Health"} <= set(database.get_services())
-        assert len(database.FindFileContainingSymbol(SERVICE).service[0].method) == 8
+        assert len(database.FindFileContainingSymbol(SERVICE).service[0].method) == 12
 
 
 def test_a_port_in_use_is_a_clear_error(server):
@@ -100,7 +101,7 @@ def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, tmp
 
 
 @pytest.mark.skipif(
-    not (NODE / "node_modules").exists(), reason="needs Node.js, with which `make test` sets it up"
+    not (ROOT / "node_modules").exists(), reason="needs Node.js, with which `make test` sets it up"
 )
 def test_a_node_client_made_from_the_proto_alone(server):
     proto = ROOT / "proto" / "manille" / "v1" / "solver.proto"
@@ -109,3 +110,16 @@ def test_a_node_client_made_from_the_proto_alone(server):
     assert solved == [{"ns": 33, "ew": 27}, {"suit": "SUIT_HEARTS", "rank": "RANK_TEN"}]
     assert refused == [grpc.StatusCode.INVALID_ARGUMENT.value[0], "leader is missing"]
     assert streamed == {"bad": "error", "good": "solve"}
+
+
+def test_the_images_health_check(start_server):
+    server = start_server()
+
+    def is_healthy():
+        command = [sys.executable, ROOT / "deploy" / "healthcheck.py"]
+        env = environment(MANILLE_ADDRESS=server.address)
+        return subprocess.run(command, env=env, capture_output=True).returncode == 0
+
+    until(is_healthy)
+    server.kill()
+    assert not is_healthy()

@@ -10,17 +10,15 @@ from manille import OptionError
 from manille.offered.records import (
     JOBS,
     KEYS,
-    Csv,
     Job,
-    JsonLines,
     fingerprint_of,
+    format_for,
     open_output,
     results_of,
 )
 
 from ...render.spelling import counted
 from ..asking import limits, service_for
-from ..cluster import cluster_at
 from ..flags import CONTRACT, ENDING, GAME, HINT, SERVICE, takes, with_flags
 from ..inputs import given, open_input, records_of
 from ..progress import progress
@@ -33,19 +31,30 @@ from ..progress import progress
     type=click.Choice(list(JOBS)),
     default="solve",
     metavar="JOB",
-    help="solve (the default), trump, review or hint.",
+    help="solve (the default), trump, review, hint or reach.",
 )
 @click.option("--output", metavar="FILE", help="Write here, and not to standard output.")
 @click.option(
     "--format",
-    type=click.Choice(["jsonl", "csv"]),
-    metavar="jsonl|csv",
-    help="Of the results. Default: jsonl, or csv if the output's name ends in .csv.",
+    type=click.Choice(["jsonl", "csv", "wide-csv"]),
+    metavar="jsonl|csv|wide-csv",
+    help="Of the results. Default: jsonl, or csv if the output's name ends in .csv. "
+    "wide-csv gives a trump table a column for each trump and leader.",
 )
 @click.option("--resume", is_flag=True, help="Carry on where an earlier run with --output stopped.")
 @click.option("--overwrite", is_flag=True, help="Replace an output file that exists.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@takes("detail", CONTRACT, GAME, ENDING, "hand", HINT, "encoding json threads timeout", SERVICE)
+@takes(
+    "detail",
+    CONTRACT,
+    GAME,
+    ENDING,
+    "hand",
+    HINT,
+    "fair points",
+    "encoding json threads timeout",
+    SERVICE,
+)
 def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) -> None:
     """Answer every record of a file, in order.
 
@@ -53,6 +62,9 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
     input. A record's keys are named as the options are, and the options fill in what a record
     leaves out. --timeout is for each record. A bad record gives an error record, and exit
     status 1.
+
+    \b
+    manille batch deals.csv --job trump --output tables.csv
     """
     options = given(options)
     path = None if options.get("output") == "-" else options.get("output")
@@ -60,6 +72,7 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
     format_name = options.get("format", "csv" if is_csv else "jsonl")
     defaults = {key: value for key, value in options.items() if key in KEYS}
     work = Job(job, defaults, limits(options).timeout)
+    form = format_for(format_name, job, defaults)
     threads, executor = options.get("threads"), None
     if "scheduler" in options and "server" in options:
         raise OptionError("give `scheduler` or `server`, not both", "scheduler")
@@ -73,14 +86,15 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
             work = replace(work, solver=service.patient())
             threads = threads or service.calls_in_flight
         if "scheduler" in options:
+            from ..cluster import TaskDropped, cluster_at  # slow to import
+
             executor, workers = stack.enter_context(cluster_at(options["scheduler"]))
-            threads = threads or workers
+            work, threads = replace(work, cancel=TaskDropped()), threads or workers
         fingerprint = fingerprint_of(source, decisive) if path else None
         records = records_of(source, options)
         first = list(islice(records, 1))  # a file that cannot be read must not cost the output
         records = chain(first, records)
         names = (record.name for record in records)
-        form = Csv(job) if format_name == "csv" else JsonLines()
         output = stack.enter_context(
             open_output(path, form, source, fingerprint, resume, overwrite, names)
         )

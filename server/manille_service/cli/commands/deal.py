@@ -14,6 +14,13 @@ from ..inputs import given
 
 @click.command()
 @click.option("--count", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
+@click.option(
+    "--where",
+    multiple=True,
+    metavar="CONDITIONS",
+    help='On a seat or a side, as in "N: H>=4 points>=20 HT !SA". May be repeated.',
+)
+@click.option("--cards", type=int, metavar="N", help="Deal endings of so many cards a hand.")
 @takes("seed known", GAME)
 def deal(count: int, **options: Any) -> None:
     """Write random deals as batch records.
@@ -23,13 +30,13 @@ def deal(count: int, **options: Any) -> None:
     \b
     manille deal --count 1000 | manille batch - --job trump
     manille deal --count 10 --known "N: K.TJ87..AQJ" --known "W: HK"
+    manille deal --where "N: H>=4 points>=20" --where "EW: S=3-5"
     """
     whole_number(count, "count", 0, 10**15)
     options = given(options)
     rules = rules_from(options)
-    deals = manille.random_deals(
-        rules, **{key: options[key] for key in ("seed", "known", "lang") if key in options}
-    )
+    keys = options.keys() & {"seed", "known", "lang", "where", "cards"}
+    deals = manille.random_deals(rules, **{key: options[key] for key in keys})
     game: dict[str, object] = {"variant": rules.variant}
     if "set" in options:
         game["set"] = read_switches(options["set"])

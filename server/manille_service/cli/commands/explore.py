@@ -38,6 +38,9 @@ def explore(**options: Any) -> None:
 
     Play a card or the best one, undo, or change the trump. Without --trump it starts with
     the first suit.
+
+    \b
+    manille explore "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
     """
     options = given(options)
     options = dict(with_stated(options))

@@ -1,43 +1,32 @@
-from contextlib import nullcontext
 from typing import Any
 
 import click
 
 import manille
-from manille.offered.records import KEYS
 
 from ...render.sheets import show_sheet
-from ..asking import say, say_json, spelling_for, warn
-from ..flags import GAME, SITTING, takes
-from ..inputs import given, open_input, records_of
-from ..progress import searching
+from ..asking import ask_of, limits, say, say_json, solver_for, spelling_for
+from ..flags import GAME, SERVICE, SITTING, takes
+from ..inputs import given, match_in
 
 
 @click.command()
 @click.argument("file")
-@click.option(
-    "--start", metavar="NS-EW", default="0-0", help="The match score before the first deal."
-)
-@takes(SITTING, GAME, "encoding json threads timeout")
-def match(file: str, start: str, **options: Any) -> None:
+@takes("start", SITTING, GAME, "encoding json threads timeout", SERVICE)
+def match(file: str, **options: Any) -> None:
     """Keep the score sheet of a match.
 
     FILE has a record a deal, in any format that `batch` reads; `-` is standard input. Each has
     its trump (or turned card) and any doubles, and either the points that N/S took (with
-    all_tricks) or the deal and its whole play. --leader, --dealer and --after-tie are for the
-    first deal.
+    all_tricks) or its whole play. --leader, --dealer and --after-tie are for the first deal.
+
+    \b
+    manille match evening.csv --variant manillen --dealer W
     """
     options = given(options)
-    defaults = {key: value for key, value in options.items() if key in KEYS}
-    with open_input(file) as stream, searching() if not stream.isatty() else nullcontext():
-        sheet = manille.score_match(
-            records_of(stream, options),
-            defaults=defaults,
-            start=start,
-            warn=warn,
-            threads=options.get("threads"),
-            timeout=options.get("timeout"),
-        )
+    within = limits(options)
+    with solver_for(options) as solver:
+        sheet = ask_of(solver, match_in(file, options, within).question, within)
     if "as_json" in options:
         say_json(manille.to_record(sheet))
     else:

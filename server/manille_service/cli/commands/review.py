@@ -1,57 +1,70 @@
+import os
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from manille import OptionError, Seat
 from manille.offered import Options
 from manille.offered.questions import ReviewPlay
 
-from ...render.reviews import show_review
-from ...render.spelling import Spelling, printable
-from ..asking import ask, report
+from ...render.reviews import show_evening, show_review
+from ...render.spelling import Spelling, printable, read_names
+from ..asking import ask, limits, report, solver_for
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
-from ..inputs import given
+from ..inputs import given, match_in
+from ..progress import searching
+
+_FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 
 
 @click.command()
-@takes("deal", CONTRACT)
+@takes("any_deal", CONTRACT, "fair passed samples seed")
 @click.option(
     "--html", type=click.Path(dir_okay=False), help="Also write the review as a web page."
 )
 @click.option("--names", metavar="N,E,S,W", help="The four players, from North.")
 @click.option("--id", metavar="TEXT", help="The deal's name, for the page and for JSON.")
-@takes(GAME, ENDING, "encoding json threads timeout", SERVICE)
+@takes("start", GAME, ENDING, "encoding json threads timeout", SERVICE)
 def review(**options: Any) -> None:
     """Show what each card played cost, and what was better.
 
+    With the whole play, DEAL may be left out. In its place may stand a file as `match` reads
+    it, to review the whole evening.
+
     \b
     manille review "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." \\
-        --trump H --play "CA CT C7 HK"
+        --trump H --play "CA CT C7 HK" --fair
+    manille review evening.csv --fair --html evening.html
     """
     options = given(options)
+    names, lang = read_names(options.get("names")), options.get("lang", "en")
+    title = printable(options["id"]) if "id" in options else None
+    subject = options.get("deal", "")
+    if os.path.exists(subject) or _FILE_NAME.search(subject):
+        _review_evening(options, names, title)
+        return
     question = ReviewPlay.from_options(options)
-    position = question.position
-    spelling = Spelling(options.get("lang", "en"))
-    players = _players(options, spelling)
+    position, players = question.position, Spelling(lang).players(names)
     result = ask(options, question)
     if "html" in options:
-        from ...render.review_page import review_page  # Jinja is slow to import
+        from ...render.pages import review_page  # Jinja is slow to import
 
-        title = printable(options.get("id", "Review of a deal"))
-        page = review_page(position, result, title, players, spelling)
+        page = review_page(position, result, title, players, Spelling(lang).lang)
         Path(options["html"]).write_text(page, "utf-8")
     report(options, result, partial(show_review, position, result, players))
 
 
-def _players(options: Options, spelling: Spelling) -> dict[Seat, str]:
-    if "names" not in options:
-        return {seat: spelling.seat(seat) for seat in Seat}
-    names = options["names"].split(",")
-    if len(names) != 4:
-        raise OptionError(f"names must be four, with commas between, not {len(names)}", "names")
-    return {
-        seat: f"{printable(name).strip()} ({spelling.seat(seat)[0]})"
-        for seat, name in zip(Seat, names, strict=True)
-    }
+def _review_evening(options: Options, names: list[str], title: str | None) -> None:
+    spelling, within = Spelling(options.get("lang", "en")), limits(options)
+    shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
+    match, players = match_in(options["deal"], shared, within), spelling.players(names)
+    with solver_for(options) as solver, searching(lambda: within.progress()):
+        evening = match.reviewed(solver, within)
+    if "html" in options:
+        from ...render.pages import evening_page
+
+        page = evening_page(match, evening, title, players, spelling.lang)
+        Path(options["html"]).write_text(page, "utf-8")
+    report(options, evening, partial(show_evening, evening, players))

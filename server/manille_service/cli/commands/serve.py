@@ -6,6 +6,10 @@ import click
 
 from manille.offered import MAX_THREADS, available_cores, check_timeout
 
+from ...core.access import find_token
+from ...core.addresses import Address
+from ...core.settings import Settings, read_origin
+
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -18,6 +22,13 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
 
 @click.command()
 @_setting("address", "Where to listen.", metavar="HOST:PORT", default="127.0.0.1:50051")
+@_setting("http", "Also serve JSON over HTTP, and the board, here.", metavar="HOST:PORT")
+@_setting(
+    "allow-origin",
+    "A site whose pages may call over HTTP. May be repeated.",
+    metavar="URL",
+    multiple=True,
+)
 @_setting(
     "workers",
     "Searches at once in each lane, light and heavy. Default: one for each core.",
@@ -29,21 +40,28 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
     "Calls that may wait in each lane.",
     type=click.IntRange(0, 4096),
     metavar="N",
-    default=64,
+    default=Settings.queue_size,
 )
 @_setting(
     "max-seconds",
     "The longest that one call may search.",
     type=float,
     metavar="SECONDS",
-    default=60.0,
+    default=Settings.max_seconds,
+)
+@_setting(
+    "idle-seconds",
+    "How long a stream or a connection may be idle.",
+    type=float,
+    metavar="SECONDS",
+    default=Settings.idle_seconds,
 )
 @_setting(
     "grace-seconds",
     "How long calls may go on after SIGTERM.",
     type=click.FloatRange(0),
     metavar="SECONDS",
-    default=10.0,
+    default=Settings.grace_seconds,
 )
 @_setting(
     "metrics-port", "Serve Prometheus metrics here.", type=click.IntRange(0, 65535), metavar="PORT"
@@ -54,17 +72,30 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
     "token-file", "The token that callers must send. Default: $MANILLE_TOKEN.", metavar="FILE"
 )
 @_setting("insecure", "Listen beyond loopback without both TLS and a token.", is_flag=True)
-def serve(address: str, workers: int | None, token_file: str | None, **settings: Any) -> None:
-    """Run the gRPC service."""
-    from ...core.access import find_token
-    from ...core.addresses import Address
-    from ...core.settings import Settings
-    from ...rpc import server  # gRPC is slow to import, and `--help` loads this module
+def serve(
+    address: str,
+    http: str | None,
+    allow_origin: tuple[str, ...],
+    workers: int | None,
+    token_file: str | None,
+    **settings: Any,
+) -> None:
+    """Run the service.
 
-    check_timeout(settings["max_seconds"], "max_seconds")
-    server.serve(
+    \b
+    manille serve --http 127.0.0.1:8080
+    """
+    from ... import serving  # slow to import, and `--help` loads this module
+    from ...core.monitoring import log_to_standard_error
+
+    for name in ("max_seconds", "idle_seconds"):
+        check_timeout(settings[name], name)
+    log_to_standard_error()
+    serving.serve(
         Settings(
             address=Address.parse(address, "address"),
+            http=None if http is None else Address.parse(http, "http"),
+            origins=tuple(map(read_origin, allow_origin)),
             workers=workers or available_cores(),
             token=find_token(token_file),
             **settings,

@@ -18,6 +18,9 @@ def rules(**options: Any) -> None:
     """List the variants and the house-rule switches.
 
     With --variant or --set, show every switch of that one game.
+
+    \b
+    manille rules --variant manillen --set beat_partner=true
     """
     options = given(options)
     is_one_game = bool(options.keys() & {"variant", "set"})

@@ -1,0 +1,48 @@
+from typing import Any
+
+import click
+
+from manille.offered import available_cores
+
+from ..flags import CONTRACT, ENDING, GAME, takes
+from ..inputs import given
+
+_SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
+
+
+@click.command()
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@takes("any_deal", CONTRACT, GAME, ENDING, "encoding")
+def board(no_browser: bool, **options: Any) -> None:
+    """Open the analysis board in a browser.
+
+    It listens on a free port of this machine alone, until Ctrl-C.
+
+    \b
+    manille board
+    manille board "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
+    """
+    import webbrowser  # these are slow to import, and `--help` loads this module
+    from threading import Thread
+
+    from ... import serving
+    from ...core.addresses import Address
+    from ...core.settings import Settings
+    from ...render.links import address_of
+
+    path = address_of(given(options))
+
+    def show(url: str) -> None:
+        url = url.rstrip("/") + path
+        click.echo(f"The board is at {url}\nPress Ctrl-C to stop.")
+        if not no_browser:
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    settings = Settings(
+        address=None,
+        http=Address("127.0.0.1", 0),
+        workers=available_cores(),
+        max_seconds=_SEARCH_SECONDS,
+        grace_seconds=0,
+    )
+    serving.serve(settings, show)

@@ -1,0 +1,41 @@
+"""The decisions of a deal that mattered."""
+
+from typing import NamedTuple
+
+from manille import Review, ReviewedPlay, Verdict
+from manille.offered.questions import Decision, decisions_of
+
+_MOST_MOMENTS = 3
+
+
+class Moment(NamedTuple):
+    decision: Decision
+    cards_before: int
+
+    @property
+    def cost(self) -> int:
+        decision = self.decision
+        return decision.score_loss or (decision.loss if isinstance(decision, ReviewedPlay) else 0)
+
+    @property
+    def trick(self) -> int:
+        return self.cards_before // 4 + 1
+
+
+def notable_moments(review: Review) -> list[Moment]:
+    """All that cost or were clearly worse, in the order of play."""
+    before_play = len(review.calls) + len(review.doubles)
+    moments = [
+        Moment(each, max(place - before_play, 0)) for place, each in enumerate(decisions_of(review))
+    ]
+    return [each for each in moments if each.cost or each.decision.verdict is Verdict.LUCKY]
+
+
+def key_moments(review: Review) -> list[Moment]:
+    """Mistakes first; then by what they cost and were expected to cost."""
+
+    def weight(moment: Moment) -> tuple[bool, float]:
+        decision = moment.decision
+        return decision.verdict is Verdict.MISTAKE, moment.cost + (decision.fair_loss or 0)
+
+    return sorted(notable_moments(review), key=weight, reverse=True)[:_MOST_MOMENTS]

@@ -1,0 +1,79 @@
+"""Pages from templates, for the board and for a review that is saved as one file."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from click import unstyle
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+import manille
+from manille import MatchReview, Position, Review, Seat
+from manille.offered.questions import Match, player_totals
+
+from .chart import HEIGHT, MARGIN, WIDTH, Chart
+from .faces import SIGNS, face, face_id
+from .moments import key_moments, notable_moments
+from .spelling import pair
+from .words import words_in
+
+
+@cache
+def templates(language: str, *packages: str) -> Environment:
+    """Those of the review, and those of any other packages."""
+    words = words_in(language)
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader(each) for each in (*packages, __package__)]),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.filters.update(pair=pair, unstyle=unstyle)
+    environment.globals.update(
+        w=words,
+        m=manille,
+        is_served=bool(packages),
+        face=lambda card: Markup(face(card, words.spelling.lang)),
+        face_id=face_id,
+        sign=lambda suit: Markup(SIGNS[suit]),
+        hands_of=lambda holder: {seat: holder.hand(seat) for seat in Seat},
+        key_moments=key_moments,
+        notable_moments=notable_moments,
+        player_totals=player_totals,
+        Chart=Chart,
+        WIDTH=WIDTH,
+        HEIGHT=HEIGHT,
+        MARGIN=MARGIN,
+    )
+    return environment
+
+
+def _saved(language: str, **values: Any) -> str:
+    return templates(language).get_template("saved.html").render(values)
+
+
+def review_page(
+    position: Position,
+    review: Review,
+    title: str | None,
+    players: Mapping[Seat, str],
+    language: str,
+) -> str:
+    return _saved(language, title=title, players=players, evening=None, deals=[(position, review)])
+
+
+def evening_page(
+    match: Match,
+    evening: MatchReview,
+    title: str | None,
+    players: Mapping[Seat, str],
+    language: str,
+) -> str:
+    positions = [each.position if each else None for each in match.reviews()]
+    deals, pack = list(zip(positions, evening.reviews, strict=True)), match.question.rules.pack
+    return _saved(language, title=title, players=players, evening=evening, deals=deals, pack=pack)

@@ -1,0 +1,111 @@
+"""The words of the pages, in five languages. The translations are in `locale/`."""
+
+import gettext
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from manille import Call, Card, Pack, Seat, Sides, Suit, Verdict
+
+from .spelling import Spelling, named_seats
+
+LANGUAGES = {"en": "English", "nl": "Nederlands", "fr": "Français", "ca": "Català", "es": "Español"}
+
+
+def N_(text: str) -> str:
+    """Marks a text that is translated where it is used."""
+    return text
+
+
+SEAT_NAMES = dict(zip(Seat, (N_("North"), N_("East"), N_("South"), N_("West")), strict=True))
+_SIDES = {"ns": N_("N/S"), "ew": N_("E/W")}
+_CALLS: dict[Suit | Call, str] = {
+    Suit.SPADES: N_("spades"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.CLUBS: N_("clubs"),
+    Suit.OROS: N_("oros"),
+    Suit.COPAS: N_("copas"),
+    Suit.ESPADAS: N_("espadas"),
+    Suit.BASTOS: N_("bastos"),
+    Call.NO_TRUMP: N_("no-trump"),
+    Call.PASS: N_("pass"),
+}
+_RANKS = {
+    "T": "10",
+    "A": N_("ace"),
+    "K": N_("king"),
+    "Q": N_("queen"),
+    "J": N_("jack"),
+    "R": N_("rey"),
+    "C": N_("caballo"),
+    "S": N_("sota"),
+}
+_VERDICTS = {
+    Verdict.GOOD: N_("good"),
+    Verdict.UNLUCKY: N_("unlucky"),
+    Verdict.LUCKY: N_("lucky"),
+    Verdict.MISTAKE: N_("mistake"),
+}
+
+
+def _translations(language: str) -> gettext.NullTranslations:
+    """Compiled here, so that there is no build step."""
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile  # slow to import
+
+    compiled = BytesIO()
+    with (files(__package__) / "locale" / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.translations = _translations(language)
+        self.gettext = self.translations.gettext
+        self.spelling = Spelling(language if language in ("nl", "fr") else "en")
+
+    def seat(self, seat: Seat) -> str:
+        return self.gettext(SEAT_NAMES[seat])
+
+    def players(self, names: Sequence[str]) -> dict[Seat, str]:
+        return named_seats({seat: self.seat(seat) for seat in Seat}, names)
+
+    def side(self, seat: Seat) -> str:
+        return self.gettext(_SIDES[seat.side])
+
+    def call(self, call: Suit | Call, pack: Pack | None = None) -> str:
+        if call is Call.NO_TRUMP and pack is Pack.SPANISH_48 and self.language == "ca":
+            return "botifarra"
+        return self.gettext(_CALLS[call])
+
+    def card(self, card: Card) -> str:
+        rank = self.gettext(_RANKS[card.rank]) if card.rank in _RANKS else card.rank
+        name = self.gettext("%(rank)s of %(suit)s") % {"rank": rank, "suit": self.call(card.suit)}
+        return (
+            name.replace(" de o", " d'o").replace(" de e", " d'e")
+            if self.language == "ca"
+            else name
+        )
+
+    def verdict(self, verdict: Verdict) -> str:
+        return self.gettext(_VERDICTS[verdict])
+
+    def score(self, score: Sides | None) -> str:
+        if score is None:
+            return ""
+        if score.ns == score.ew:
+            return self.gettext("tie")
+        return f"{self.side(Seat.NORTH if score.ns else Seat.EAST)} +{max(score)}"
+
+    def number(self, value: float, sign: str = "") -> str:
+        text = f"{value:{sign}.1f}"
+        return text if self.language == "en" else text.replace(".", ",")
+
+
+words_in = cache(Words)

@@ -1,0 +1,98 @@
+"""Every unary RPC by the Connect protocol: HTTP, with JSON or protobuf."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from connectrpc.code import Code
+from connectrpc.errors import ConnectError
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.protobuf import json_format
+from protobuf.wkt import Any as Detail
+
+from manille import NotationError
+
+from ..core.calls import Dispatcher, fault_of
+from ..core.settings import MAX_MESSAGE_BYTES
+from ..v1 import solver_pb2 as pb
+from .handlers import respond
+from .messages import METHODS, SERVICE, decode
+from .statuses import status_message
+
+PREFIX = f"/{SERVICE}/"
+
+
+class _Codec:
+    """It puts the decoding off to the call, so that bad input is answered as over gRPC."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def name(self) -> str:
+        return self._name
+
+    def encode(self, message: Any) -> bytes:
+        if self._name == "proto":
+            return bytes(message.SerializeToString())
+        return json_format.MessageToJson(message, indent=None).encode()
+
+    def decode(self, data: bytes | bytearray, message_class: Any) -> Any:
+        return partial(
+            decode if self._name == "proto" else _from_json, message_class.__name__, bytes(data)
+        )
+
+
+def _from_json(name: str, data: bytes) -> Any:
+    try:
+        return json_format.Parse(data or b"{}", getattr(pb, name)())
+    except (json_format.ParseError, ValueError, RecursionError) as error:
+        cause = str(error).splitlines()[0].replace("`", "'")
+        raise NotationError(f"the request is not a {name}: {cause}", "request") from None
+
+
+async def _answer(
+    dispatcher: Dispatcher, method: str, read: Callable[[], Any], context: RequestContext[Any, Any]
+) -> Any:
+    request, left = None, context.timeout_ms
+    try:
+        with dispatcher.call(method, None if left is None else left / 1000) as call:
+            request = read()
+            return await respond(dispatcher, call, request)
+    except Exception as error:
+        fault = fault_of(error)
+    status = status_message(fault, request)
+    details = [Detail(type_url=each.type_url, value=each.value) for each in status.details]
+    raise ConnectError(Code[fault.status.replace("CANCELLED", "CANCELED")], status.message, details)
+
+
+def _endpoints(dispatcher: Dispatcher) -> dict[str, Any]:
+    return {
+        PREFIX + method: Endpoint.unary(
+            MethodInfo(
+                name=method,
+                service_name=SERVICE,
+                input=getattr(pb, f"{method}Request"),
+                output=getattr(pb, f"{method}Response"),
+                idempotency_level=IdempotencyLevel.UNKNOWN,
+                stream_type=StreamType.UNARY,
+            ),
+            partial(_answer, dispatcher, method),
+        )
+        for method in METHODS
+    }
+
+
+class ConnectService(ConnectASGIApplication[Dispatcher]):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(
+            service=dispatcher,
+            endpoints=_endpoints,
+            read_max_bytes=MAX_MESSAGE_BYTES,
+            codecs=[_Codec("proto"), _Codec("json")],
+        )
+
+    @property
+    def path(self) -> str:
+        return PREFIX.rstrip("/")

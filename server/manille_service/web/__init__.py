@@ -1,0 +1,1 @@
+"""What is served over HTTP: the board, and the door to the Connect adapter."""

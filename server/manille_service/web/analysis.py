@@ -1,0 +1,164 @@
+"""A deal with all hands open: its table of trumps, any moment of it, and its review.
+
+Beside a record's keys, an address may have `ahead`, the cards that going forward would play, and
+`line`, the whole play that was left to try another card.
+"""
+
+import json
+from dataclasses import replace
+from itertools import takewhile
+from operator import eq
+from typing import Any, NamedTuple
+
+from starlette.responses import Response
+
+from manille import Card, Detail, Position, describe
+from manille.offered import Solve, Vocabulary, position_from, read_cards, with_stated
+from manille.offered.questions import ChooseTrump, ReviewPlay
+
+from ..render.links import Keys, deal_keys, position_keys, written
+from ..render.pages import review_page
+from .forms import show_form
+from .visit import Visit
+
+_DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
+
+Cards = tuple[Card, ...]
+
+
+def _facts(visit: Visit) -> Keys:
+    """What a fair review needs, and a position does not keep."""
+    return {key: visit.typed.get(key) for key in ("passed", "turned")}
+
+
+class Steps(NamedTuple):
+    """The addresses that one moment leads to."""
+
+    visit: Visit
+    keys: Keys
+    played: Cards
+    ahead: Cards
+    line: Cards
+
+    def _to(self, played: Cards, ahead: Cards, line: Cards) -> str:
+        cards = {"play": written(played), "ahead": written(ahead), "line": written(line)}
+        return self.visit.link("/", self.keys | cards)
+
+    def after(self, count: int) -> str | None:
+        """So many cards into the present line; None if that is here, or nowhere."""
+        whole = self.played + self.ahead
+        if count == len(self.played) or not 0 <= count <= len(whole):
+            return None
+        return self._to(whole[:count], whole[count:], self.line)
+
+    def playing(self, card: Card) -> str:
+        played = (*self.played, card)
+        if self.ahead[:1] == (card,):
+            return self._to(played, self.ahead[1:], self.line)
+        if self.line[: len(played)] == played:
+            return self._to(played, self.line[len(played) :], ())
+        return self._to(played, (), self._line_left())
+
+    def _line_left(self) -> Cards:
+        return self.line or (self.played + self.ahead if self.ahead else ())
+
+    def playing_out(self) -> str:
+        keys = {"play": written(self.played), "line": written(self._line_left()), "finish": True}
+        return self.visit.link("/", self.keys | keys)
+
+    def returning(self) -> str | None:
+        fork = sum(takewhile(bool, map(eq, self.played + self.ahead, self.line)))
+        return self._to(self.line[:fork], self.line[fork:], ()) if self.line else None
+
+    def whole(self, path: str) -> str:
+        return self.visit.link(path, self.keys, play=written(self.played + self.ahead))
+
+
+def _show_moment(visit: Visit, position: Position) -> None:
+    vocabulary = Vocabulary.of(position.rules.pack, "en")
+    ahead, line = (
+        read_cards(visit.typed.get(key, ""), vocabulary, "play") for key in ("ahead", "line")
+    )
+    steps = Steps(visit, position_keys(position) | _facts(visit), position.played, ahead, line)
+    hint = None
+    if position.to_play and not position.deal.is_ending:
+        seen = {key: value for key, value in steps.keys.items() if key != "deal"}
+        hint = visit.link("/hint", seen, hand=written(position.hand(position.to_play)))
+    visit.show(
+        "board.html",
+        position=position,
+        now=describe(position),
+        players=visit.players,
+        steps=steps,
+        links={card: steps.playing(card) for card in position.legal_cards()},
+        trumps=visit.link("/", deal_keys(position.deal), leader=str(position.leader)),
+        hint=hint,
+        solution=None,
+    )
+
+
+async def board(visit: Visit) -> None:
+    options = with_stated(visit.options)
+    if not options.keys() & _DEAL_KEYS or "edit" in visit.typed:
+        return show_form(visit)
+    if not options.keys() & {"trump", "turned", "play"}:
+        return await _trump_table(visit, ChooseTrump.from_options(options))
+    position = position_from(options)
+    _show_moment(visit, position)
+    if "finish" in visit.typed:
+        line = (await visit.ask(Solve(position, Detail.LINE))).line
+        position = replace(position, played=position.played + line)
+        _show_moment(visit, position)
+    visit.values["solution"] = await visit.ask(Solve(position))
+    return None
+
+
+async def _trump_table(visit: Visit, question: ChooseTrump) -> None:
+    keys = deal_keys(question.deal)
+    visit.show("trumps.html", question=question, keys=keys, players=visit.players, table=None)
+    visit.values["table"] = await visit.ask(question)
+
+
+def fair_question(options: dict[str, Any]) -> ReviewPlay:
+    return ReviewPlay.from_options(options | {"fair": not position_from(options).deal.is_ending})
+
+
+async def show_review(visit: Visit, question: ReviewPlay, **more: Any) -> None:
+    position = question.position
+    facts = {"passed": question.passed, "turned": question.turned and str(question.turned)}
+    steps = Steps(visit, position_keys(position) | facts, position.played, (), ())
+    moments = [steps.after(count) or steps.whole("/") for count in range(len(position.played) + 1)]
+    values = {"position": position, "players": visit.players, "steps": steps, "moments": moments}
+    visit.show("reviewed.html", **{"walk": None, "review": None, **values, **more})
+    visit.values["review"] = await visit.ask(question)
+
+
+async def review(visit: Visit) -> None:
+    await show_review(visit, fair_question(visit.options))
+
+
+def download(content: str, name: str, kind: str) -> Response:
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)
+
+
+def record_keys(options: dict[str, Any]) -> Keys:
+    """A record's deal or position, checked and in our own spelling."""
+    if with_stated(options).keys() & {"trump", "turned", "play"}:
+        question = fair_question(options)
+        facts = {"passed": question.passed, "turned": question.turned and str(question.turned)}
+        return position_keys(question.position) | facts
+    table = ChooseTrump.from_options(options)
+    return deal_keys(table.deal) | {"leader": str(table.leader)}
+
+
+async def save_deal(visit: Visit) -> Response:
+    record = {key: value for key, value in record_keys(visit.options).items() if value}
+    return download(json.dumps(record) + "\n", "deal.jsonl", "application/jsonl")
+
+
+async def save_review(visit: Visit) -> Response:
+    question, players = fair_question(visit.options), visit.players
+    page = review_page(
+        question.position, await visit.ask(question), None, players, visit.words.language
+    )
+    return download(page, "review.html", "text/html")

@@ -1,0 +1,141 @@
+"""Files that are opened, and the walk through a match. Its address has a `row` for each deal."""
+
+from io import BytesIO
+from itertools import islice
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.responses import RedirectResponse, Response
+
+from manille import InputError, MatchReview, OptionError, Record, read_records
+from manille.offered import Limits, Question, Work, read_flag, read_number
+from manille.offered.questions import Match, in_row, player_totals
+from manille.offered.records import MAX_FILE_BYTES, options_of
+
+from ..render.links import Keys, game_keys, written
+from ..render.pages import evening_page
+from .analysis import download, record_keys, show_review
+from .visit import Visit
+
+MOST_DEALS = 100
+_FORM_BYTES = 1 << 16  # beside the file
+_SHARED = ("variant", "set", "lang", "leader", "dealer")
+
+
+def _too_many() -> OptionError:
+    return OptionError(f"the board opens at most {MOST_DEALS} deals", "file")
+
+
+def _match_keys(match: Match) -> Keys:
+    question, rows = match.question, []
+    for deal, options in zip(question.deals, match.played, strict=True):
+        row = {
+            "trump": deal.trump,
+            "turned": deal.turned,
+            "doubles": deal.doubles,
+            "points": None if deal.points is None else str(deal.points),
+            "all_tricks": deal.all_tricks,
+            "passed": options and read_flag(options.get("passed", False), "passed"),
+            "play": written(deal.play),
+        }
+        rows.append(urlencode({key: str(value) for key, value in row.items() if value}, safe=","))
+    return game_keys(question.rules) | {
+        "leader": str(question.leader),
+        "ties": question.ties,
+        "row": rows,
+    }
+
+
+class _Opening(Question[tuple[str, list[Keys]]]):
+    """Reads a file on a worker, as that may take seconds. Gives a path, and the keys for it."""
+
+    def __init__(self, content: bytes, defaults: dict[str, Any]) -> None:
+        self._content, self._defaults = content, defaults
+
+    def work(self) -> Work:
+        return Work(is_long=len(self._content) > _FORM_BYTES)
+
+    def answer(self, limits: Limits) -> tuple[str, list[Keys]]:
+        records = list(islice(read_records(BytesIO(self._content)), MOST_DEALS + 1))
+        if len(records) > MOST_DEALS:
+            raise _too_many()
+        if not records:
+            raise OptionError("the file has no records", "file")
+        has_points = any("points" in each.options for each in records)
+        if has_points or (len(records) > 1 and all("play" in each.options for each in records)):
+            match = Match(records, self._defaults, (0, 0), None, limits)
+            if not any(match.played):  # there is nothing to search, so its faults can be named now
+                match.question.answer(limits)
+            return "/match", [_match_keys(match)]
+        return "/", [self._keys(record) for record in records]
+
+    def _keys(self, record: Record) -> Keys:
+        with in_row(record.row):
+            return record_keys(options_of(record, self._defaults))
+
+
+async def open_file(visit: Visit) -> Response | None:
+    request = visit.request
+    length = request.headers.get("content-length", "")
+    if not length.isdecimal() or int(length) > MAX_FILE_BYTES + _FORM_BYTES:
+        raise OptionError(f"the file is larger than {MAX_FILE_BYTES >> 20} MiB", "file")
+    try:
+        async with request.form(max_files=1, max_fields=100, max_part_size=_FORM_BYTES) as form:
+            visit.read(form)
+            file = form.get("file")
+            content = await file.read() if isinstance(file, UploadFile) else b""
+    except HTTPException:
+        content = b""
+    if not content:
+        raise OptionError("the file has no records", "file")
+    defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
+    try:
+        path, found = await visit.ask(_Opening(content, defaults))
+    except InputError as error:
+        raise type(error)(str(error), "file") from None
+    if len(found) == 1:
+        return RedirectResponse(visit.link(path, found[0]), 303)
+    visit.show("deals.html", deals=found)
+    return None
+
+
+def _match_of(visit: Visit) -> Match:
+    rows = [dict(parse_qsl(row)) for row in visit.typed.getlist("row")]
+    if len(rows) > MOST_DEALS:
+        raise _too_many()
+    return Match(rows, visit.options | {"fair": True}, (0, 0), None, Limits())
+
+
+async def _reviewed(visit: Visit, evening: Match) -> MatchReview:
+    visit.values["sheet"] = sheet = await visit.ask(evening.question)
+    reviews = tuple([await visit.ask(each) if each else None for each in evening.reviews()])
+    return MatchReview(sheet, reviews, player_totals(reviews))
+
+
+async def match(visit: Visit) -> None:
+    evening = _match_of(visit)
+    questions = {number: each for number, each in enumerate(evening.reviews(), 1) if each}
+    links = {number: visit.here(number=number, wait=None) for number in questions}
+    number = read_number(visit.typed.get("number", 0), "file")
+    if number in questions:
+        earlier = [link for each, link in links.items() if each < number]
+        later = [link for each, link in links.items() if each > number]
+        walk = (number, earlier[-1:], visit.here(number=None, wait=None), later[:1])
+        return await show_review(visit, questions[number], walk=walk)
+    save = visit.link("/save/match", _match_keys(evening))
+    pack, players = evening.question.rules.pack, visit.players
+    visit.show(
+        "match.html", pack=pack, links=links, players=players, save=save, sheet=None, totals=None
+    )
+    visit.values["totals"] = (await _reviewed(visit, evening)).losses
+    return None
+
+
+async def save_match(visit: Visit) -> Response:
+    evening, players = _match_of(visit), visit.players
+    page = evening_page(
+        evening, await _reviewed(visit, evening), None, players, visit.words.language
+    )
+    return download(page, "evening.html", "text/html")

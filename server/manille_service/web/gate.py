@@ -1,0 +1,67 @@
+"""Who may come in over HTTP, and whether to the RPCs or to the board."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ..core.access import bears_token, has_password
+from ..core.addresses import Address
+from ..core.calls import Dispatcher
+from ..rpc.connect import PREFIX, ConnectService
+from ..rpc.handlers import unauthenticated
+from .board import board_application
+
+
+def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
+    settings = dispatcher.settings
+    service, board = ConnectService(dispatcher), board_application(dispatcher)
+
+    async def calls(scope: Scope, receive: Receive, send: Send) -> None:
+        header = Headers(scope=scope).get("authorization", "")
+        if settings.token is None or bears_token(header, settings.token):
+            return await service(scope, receive, send)
+        message = str(unauthenticated(dispatcher, scope["path"]))
+        await _refusal(401, "unauthenticated", message)(scope, receive, send)
+
+    shared = CORSMiddleware(calls, settings.origins, ["POST"], ["*"], allow_private_network=True)
+
+    async def enter(scope: Scope, receive: Receive, send: Send) -> None:
+        headers, is_call = Headers(scope=scope), scope["path"].startswith(PREFIX)
+        app: ASGIApp = shared if is_call else board
+        if is_loopback and not _is_local(headers.get("host", "")):
+            # A name that someone else controls could be pointed at this machine.
+            app = _refusal(403, "permission_denied", "the Host must be localhost or its address")
+        elif _is_foreign(headers, settings.origins if is_call else ()):
+            app = _refusal(403, "permission_denied", "this origin may not call the service")
+        elif not (is_call or _may_see_board(headers.get("authorization", ""), settings.token)):
+            challenge = {"WWW-Authenticate": 'Basic realm="manille", charset="UTF-8"'}
+            app = PlainTextResponse("Give any name, and the token as the password.", 401, challenge)
+        await app(scope, receive, send)
+
+    return enter
+
+
+def _refusal(status: int, code: str, message: str) -> Response:
+    return JSONResponse({"code": code, "message": message}, status)
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return "@" not in host and Address(urlsplit(f"//{host}").hostname or "", 0).is_local
+    except ValueError:
+        return False
+
+
+def _is_foreign(headers: Headers, allowed: tuple[str, ...]) -> bool:
+    """Another site may link to the board, and nothing more unless it is allowed."""
+    if origin := headers.get("origin"):
+        return origin not in allowed and origin.partition("://")[2] != headers.get("host")
+    is_other_site = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return is_other_site and headers.get("sec-fetch-dest") != "document"
+
+
+def _may_see_board(header: str, token: str | None) -> bool:
+    return token is None or has_password(header, token) or bears_token(header, token)

@@ -1,0 +1,36 @@
+"""A hint from one hand."""
+
+from manille import CardHint
+from manille.offered.questions import hint_from
+
+from .forms import form_values, show_form
+from .visit import Visit
+
+_HIDDEN_CARDS_SHOWN = 6
+
+
+async def hint(visit: Visit) -> None:
+    if "hand" not in visit.typed:
+        return show_form(visit)
+    question = hint_from(visit.options)
+    view = question.view
+    visit.show("hint.html", view=view, hint=None, **form_values(visit))
+    advice = await visit.ask(question)
+    chances = {
+        (hand.seat, card): chance
+        for hand in advice.hidden
+        for card, chance in zip(hand.may, hand.chances, strict=True)
+    }
+    suit, ranks = advice.best.suit if isinstance(advice, CardHint) else None, view.rules.pack.ranks
+    unseen = sorted(
+        {card for _, card in chances},
+        key=lambda card: (ranks.index(card.rank) - 2 * (card.suit in (suit, view.trump)), card),
+    )
+    hand = [card for card in view.hand if card not in view.played]
+    visit.values |= {
+        "hint": advice,
+        "hand": hand,
+        "chances": chances,
+        "unseen": unseen[:_HIDDEN_CARDS_SHOWN],
+    }
+    return None

@@ -1,0 +1,20 @@
+"""A real Chromium, for the tests and the benchmark of the board."""
+
+import shutil
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+HOW_TO_GET = "needs Chromium on PATH: `apt-get install chromium`, or your system's own package"
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)

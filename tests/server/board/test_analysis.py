@@ -1,0 +1,174 @@
+"""A deal with all hands open, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+import manille
+from manille import Deal, Position
+from tests.examples import DEAL, ENDLESS, played_out, written
+from tests.processes import HTTP, start
+from tests.server.board.steps import (
+    acting,
+    address,
+    card,
+    cards_in,
+    click,
+    press,
+    saved,
+    settled,
+    shown,
+)
+
+SPANISH = "N:9ARC.S87.65.432 S87.9ARC.432.65 65.432.9ARC.S87 432.65.S87.9ARC"
+PACKS = pytest.mark.parametrize(
+    "position",
+    [Position.parse(DEAL, trump="H"), Position.parse(SPANISH, variant="botifarra", trump="O")],
+    ids=["french", "spanish"],
+)
+
+
+def assert_shows(page, position):
+    solution = manille.solve(position)
+    for seat in manille.Seat:
+        assert cards_in(page, f".seat.{seat}") == [*map(str, position.hand(seat))]
+    notes = page.locator("a.card").evaluate_all(
+        "all => all.map(a => [a.dataset.card, +a.querySelector('.note').textContent, "
+        "!!a.querySelector('.star')])"
+    )
+    values = [
+        [str(each.card), each.points.of(position.to_play), not each.loss] for each in solution.cards
+    ]
+    assert sorted(notes) == sorted(values)
+    assert (shown(page, "points"), shown(page, "value")) == tuple(
+        "{}-{}".format(*each) for each in (position.points, solution.points)
+    )
+
+
+@PACKS
+def test_from_a_pasted_deal_through_its_trumps_to_the_last_card(open_page, position):
+    page = open_page()
+    page.get_by_label("Game", exact=True).select_option(position.rules.variant)
+    page.get_by_label("The four hands").fill(str(position.deal))
+    click(page, "Analyse")
+    table = manille.choose_trump(position.deal)
+    for result in table:
+        expect(page.locator(f'[data-cell="{result.trump}{result.leader}"]')).to_contain_text(
+            "{}-{}".format(*result.points)
+        )
+    par = page.locator(".par").evaluate_all("all => all.map(each => each.dataset.cell)")
+    assert par == [f"{trump}N" for trump in table.choice.trumps]
+    assert_shows(click(page, page.locator(f'[data-cell="{position.trump}N"]')), position)
+    worst = manille.solve(position).cards[-1].card
+    assert_shows(click(page, card(page, worst)), position.play(worst))
+    click(page, "Play it out")
+    assert shown(page, "points") == "{}-{}".format(*manille.solve(position.play(worst)).points)
+    assert_shows(press(page, "Home"), position)
+
+
+@PACKS
+def test_stepping_trying_another_card_and_returning(open_page, position):
+    moments = [position]
+    for best in manille.solve(position, "line").line[:5]:
+        moments.append(moments[-1].play(best))
+    page = settled(open_page(address(moments[5])))
+    assert_shows(press(page, "ArrowLeft"), moments[4])
+    assert_shows(click(page, "Back"), moments[3])
+    assert_shows(acting(page, page.go_back), moments[4])
+    assert_shows(acting(page, page.go_forward), moments[3])
+    assert_shows(click(page, "Forward"), moments[4])
+    other = next(each for each in moments[4].legal_cards() if each != moments[5].played[-1])
+    card(page, other).focus()
+    assert_shows(press(page, "Enter"), moments[4].play(other))
+    expect(page.locator(".turn a.card").first).to_be_focused()
+    expect(page.get_by_role("status")).to_contain_text("is to play")
+    assert_shows(settled(open_page(page.url)), moments[4].play(other))
+    assert_shows(click(page, "Return to the game"), moments[4])
+    assert_shows(press(page, "ArrowRight"), moments[5])
+    for _ in range(5):  # none is lost, however fast they come
+        page.keyboard.press("ArrowLeft")
+    expect(page.locator(".trick [data-card]")).to_have_count(0)
+
+
+def test_an_example_a_random_deal_and_house_rules(open_page):
+    page = click(open_page(), "An example")
+    assert shown(page, "value") == "33-27"
+    click(page, "New deal")
+    page.get_by_label("Game", exact=True).select_option(label="Malilla (Mexico)")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Even when partner holds it").select_option(label="yes")
+    click(page, "A random deal")
+    assert len({*cards_in(page, ".table")}) == 40
+    assert "set=beat_partner%3Dtrue" in page.url
+
+
+@PACKS
+def test_picking_the_cards(open_page, position):
+    deal = position.deal
+    page = open_page(
+        f"/pick?variant={deal.rules.variant}&east={written(deal.hand('E'))}&south={written(deal.hand('S')[1:])}"
+    )
+    click(page, card(page, deal.hand("W")[0]))
+    click(page, card(page, deal.hand("W")[0]))  # taken back
+    for each in (*deal.hand("N"), deal.hand("S")[0]):
+        click(page, card(page, each))
+    click(page, "Analyse")
+    assert cards_in(page, ".seat.W") == [*map(str, deal.hand("W"))]
+
+
+@PACKS
+def test_a_saved_deal_opens_again(open_page, position, tmp_path):
+    position = position.play(position.legal_cards()[0])
+    file = saved(open_page(address(position)), "Save the deal", tmp_path)
+    page = open_page()
+    page.locator("#file").set_input_files(file)
+    assert_shows(click(page, "Open"), position)
+
+
+def test_bad_input_is_shown_beside_its_field_and_stays_text(open_page):
+    page, typed = open_page(locale="nl-BE"), '</textarea><img src=x onerror="alert(1)">'
+    page.get_by_label("De vier handen").fill(typed)
+    click(page, "Analyseren")
+    expect(page.locator("#deal")).to_have_value(typed)
+    expect(page.locator("#deal")).to_be_focused()
+    expect(page.locator("#deal + .fault")).to_contain_text("'<' is niet te lezen")
+    page.locator("#deal").fill(
+        DEAL.replace("T", "10").replace("K", "H").replace("Q", "V").replace("J", "B")
+    )
+    page.locator("#play").fill("KA R9")
+    page.locator("#trump").select_option(label="harten")
+    click(page, "Analyseren")
+    expect(page.locator("#play + .fault")).to_have_text(
+        "Slag 1: Oost moet volgen en mag dus geen ruiten 9 spelen"
+    )
+    expect(click(page, "Català").locator("#play + .fault")).to_contain_text("Est ha de servir")
+    named = open_page(address(played_out(0), "/review", names="<script>alert(1)</script>,b,c,d"))
+    expect(named.locator(".seat.N b")).to_have_text("<script>alert(1)</script> (N)")
+
+
+def test_a_slow_position_a_busy_server_and_a_stopped_one(open_page, start_server):
+    server = start_server(*HTTP, "--workers", 1, "--queue-size", 0, "--max-seconds", 1000)
+    page = open_page(server.url + address(ENDLESS))
+    assert len(cards_in(page, ".table")) == 48
+    expect(page.locator("#pending")).to_contain_text("N/S take from")
+    expect(open_page(page.url).get_by_role("alert")).to_contain_text("busy")
+    click(page, "New deal")
+    server.wait_for(busy=0)
+    server.kill()
+    page.get_by_role("link", name="An example").click()
+    expect(page.locator("#notice")).to_contain_text("stopped")
+
+
+def test_it_works_without_a_script(open_page):
+    page = open_page(address(Position(Deal.parse(DEAL), "H")), java_script_enabled=False)
+    card(page, "CA").click(position={"x": 9, "y": 20})
+    expect(page.locator('[data-is="value"]')).to_have_text("22-38")
+
+
+def test_the_command_opens_it_on_a_deal(open_page):
+    with start("board", DEAL, "--trump", "H", "--no-browser") as process:
+        try:
+            page = settled(open_page(process.stdout.readline().split()[-1]))
+            assert shown(page, "value") == "33-27"
+        finally:
+            process.terminate()
+        assert process.communicate()[1] == ""

@@ -1,0 +1,103 @@
+"""What needs no browser: languages, headers, addresses and uploads."""
+
+import re
+from html import unescape
+from urllib.parse import urlencode
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+import manille
+from manille.offered import SWITCHES
+from manille_service.render.words import LANGUAGES
+from manille_service.web.forms import GAMES, HOUSE_RULES
+from tests.examples import DEAL, HAND, ROOT, VARIANTS, played_out, written
+from tests.processes import fetch
+
+SOURCE = ROOT / "server" / "manille_service"
+PLAYED = played_out(0)
+TRICKS = {"trump": PLAYED.trump}
+
+
+def fault(response):
+    assert response.status == 400
+    return unescape(re.search(r'class="fault".*?>(.*?)</p>', response.data.decode())[1])
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES][1:])
+def test_every_text_is_translated_with_its_blanks(language):
+    found = extract_from_dir(SOURCE, [("**.py", "python"), ("**.html", "jinja2")])
+    with (SOURCE / "render" / "locale" / f"{language}.po").open("rb") as file:
+        catalog = {each.id: each.string for each in read_po(file) if each.id}
+    assert catalog.keys() == {text for _, _, text, _, _ in found if isinstance(text, str)}
+    for english, text in catalog.items():
+        blanks = {*re.findall(r"%\((?!more)\w+\)s", english)}
+        assert text and {*re.findall(r"%\(\w+\)s", text)} == blanks, english
+
+
+def test_the_form_offers_every_game_and_every_switch_but_three_numbers():
+    assert sorted(GAMES) == sorted(VARIANTS)
+    assert SWITCHES.keys() - HOUSE_RULES.keys() == {"card_points", "max_multiplier", "target"}
+
+
+@pytest.mark.parametrize(
+    ("path", "keys", "text"),
+    [
+        ("/", {"deal": DEAL[:-3]}, "palos"),
+        ("/", {"deal": DEAL.replace("K.T", ".T")}, "mismo número de cartas: Norte 7"),
+        ("/", {"deal": DEAL.replace("K.T", "A.T")}, "Norte y Oeste tienen la misma carta"),
+        ("/", {"deal": DEAL.replace("K.T", "V.T")}, "es ambiguo"),
+        ("/", {"deal": DEAL.replace("K.T", "Z.T")}, "No se puede leer"),
+        ("/", {"deal": DEAL, "trump": "NT"}, "no se juega sin triunfo"),
+        ("/", {"deal": DEAL, "trump": "oros"}, "no tiene oros"),
+        ("/", {"deal": DEAL, "play": "CA"}, "Elige el triunfo"),
+        ("/", {"deal": DEAL, "trump": "H", "doubles": "1.5"}, "número entero"),
+        ("/", {"deal": DEAL, "trump": "H", "play": "SA"}, "no tiene esta carta: as de picas"),
+        ("/", {"deal": DEAL, "trump": "H", "play": "CJ C8"}, "Este debe ganar la baza"),
+        ("/", {"deal": DEAL, "names": "a"}, "cuatro nombres"),
+        ("/review", TRICKS | {"play": written(PLAYED.played[1:])}, "Falta una carta"),
+        ("/review", TRICKS | {"play": written(PLAYED.played[:9])}, "faltan 23"),
+        ("/review", TRICKS | {"play": written(PLAYED.played[:1] * 2)}, "que Norte jugó"),
+        ("/hint", {"hand": "SK"}, "Hay 1 cartas"),
+        ("/hint", {"hand": HAND, "trump": "H", "play": "CA CT C7 HK"}, "Juega Oeste, pero"),
+        ("/practise", {"seed": -1}, "número entero de 0"),
+    ],
+)
+def test_common_errors_are_in_the_browsers_language(server, path, keys, text):
+    response = fetch(
+        server,
+        f"{path}?{urlencode(keys)}&wait=1",
+        None,
+        {"Accept-Language": "de,es-MX;q=0.8,en;q=0.5"},
+    )
+    assert text in fault(response)
+    assert 'lang="en">(' not in fault(response)
+
+
+def test_a_rare_error_has_its_kind_translated(server):
+    assert fault(fetch(server, "/?deal=x&variant=y&language=fr")).startswith("Les règles de ce jeu")
+
+
+def test_headers_and_files(server):
+    for path in ("/", "/?deal=x", "/nowhere", "/static/board.js", "/faces/nl.svg"):
+        policy = fetch(server, path).headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+    assert fetch(server, "/static/..%2Fboard.py").status == 404
+
+
+def upload(server, content, length=None):
+    head = b'--b\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    if length:
+        headers["Content-Length"] = str(length)
+    return fetch(server, "/open", head + content + b"\r\n--b--\r\n", headers)
+
+
+def test_uploads(server):
+    assert "larger than 64 MiB" in fault(upload(server, b"", length=70 << 20))
+    assert "at most 100 deals" in fault(upload(server, f"{DEAL}\n".encode() * 101))
+    assert "no records" in fault(upload(server, b""))
+    assert "Row 3: " in fault(upload(server, b"points\n30\n61\n"))
+    two = "\n".join(map(str, manille.deal_cards(count=2)))
+    assert upload(server, two.encode()).data.count(b'href="/?deal=') == 2

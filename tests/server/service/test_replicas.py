@@ -1,0 +1,62 @@
+"""A batch loses no record to a replica that is frozen or started again."""
+
+import json
+import signal
+
+import pytest
+
+from tests.examples import ENDLESS
+from tests.processes import feed_half, output, records, start, until
+
+WORDS = ("batch", "-", "--trump", "H")
+SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "NT"}
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return output("deal", "--count", 200)
+
+
+def has_answered(*servers):
+    return all(each.log.count("method=Solve status=OK") > 5 for each in servers)
+
+
+def test_a_frozen_replica_neither_hangs_a_batch_nor_times_its_records_out(start_server, deals):
+    one, other = start_server(), start_server()
+    with start(*WORDS, "--timeout", 4, "--server", f"{one.address},{other.address}") as process:
+        rest = feed_half(process, deals)
+        until(lambda: has_answered(one, other))
+        one.process.send_signal(signal.SIGSTOP)
+        out, err = process.communicate(rest)
+    assert (out, err) == (output(*WORDS, stdin=deals), "")
+
+
+def test_the_only_server_may_restart(start_server, deals):
+    first = start_server()
+    with start(*WORDS, "--server", first.address) as process:
+        rest = feed_half(process, deals)
+        until(lambda: has_answered(first))
+        first.kill()
+        process.stdin.write(rest)
+        process.stdin.flush()
+        second = start_server("--address", first.address)
+        out, err = process.communicate()
+    assert (out, err) == (output(*WORDS, stdin=deals), "")
+    assert has_answered(second)
+
+
+def test_a_rolling_restart_in_the_middle_of_long_calls(start_server, deals):
+    options = ("--workers", 2, "--grace-seconds", 0.3)
+    replicas = [start_server(*options), start_server(*options)]
+    addresses = ",".join(each.address for each in replicas)
+    with start(*WORDS, "--timeout", 3, "--server", addresses) as process:
+        for old in replicas:
+            process.stdin.write(2 * f"{json.dumps(SLOW)}\n")
+            process.stdin.flush()
+            until(lambda old=old: old.metric("manille_busy_workers") or old.log.count("DEADLINE"))
+            old.process.terminate()
+            assert old.process.wait() == 0
+            start_server(*options, "--address", old.address)
+        results = records(process.communicate(deals)[0])
+    assert [each["error"]["code"] for each in results[:4]] == ["timed_out"] * 4
+    assert results[4:] == records(output(*WORDS, stdin=deals))
