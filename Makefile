@@ -16,7 +16,7 @@ board: $(VENV)/.has-web
 	$(VENV)/bin/manille board
 
 test: $(VENV)/.has-dev $(if $(shell command -v npm),$(NODE))
-	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4 -rs
+	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4
 
 lint: $(VENV)/.has-dev $(NODE)
 	$(VENV)/bin/ruff check .

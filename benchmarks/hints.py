@@ -12,7 +12,6 @@ from manille.deals.position import state_of
 from manille.game.rules import choosing_seat
 
 from .measuring import Row, argument_parser, figure, percentile, positions, report, timed
-from .players import view_of
 from .released import Worker
 from .strength import opening
 
@@ -28,7 +27,7 @@ def played_out(
     """All four follow `strong`. Gives each chance stated, and whether it came true."""
     turns: list[tuple[Position, CardHint]] = []
     while position.to_play:
-        view = view_of(position)
+        view = position.view()
         for level in ("quick", "strong"):
             start = process_time()
             hint = manille.suggest_card(view, level=level, threads=1)
@@ -72,7 +71,7 @@ def first_choices(count: int, seed: int, released: Worker) -> list[Row]:
     rows, chosen = [], [opening(each.deal) for each in positions("botifarra", count, seed)]
     namer = choosing_seat(chosen[0].rules, chosen[0].leader)
     questions = {
-        "opening lead": (manille.suggest_card, [view_of(each) for each in chosen]),
+        "opening lead": (manille.suggest_card, [each.view() for each in chosen]),
         "trump": (manille.suggest_trump, [View(each.hand(namer), each.rules) for each in chosen]),
     }
     for name, (call, views) in questions.items():
@@ -84,7 +83,7 @@ def first_choices(count: int, seed: int, released: Worker) -> list[Row]:
             figure(f"botifarra {name}: 1.0.0 / strong", then / now, f"{1000 * now / count:.0f} ms")
         )
     late = max(
-        timed(manille.suggest_card, view_of(each), samples=10**6, timeout=0.5, wall=True)
+        timed(manille.suggest_card, each.view(), samples=10**6, timeout=0.5, wall=True)
         for each in chosen
     )
     return [*rows, figure("seconds of the slowest hint with a limit of 0.5", late)]

@@ -5,28 +5,12 @@ from random import Random
 from typing import Any
 
 import manille
-from manille import Card, Pack, Position, Rules, Seat, Suit, View
+from manille import Card, Pack, Position, Rules, Seat, Suit
 from manille.game.cards import CARDS
 
 Player = Callable[[Position, Random], Card]
 
 RANKS = Pack.FRENCH_32.ranks
-
-
-def view_of(position: Position, seat: Seat | None = None, passed: bool = False) -> View:
-    """What the player on turn, or another, can see."""
-    seat = seat or position.to_play
-    assert seat
-    return View(
-        position.hand(seat),
-        position.rules,
-        trump=position.trump,
-        leader=position.leader,
-        played=position.played,
-        doubles=position.doubles,
-        seat=seat,
-        passed=passed,
-    )
 
 
 def options_of(level: str, rules: Rules, random: Random) -> dict[str, Any]:
@@ -36,7 +20,7 @@ def options_of(level: str, rules: Rules, random: Random) -> dict[str, Any]:
 
 
 def hinted(level: str, position: Position, random: Random, passed: bool = False) -> Card:
-    view = view_of(position, passed=passed)
+    view = position.view(passed=passed)
     return manille.suggest_card(view, **options_of(level, position.rules, random)).best
 
 
@@ -69,7 +53,7 @@ class _Seen:
 
     def __init__(self, position: Position) -> None:
         self._trump = position.trump
-        self._hand = view_of(position).hand
+        self._hand = position.hand(position.to_play or Seat.NORTH)
         self._unseen = {*CARDS[Pack.FRENCH_32].values()} - {*self._hand, *position.played}
         self._ruffed: set[Suit] = set()
         replay = Position(position.deal, position.trump, position.leader)

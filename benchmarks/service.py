@@ -29,7 +29,6 @@ from .measuring import (
     report,
     timed,
 )
-from .players import view_of
 from .released import released_environment
 from .servers import RPC, Server, as_json, post
 
@@ -95,7 +94,7 @@ def throughput(ours: Server, released: Server, seconds: float, seed: int) -> Tab
         }
         rows.append(row | {"HTTP calls a second": http[0], "HTTP p99 ms": http[1]})
     hints = [
-        pb.SuggestCardRequest(view=write_view(view_of(each)), level="LEVEL_QUICK")
+        pb.SuggestCardRequest(view=write_view(each.view()), level="LEVEL_QUICK")
         for each in openings
     ]
     rate, _ = load(partial(over_grpc, ours, "SuggestCard"), _binary(hints), 8, seconds)
@@ -108,7 +107,7 @@ async def beside_others(
     solves = _binary([*map(_request, positions("manille", 1000, seed))])
     short = partial(load, partial(over_grpc, server, "Solve"), solves, 1, seconds)
     alone = short()[1]
-    view = write_view(view_of(positions("botifarra", 1, seed)[0]))
+    view = write_view(positions("botifarra", 1, seed)[0].view())
     long = pb.SuggestCardRequest(view=view, samples=100_000).SerializeToString()
     async with grpc.aio.insecure_channel(server.address) as channel:
         held = [channel.stream_stream(f"{RPC}Solve")() for _ in range(IDLE_CALLS)]
@@ -131,7 +130,7 @@ def stopping(channel: grpc.Channel, seed: int) -> list[Row]:
     following = _request(Position.parse(trivial, variant="botifarra", trump="O"))
     waits: dict[str, list[float]] = {"cancel": [], "deadline": []}
     for position in positions("botifarra", 20, seed):
-        long = pb.SuggestCardRequest(view=write_view(view_of(position)), samples=100_000)
+        long = pb.SuggestCardRequest(view=write_view(position.view()), samples=100_000)
         call = stub.SuggestCard.future(long)
         sleep(0.1)
         waits["cancel"].append(

@@ -22,7 +22,7 @@ from manille.game.rules import choosing_seat
 from manille.guessing.naming import rule_of_thumb
 
 from .measuring import Row, argument_parser, report
-from .players import Player, at_random, by_rules, hinted, options_of, view_of
+from .players import Player, at_random, by_rules, hinted, options_of
 
 Team = tuple[Player, Player]
 
@@ -64,7 +64,7 @@ def auction(deal: Deal, levels: dict[str, str]) -> tuple[Position, bool]:
     for doubles in range(1, len(rules.double_multipliers) + 1):
         first = namer.after(1 if doubles % 2 else 2)
         options = options_of(levels[first.side], rules, random)
-        views = (view_of(position, seat, passed) for seat in (first, first.partner))
+        views = (position.view(seat, passed=passed) for seat in (first, first.partner))
         if not any(manille.suggest_double(each, **options).double for each in views):
             break
         position = replace(position, doubles=doubles)

@@ -3,18 +3,18 @@
 import json
 import os
 import re
+import shutil
 import subprocess
-import sys
+import sysconfig
 import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from prometheus_client.parser import text_string_to_metric_families
 
-COMMAND = str(Path(sys.executable).with_name("manille"))
+COMMAND = shutil.which("manille", path=sysconfig.get_path("scripts"))
 HTTP = ("--http", "127.0.0.1:0")
 RPC = "/manille.v1.SolverService/"
 PATIENCE = 120  # seconds: only there to end a test that hangs

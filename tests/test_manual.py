@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from manille_service.cli import main
 from tests.examples import ROOT
-from tests.processes import COMMAND, environment
+from tests.processes import COMMAND, environment, output
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 MARK = "--- next command ---"
 
 
@@ -28,14 +29,16 @@ def pages_with(language):
 @pages_with("console")
 def test_commands(page, server, tmp_path):
     text = blocks(page, "console").replace("localhost:50051", server.address)
-    if "$ grpcurl" in text and not shutil.which("grpcurl"):
-        pytest.skip("needs grpcurl")
+    text = text.replace("http://localhost:8080", server.url)
+    for program in ("curl", "grpcurl"):
+        if f"$ {program}" in text and not shutil.which(program):
+            pytest.skip(f"needs {program}")
     steps = re.findall(r"(?m)^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", text)
     script = "".join(command.replace("\n> ", "\n") + f"echo {MARK}\n" for command, _ in steps)
     printed = subprocess.run(
         ["bash", "-c", f"exec 2>&1\n{script}"],
         cwd=tmp_path,
-        env=environment(PATH=f"{Path(COMMAND).parent}:{os.environ['PATH']}"),
+        env=environment(PATH=f"{Path(COMMAND).parent}:{os.environ['PATH']}", no_proxy="*"),
         capture_output=True,
         encoding="utf-8",
     ).stdout.split(f"{MARK}\n")
@@ -58,4 +61,18 @@ def test_links(page):
         assert (page.parent / path).exists()
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", (page.parent / path).read_text("utf-8"))
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [heading.lower().rstrip("?").replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("name", main.list_commands(None))
+def test_each_commands_help_has_an_example(name):
+    assert re.search(rf"manille {name}\b", main.get_command(None, name).help.partition("\b")[2])
+
+
+def test_completion():
+    env = {
+        "_MANILLE_COMPLETE": "bash_complete",
+        "COMP_WORDS": "manille review --fa",
+        "COMP_CWORD": "2",
+    }
+    assert output(env=env).split() == ["plain,--fair"]

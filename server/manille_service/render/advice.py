@@ -12,7 +12,7 @@ _AVERAGES = [">Mean score", ">Error", ">Mean points", ">Wins"]
 def _averages(estimate: CardEstimate | TrumpEstimate | DoubleHint) -> list[str]:
     error = estimate.standard_error
     return [
-        f"{estimate.mean_score:+.1f}",
+        f"{estimate.mean_score:+z.1f}",
         f"{error:.1f}" if error else "",
         f"{estimate.mean_points:.1f}",
         f"{estimate.win_chance:.0%}",

@@ -56,3 +56,8 @@ def position_keys(position: Position) -> Keys:
         "doubles": position.doubles,
         "play": written(position.played),
     }
+
+
+def played_keys(position: Position, passed: bool, turned: Card | None) -> Keys:
+    """With what a fair review needs, and a position does not keep."""
+    return position_keys(position) | {"passed": passed, "turned": turned and str(turned)}

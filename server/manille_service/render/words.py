@@ -104,7 +104,7 @@ class Words:
         return f"{self.side(Seat.NORTH if score.ns else Seat.EAST)} +{max(score)}"
 
     def number(self, value: float, sign: str = "") -> str:
-        text = f"{value:{sign}.1f}"
+        text = f"{value:{sign}z.1f}"
         return text if self.language == "en" else text.replace(".", ",")
 
 

@@ -12,11 +12,20 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from manille import Card, Detail, Position, describe
-from manille.offered import Solve, Vocabulary, position_from, read_cards, with_stated
+from manille import Card, Detail, Position, Review, TimedOutError, describe
+from manille.offered import (
+    Options,
+    Solve,
+    Vocabulary,
+    position_from,
+    read_cards,
+    read_flag,
+    trump_and_turned,
+    with_stated,
+)
 from manille.offered.questions import ChooseTrump, ReviewPlay
 
-from ..render.links import Keys, deal_keys, position_keys, written
+from ..render.links import Keys, deal_keys, played_keys, written
 from ..render.pages import review_page
 from .forms import show_form
 from .visit import Visit
@@ -26,9 +35,9 @@ _DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
 Cards = tuple[Card, ...]
 
 
-def _facts(visit: Visit) -> Keys:
-    """What a fair review needs, and a position does not keep."""
-    return {key: visit.typed.get(key) for key in ("passed", "turned")}
+def _keys_of(position: Position, options: Options) -> Keys:
+    _, turned = trump_and_turned(options, position.rules)
+    return played_keys(position, read_flag(options.get("passed", False), "passed"), turned)
 
 
 class Steps(NamedTuple):
@@ -75,11 +84,11 @@ class Steps(NamedTuple):
 
 
 def _show_moment(visit: Visit, position: Position) -> None:
-    vocabulary = Vocabulary.of(position.rules.pack, "en")
+    vocabulary, most = Vocabulary.of(position.rules.pack, "en"), 4 * len(position.deal.hands[0])
     ahead, line = (
-        read_cards(visit.typed.get(key, ""), vocabulary, "play") for key in ("ahead", "line")
+        read_cards(visit.typed.get(key, ""), vocabulary, "play")[:most] for key in ("ahead", "line")
     )
-    steps = Steps(visit, position_keys(position) | _facts(visit), position.played, ahead, line)
+    steps = Steps(visit, _keys_of(position, visit.options), position.played, ahead, line)
     hint = None
     if position.to_play and not position.deal.is_ending:
         seen = {key: value for key, value in steps.keys.items() if key != "deal"}
@@ -123,14 +132,22 @@ def fair_question(options: dict[str, Any]) -> ReviewPlay:
     return ReviewPlay.from_options(options | {"fair": not position_from(options).deal.is_ending})
 
 
+async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
+    """Under house rules the hints can be too slow, and then the review does without them."""
+    try:
+        return await visit.ask(question)
+    except TimedOutError:
+        return await visit.ask(ReviewPlay(question.position))
+
+
 async def show_review(visit: Visit, question: ReviewPlay, **more: Any) -> None:
     position = question.position
-    facts = {"passed": question.passed, "turned": question.turned and str(question.turned)}
-    steps = Steps(visit, position_keys(position) | facts, position.played, (), ())
+    keys = played_keys(position, question.passed, question.turned)
+    steps = Steps(visit, keys, position.played, (), ())
     moments = [steps.after(count) or steps.whole("/") for count in range(len(position.played) + 1)]
     values = {"position": position, "players": visit.players, "steps": steps, "moments": moments}
     visit.show("reviewed.html", **{"walk": None, "review": None, **values, **more})
-    visit.values["review"] = await visit.ask(question)
+    visit.values["review"] = await reviewed(visit, question)
 
 
 async def review(visit: Visit) -> None:
@@ -144,9 +161,7 @@ def download(content: str, name: str, kind: str) -> Response:
 def record_keys(options: dict[str, Any]) -> Keys:
     """A record's deal or position, checked and in our own spelling."""
     if with_stated(options).keys() & {"trump", "turned", "play"}:
-        question = fair_question(options)
-        facts = {"passed": question.passed, "turned": question.turned and str(question.turned)}
-        return position_keys(question.position) | facts
+        return _keys_of(position_from(options), options)
     table = ChooseTrump.from_options(options)
     return deal_keys(table.deal) | {"leader": str(table.leader)}
 
@@ -159,6 +174,6 @@ async def save_deal(visit: Visit) -> Response:
 async def save_review(visit: Visit) -> Response:
     question, players = fair_question(visit.options), visit.players
     page = review_page(
-        question.position, await visit.ask(question), None, players, visit.words.language
+        question.position, await reviewed(visit, question), None, players, visit.words.language
     )
     return download(page, "review.html", "text/html")

@@ -1,8 +1,8 @@
 """Files that are opened, and the walk through a match. Its address has a `row` for each deal."""
 
-from io import BytesIO
+from io import RawIOBase
 from itertools import islice
-from typing import Any
+from typing import Any, BinaryIO, cast
 from urllib.parse import parse_qsl, urlencode
 
 from starlette.datastructures import UploadFile
@@ -16,12 +16,16 @@ from manille.offered.records import MAX_FILE_BYTES, options_of
 
 from ..render.links import Keys, game_keys, written
 from ..render.pages import evening_page
-from .analysis import download, record_keys, show_review
+from .analysis import download, record_keys, reviewed, show_review
 from .visit import Visit
 
 MOST_DEALS = 100
 _FORM_BYTES = 1 << 16  # beside the file
 _SHARED = ("variant", "set", "lang", "leader", "dealer")
+
+
+def _empty() -> OptionError:
+    return OptionError("the file has no records", "file")
 
 
 def _too_many() -> OptionError:
@@ -48,21 +52,33 @@ def _match_keys(match: Match) -> Keys:
     }
 
 
+class _Watched(RawIOBase):
+    """A file whose reading ends with its call."""
+
+    def __init__(self, file: BinaryIO, limits: Limits) -> None:
+        self._file, self._limits = file, limits
+
+    def read(self, size: int = -1) -> bytes:
+        self._limits.check()
+        return self._file.read(size)
+
+
 class _Opening(Question[tuple[str, list[Keys]]]):
     """Reads a file on a worker, as that may take seconds. Gives a path, and the keys for it."""
 
-    def __init__(self, content: bytes, defaults: dict[str, Any]) -> None:
-        self._content, self._defaults = content, defaults
+    def __init__(self, upload: UploadFile, defaults: dict[str, Any]) -> None:
+        self._upload, self._defaults = upload, defaults
 
     def work(self) -> Work:
-        return Work(is_long=len(self._content) > _FORM_BYTES)
+        return Work(is_long=(self._upload.size or 0) > _FORM_BYTES)
 
     def answer(self, limits: Limits) -> tuple[str, list[Keys]]:
-        records = list(islice(read_records(BytesIO(self._content)), MOST_DEALS + 1))
+        source = cast(BinaryIO, _Watched(self._upload.file, limits))
+        records = list(islice(read_records(source), MOST_DEALS + 1))
         if len(records) > MOST_DEALS:
             raise _too_many()
         if not records:
-            raise OptionError("the file has no records", "file")
+            raise _empty()
         has_points = any("points" in each.options for each in records)
         if has_points or (len(records) > 1 and all("play" in each.options for each in records)):
             match = Match(records, self._defaults, (0, 0), None, limits)
@@ -84,15 +100,12 @@ async def open_file(visit: Visit) -> Response | None:
     try:
         async with request.form(max_files=1, max_fields=100, max_part_size=_FORM_BYTES) as form:
             visit.read(form)
-            file = form.get("file")
-            content = await file.read() if isinstance(file, UploadFile) else b""
-    except HTTPException:
-        content = b""
-    if not content:
-        raise OptionError("the file has no records", "file")
-    defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-    try:
-        path, found = await visit.ask(_Opening(content, defaults))
+            if not isinstance(upload := form.get("file"), UploadFile):
+                raise _empty()
+            defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
+            path, found = await visit.ask(_Opening(upload, defaults))
+    except HTTPException:  # it is no form of ours
+        raise _empty() from None
     except InputError as error:
         raise type(error)(str(error), "file") from None
     if len(found) == 1:
@@ -108,9 +121,9 @@ def _match_of(visit: Visit) -> Match:
     return Match(rows, visit.options | {"fair": True}, (0, 0), None, Limits())
 
 
-async def _reviewed(visit: Visit, evening: Match) -> MatchReview:
+async def _evening(visit: Visit, evening: Match) -> MatchReview:
     visit.values["sheet"] = sheet = await visit.ask(evening.question)
-    reviews = tuple([await visit.ask(each) if each else None for each in evening.reviews()])
+    reviews = tuple([await reviewed(visit, each) if each else None for each in evening.reviews()])
     return MatchReview(sheet, reviews, player_totals(reviews))
 
 
@@ -129,13 +142,13 @@ async def match(visit: Visit) -> None:
     visit.show(
         "match.html", pack=pack, links=links, players=players, save=save, sheet=None, totals=None
     )
-    visit.values["totals"] = (await _reviewed(visit, evening)).losses
+    visit.values["totals"] = (await _evening(visit, evening)).losses
     return None
 
 
 async def save_match(visit: Visit) -> Response:
     evening, players = _match_of(visit), visit.players
     page = evening_page(
-        evening, await _reviewed(visit, evening), None, players, visit.words.language
+        evening, await _evening(visit, evening), None, players, visit.words.language
     )
     return download(page, "evening.html", "text/html")

@@ -33,7 +33,7 @@ from manille.offered import (
 )
 from manille.offered.questions import SuggestCard, SuggestDouble, SuggestTrump, read_level
 
-from ..render.links import game_keys, position_keys, written
+from ..render.links import game_keys, played_keys, written
 from .starts import fresh_seed
 from .visit import Visit
 
@@ -156,13 +156,11 @@ class _Practice:
             links = {card: self._link(play=written((*view.played, card))) for card in now.legal}
             self._show(links=links, hint=self._hint("card"))
             return
-        facts = {"passed": view.passed, "turned": self._turned and str(self._turned)}
+        played = played_keys(self._position(), view.passed, self._turned)
         again = self._visit.link(
             "/practise", game_keys(view.rules), level=str(self._level), seed=self._seed + 1
         )
-        self._show(
-            end=(self._visit.link("/review", position_keys(self._position()) | facts), again)
-        )
+        self._show(end=(self._visit.link("/review", played), again))
 
 
 async def practise(visit: Visit) -> Response | None:

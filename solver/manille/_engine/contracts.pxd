@@ -8,7 +8,7 @@ cdef extern from *:
     #define manille_require(holds, what) \\
         ((holds) ? (void)0 : (fprintf(stderr, "broken contract: %s\\n", what), abort()))
     #else
-    #define manille_require(holds, what) ((void)0)
+    #define manille_require(holds, what) ((void)sizeof(holds), (void)sizeof(what))
     #endif
     """
     void require "manille_require"(bint holds, const char* what) noexcept nogil

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import AmbiguousError, OptionError
-from ..game.cards import SEAT_NAMES, SEATS, Seat
+from ..game.cards import SEAT_NAMES, SEATS, Card, Seat, Trump
 from ..game.rules import Rules
 from ..notation.diagrams import stated_in
 from ..notation.options import (
@@ -15,7 +15,9 @@ from ..notation.options import (
     read_leader,
     read_number,
     read_switches,
+    read_trump_or_turned,
 )
+from ..notation.words import Vocabulary
 from .deal import Deal
 from .position import Position
 
@@ -91,6 +93,12 @@ def deal_from(options: Options) -> Deal:
     if "play" in options and not _has_deal(options):
         return position_from(options).deal
     return Deal.parse(_deal_text(options), **parse_arguments(options, Deal.parse))
+
+
+def trump_and_turned(options: Options, rules: Rules) -> tuple[Trump | None, Card | None]:
+    written = options.get("deal", options.get("play", ""))
+    vocabulary = Vocabulary.of(rules.pack, options.get("lang", "en"), written)
+    return read_trump_or_turned(options.get("trump"), options.get("turned"), rules, vocabulary)
 
 
 def leader_from(options: Options) -> Seat:

@@ -4,7 +4,7 @@ The modules beside this one hold what is too slow to import for a plain solve.
 """
 
 from ..checks import whole_number
-from ..deals.from_options import position_from, rules_from, with_stated
+from ..deals.from_options import position_from, rules_from, trump_and_turned, with_stated
 from ..deals.known import Known
 from ..deals.tricks import hands_of_play
 from ..errors import bounds_of, quoted, rename_fields, timed_out
@@ -71,6 +71,7 @@ __all__ = [
     "rename_fields",
     "rules_from",
     "timed_out",
+    "trump_and_turned",
     "whole_number",
     "with_stated",
 ]

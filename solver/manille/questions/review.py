@@ -8,13 +8,12 @@ from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
 from ..deals.chance import MAX_SEED
 from ..deals.deal import stakes_of
-from ..deals.from_options import arguments, position_from
+from ..deals.from_options import arguments, position_from, trump_and_turned
 from ..deals.position import Position, check_turned, state_of
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
 from ..limits import Limits, run_in_order
-from ..notation.options import Options, read_trump_or_turned
-from ..notation.words import Vocabulary
+from ..notation.options import Options
 from ..values import ON_REQUEST, public
 from .describe import describe
 from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict
@@ -110,9 +109,7 @@ class ReviewPlay(Question[Review]):
         position = position_from(options)
         if not arguments(options, {"fair": False}).get("fair"):
             return cls(position)
-        written = options.get("deal", options.get("play", ""))
-        vocabulary = Vocabulary.of(position.rules.pack, options.get("lang", "en"), written)
-        _, turned = read_trump_or_turned(None, options.get("turned"), position.rules, vocabulary)
+        _, turned = trump_and_turned(options, position.rules)
         more = arguments(options, {"passed": False, "samples": 0, "seed": 0})
         return cls(position, True, turned=turned, **more)
 

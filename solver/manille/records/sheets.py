@@ -5,13 +5,12 @@ from dataclasses import replace
 from threading import Event
 from typing import Any
 
-from ..deals.from_options import arguments, position_from, rules_from, with_stated
+from ..deals.from_options import arguments, position_from, rules_from, trump_and_turned, with_stated
 from ..errors import DealError, OptionError, quoted
 from ..game.cards import SEAT_NAMES, Seat
 from ..game.scoring import ties_before
 from ..limits import Limits
-from ..notation.options import Options, read_leader, read_sides, read_trump_or_turned
-from ..notation.words import Vocabulary
+from ..notation.options import Options, read_leader, read_sides
 from ..questions.evening import MatchReview, player_totals
 from ..questions.match import MatchDeal, ScoreMatch, ScoreSheet, in_row, ties_after
 from ..questions.question import LocalSolver, Solver
@@ -64,9 +63,7 @@ class Match:
         options = {key: options[key] for key in options if key not in _FIRST_DEAL_ONLY}
         options |= {"variant": rules, "set": (), "leader": self._leader}
         options |= {"after_tie": self._ties > 0, "ties": self._ties * (self._ties > 1)}
-        written = options.get("deal", options.get("play", ""))
-        vocabulary = Vocabulary.of(rules.pack, options.get("lang", "en"), written)
-        named = read_trump_or_turned(options.get("trump"), options.get("turned"), rules, vocabulary)
+        named = trump_and_turned(options, rules)
         stated = arguments(options, {"doubles": 0, "points": 0, "all_tricks": False})
         deal = MatchDeal(name, record.row, *named, **stated)
         points = deal.points or 0
