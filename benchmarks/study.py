@@ -48,33 +48,36 @@ def arrays(variant: str, count: int, seed: int) -> list[Row]:
     ]
 
 
-def played(position: Position, is_random: bool) -> Position:
-    """The hints have another seed than the review's, or they would agree by construction."""
-    random = Random(repr(position))
+def played(opening: Position, is_random: bool) -> tuple[Position, bool]:
+    """And whether the choice of trump was passed. `strong` names it, and may play the cards.
+
+    Its hints have another seed than the review's, or they would agree by construction.
+    """
+    for seat, passed in (("N", False), ("S", True)):
+        view = replace(opening.view(seat, passed=passed), trump=None)
+        if (trump := manille.suggest_trump(view, seed=1).best) is not manille.Call.PASS:
+            break
+    position, random = Position(opening.deal, trump), Random(repr(opening))
     while position.to_play:
-        card = (
-            at_random(position, random)
-            if is_random
-            else manille.suggest_card(position.view(), seed=1).best
-        )
-        position = position.play(card)
-    return position
-
-
-def named(position: Position) -> Position:
-    hint = manille.suggest_trump(replace(position.view("N"), trump=None), seed=1)
-    return replace(position, trump=next(each.trump for each in hint.trumps if each.trump != "PASS"))
+        if is_random:
+            position = position.play(at_random(position, random))
+        else:
+            position = position.play(
+                manille.suggest_card(position.view(passed=passed), seed=1).best
+            )
+    return position, passed
 
 
 def verdicts(count: int, seed: int) -> list[Row]:
     rows = []
     for player in ("strong", "random"):
-        games = [
-            played(named(each), player == "random") for each in positions("manille", count, seed)
-        ]
+        games = [played(each, player == "random") for each in positions("manille", count, seed)]
         found = [
-            Counter(each.verdict for each in decisions_of(manille.review(game, fair=True)))
-            for game in games
+            Counter(
+                each.verdict
+                for each in decisions_of(manille.review(game, fair=True, passed=passed))
+            )
+            for game, passed in games
         ]
         half = 1.96 * stdev(each[Verdict.MISTAKE] for each in found) / sqrt(count)
         means = {verdict.value: fmean(each[verdict] for each in found) for verdict in Verdict}
@@ -110,7 +113,7 @@ def main() -> None:
         return {"Times": [*rows, review_time(games)]}
 
     if options.only != "verdicts":
-        games = [played(named(each), False) for each in positions("manille", int(8 * scale), seed)]
+        games = [played(each, False)[0] for each in positions("manille", int(8 * scale), seed)]
         manille.solve_deals([games[0].deal])  # loads NumPy
         tables |= over_runs(times, 3)
     if options.only != "times":
