@@ -4,6 +4,7 @@ A match plays each deal twice, with the sides exchanged, and gives the first tea
 deal less the second's. In matches of card play, the rule of thumb names trump both times.
 """
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -73,11 +74,14 @@ def auction(deal: Deal, levels: dict[str, str]) -> tuple[Position, bool]:
 
 def calling(first: str, second: str, deal: Deal) -> float:
     """All four then play the cards at the level `quick`."""
-    margins = []
-    for levels in ({"ns": first, "ew": second}, {"ns": second, "ew": first}):
-        position, passed = auction(deal, levels)
-        margins.append(_margin(position, [partial(hinted, "quick", passed=passed)] * 4))
-    return (margins[0] - margins[1]) / 2
+    ends = [auction(deal, {"ns": ns, "ew": ew}) for ns, ew in ((first, second), (second, first))]
+    if ends[0] == ends[1]:
+        return 0
+    one, other = (
+        _margin(position, [partial(hinted, "quick", passed=passed)] * 4)
+        for position, passed in ends
+    )
+    return (one - other) / 2
 
 
 def times_doubled(deal: Deal) -> int:
@@ -100,13 +104,13 @@ MATCHES: list[tuple[str, str, int, Callable[[Deal], float]]] = [
     (
         "strong against exact, each with a rule-based partner",
         "manille",
-        300,
+        1200,
         _match("strong", "exact", by_rules),
     ),
     ("easy against a random player", "manille", 300, _match("easy", at_random)),
     ("easy against the rule-based player", "manille", 300, _match("easy", by_rules)),
     ("quick against the rule-based player", "manille", 300, _match("quick", by_rules)),
-    ("trump: strong against exact", "manille", 300, partial(calling, "strong", "exact")),
+    ("trump: strong against exact", "manille", 2500, partial(calling, "strong", "exact")),
     (
         "trump and doubles: strong against exact",
         "manillen",
@@ -125,7 +129,7 @@ def _interval(name: str, variant: str, gains: Sequence[float]) -> Row:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument(
-        "--only", default="", help="just the matches with this in their name or variant"
+        "--only", default="", help="just the matches whose name and variant have this pattern"
     )
     options = parser.parse_args()
 
@@ -136,11 +140,12 @@ def main() -> None:
     rows = []
     with ProcessPoolExecutor() as pool:
         for name, variant, count, trial in MATCHES:
-            if options.only in f"{name} {variant}":
+            if re.search(options.only, f"{name} {variant}"):
                 rows.append(_interval(name, variant, list(pool.map(trial, deals(variant, count)))))
                 print(*rows[-1].values(), file=sys.stderr, flush=True)
-        doubled = Counter(pool.map(times_doubled, deals("manillen", 0 if options.only else 200)))
-    counts = [{"times": times, "deals": doubled[times]} for times in range(max(doubled) + 1)]
+        is_wanted = re.search(options.only, "doubles")
+        doubled = Counter(pool.map(times_doubled, deals("manillen", 200) if is_wanted else ()))
+    counts = [{"times": times, "deals": doubled[times]} for times in sorted(doubled)]
     report({"Matches": rows, "Doubles in manillen when all follow strong": counts}, options.json)
 
 

@@ -23,9 +23,11 @@ windows)
 esac
 shift
 if [ ! -d "$out/packages" ]; then
-    micromamba create --quiet --yes -p "$out/python" --platform $platform --no-pyc -c conda-forge python=3.11
+    micromamba create --quiet --yes -p "$out/python" --platform $platform --no-pyc \
+        -c conda-forge python=3.11
     needed=$(python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]
-print(*project["dependencies"], *project["optional-dependencies"]["web"])')
+everywhere = [each for each in project["dependencies"] if ";" not in each]
+print(*everywhere, *project["optional-dependencies"]["web"])')
     python -m pip install --quiet --disable-pip-version-check --target "$out/packages" $wheels \
         --python-version 3.11 --only-binary :all: $needed colorama pip pytest
 fi

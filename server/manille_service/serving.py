@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from importlib.util import find_spec
@@ -12,6 +13,11 @@ from manille import OptionError
 from .core.calls import Dispatcher
 from .core.monitoring import Metrics, log
 from .core.settings import Settings, check_settings
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run  # about 5% more calls a second
 
 _WEB_PACKAGES = ("connectrpc", "python_multipart", "starlette", "uvicorn")
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")  # the last is Windows's
@@ -29,7 +35,7 @@ def serve(settings: Settings, when_ready: Callable[[str], None] = lambda _: None
     signals: list[int] = []
     for name in filter(signal.Signals.__members__.__contains__, _STOP_SIGNALS):
         signal.signal(signal.Signals[name], lambda received, _: signals.append(received))
-    asyncio.run(_run(settings, signals, when_ready))
+    run(_run(settings, signals, when_ready))
 
 
 async def _run(settings: Settings, signals: list[int], when_ready: Callable[[str], None]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import Any
 
 import h11
@@ -25,6 +26,8 @@ def _connection_class(waits: Waits) -> type[asyncio.Protocol]:
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
+            # Or a reply's body would wait for its headers to be acknowledged.
+            transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
             waits.begin(transport.abort)
 
         def handle_events(self) -> None:

@@ -84,7 +84,7 @@ cdef class Searcher:
     cdef object interruption
 
     def __cinit__(self, size_t table_bytes):
-        cdef size_t number
+        cdef int number
         self.capacity = pages_in(table_bytes)
         cdef size_t stride = self.capacity + STAGGER
         # Pages need no clearing, and take up no memory until they are written.

@@ -10,7 +10,9 @@ from ..game.state import State
 
 # How much of an estimate comes from the solved deals. They see tactics that the model misses;
 # the model knows that the others cannot see the cards.
-SEARCH_SHARE = 0.5
+CARD_SHARE = 0.5
+# Before the first lead they count for less: with open cards, that lead is never a guess.
+CALL_SHARE = 0.25
 
 
 class Averages(NamedTuple):
@@ -31,11 +33,12 @@ class Sample(NamedTuple):
     values: Sequence[int]
     weights: Sequence[float]
     exact: bool
+    share: float
 
     def blended(self, expected: float) -> float:
         """It never leaves the range of the deals, so what is certain is stated as certain."""
         mean = sum(map(mul, self.values, self.weights)) / sum(self.weights)
-        blend = SEARCH_SHARE * mean + (1 - SEARCH_SHARE) * expected
+        blend = self.share * mean + (1 - self.share) * expected
         if len(self.values) < 10 and not self.exact:
             return blend
         return float(min(max(blend, min(self.values)), max(self.values)))
@@ -46,7 +49,7 @@ class Sample(NamedTuple):
         if self.exact or size == 1:
             return 0.0 if self.exact else None
         spread = size * sum(map(mul, self.values, self.values)) - sum(self.values) ** 2
-        return SEARCH_SHARE * sqrt(spread / (size * size * (size - 1)))
+        return self.share * sqrt(spread / (size * size * (size - 1)))
 
 
 def chance_of(logit: float) -> float:

@@ -25,8 +25,10 @@ class Solved(NamedTuple, Generic[K]):
     exact: bool  # every deal that fits is there
     nodes: int
 
-    def sample(self, choice: K) -> Sample | None:
-        return Sample(self.points[choice], self.weights, self.exact) if self.weights else None
+    def sample(self, choice: K, share: float) -> Sample | None:
+        return (
+            Sample(self.points[choice], self.weights, self.exact, share) if self.weights else None
+        )
 
 
 class RoughSolver:

@@ -18,7 +18,7 @@ from ..game.cards import (
     choice_order,
     numbers_in,
 )
-from ..guessing.estimating import averages
+from ..guessing.estimating import CARD_SHARE, averages
 from ..guessing.hidden import HiddenHand
 from ..guessing.knowledge import Knowledge
 from ..guessing.solving import RoughSolver
@@ -99,7 +99,7 @@ class SuggestCard(HintQuestion[CardHint]):
                 *averages(
                     points + judged[card][0] + error,
                     spread,
-                    solved.sample(card),
+                    solved.sample(card, CARD_SHARE),
                     stakes,
                     state,
                     state.seat & 1,

@@ -12,7 +12,7 @@ from ..errors import OptionError
 from ..game.cards import SEAT_NUMBERS, Seat, Trump
 from ..game.rules import Chooser
 from ..game.state import State
-from ..guessing.estimating import averages
+from ..guessing.estimating import CALL_SHARE, averages
 from ..guessing.hidden import HiddenHand
 from ..guessing.knowledge import Knowledge
 from ..guessing.naming import rule_of_thumb
@@ -91,7 +91,7 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         solved = self.solved(solver, lambda deals: {suit: solver.under(suit, deals)})
         points, spread = reading.player.outlook()
         points += self.misjudged(1)[0]
-        stated = averages(points, spread, solved.sample(suit), stakes, reading.state, 0)
+        stated = averages(points, spread, solved.sample(suit, CALL_SHARE), stakes, reading.state, 0)
         verdict = TrumpFilter.APPLIED if self._tells_of_trump(seat) else TrumpFilter.NOT_NEEDED
         samples = len(solved.weights)
         return DoubleHint(

@@ -11,6 +11,7 @@ from ..game.cards import SEAT_NAMES, SEAT_NUMBERS, Call, Seat, Suit
 from ..game.rules import Chooser
 from ..game.scoring import Outcome
 from ..game.state import State
+from ..guessing.estimating import CALL_SHARE
 from ..guessing.hidden import HiddenHand
 from ..guessing.knowledge import Knowledge
 from ..guessing.naming import rule_of_thumb
@@ -94,7 +95,9 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             # The model's score has the double of no-trump in it, and no other.
             stakes = contracts[rules.trumps[0] if call is Call.PASS else call].stakes
             score = (score + error) * stakes.multiplier / (2 if call is Call.NO_TRUMP else 1)
-            scores, taken = solved.sample((call, "score")), solved.sample((call, "points"))
+            scores, taken = (
+                solved.sample((call, kind), CALL_SHARE) for kind in ("score", "points")
+            )
             if scores and taken:
                 score, points = scores.blended(score), taken.blended(points)
             trumps.append(TrumpEstimate(call, score, points, scores and scores.error(), win_chance))
