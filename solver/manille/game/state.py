@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .cards import CARDS, card_name
 from .legality import best_place, broken_duty, legal_cards
 from .rules import Rules, points_in
+from .scoring import Outcome
 
 ALL_SUITS_LED = 0b1111
 
@@ -21,6 +22,11 @@ class State(NamedTuple):
     def seat(self) -> int:
         """Who is on turn."""
         return (self.leader + len(self.trick)) & 3
+
+    @property
+    def outcome(self) -> Outcome:
+        """Once the deal is over."""
+        return Outcome(self.points[0], 0 in self.tricks)
 
     def legal(self, rules: Rules, trump: int) -> int:
         return legal_cards(rules, trump, self.led, self.trick, self.hands[self.seat])

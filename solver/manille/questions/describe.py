@@ -1,13 +1,13 @@
 """All that the rules say about a moment of a deal, so that an app needs no rules of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ..checks import instance
 from ..deals.contract import contract_of
 from ..deals.deal import result_of
 from ..deals.position import Position, state_of
-from ..deals.view import View, naming_seat, public_states
+from ..deals.view import View, naming_seat, seat_on_turn
 from ..errors import OptionError
 from ..game.cards import (
     CARDS,
@@ -23,7 +23,6 @@ from ..game.cards import (
 )
 from ..game.legality import best_place
 from ..game.rules import Chooser, choosing_seat
-from ..game.scoring import Outcome
 from ..game.state import State
 from ..guessing.knowledge import Knowledge
 from ..limits import Limits
@@ -72,59 +71,71 @@ class DescribePosition(Question[Description]):
         return Work()
 
     def answer(self, limits: Limits) -> Description:
-        if subject := self.position or self.view:
-            return describe(subject)
+        if self.position:
+            return _of_position(self.position)
+        if self.view:
+            return _of_view(self.view)
         raise OptionError("give a position or a view", "position")
 
 
 def describe(subject: Position | View) -> Description:
     """Whose turn it is, what they may do, and how the deal stands."""
-    DescribePosition.of(subject)  # refuses anything else
-    rules, suit, stakes = contract_of(subject)
-    players = tuple(players_of(subject.played, subject.leader, subject.trump, rules.pack))
-    size = len(subject.deal.hands[0]) if isinstance(subject, Position) else len(rules.pack.ranks)
-    state = state_of(subject) if isinstance(subject, Position) else _seen_state(subject, players)
-    winners = (*players, SEATS[state.seat])[4::4]
-    is_over, score = len(players) == 4 * size, None
-    if is_over:
-        outcome = Outcome(state.points[0], 0 in state.tricks)
-        score = (
-            result_of(subject.deal, stakes, outcome)[1]
-            if isinstance(subject, Position)
-            else stakes.score(outcome)
-        )
-    chooser, calls = _naming(subject) if isinstance(subject, View) else (None, ())
-    legal = numbers_in(state.legal(rules, suit) if subject.trump else 0)
-    before = subject.deal.tricks if isinstance(subject, Position) else None
-    won = [sum(seat.side == side for seat in winners) for side in ("ns", "ew")]
-    own = state.hands[state.seat] if isinstance(subject, Position) else sum(state.hands)
-    return Description(
-        chooser,
-        calls,
-        _doublers(subject) if size == len(rules.pack.ranks) else (),
-        None if is_over or subject.trump is None else SEATS[state.seat],
-        cards_in(own, rules.pack),
-        tuple(CARDS[rules.pack][card] for card in sorted(legal, key=choice_order)),
-        tuple(CARDS[rules.pack][card] for card in state.trick),
-        SEATS[state.leader].after(best_place(state.trick, suit)) if state.trick else None,
-        players,
-        winners,
-        Sides(*state.tricks) if before else Sides(*won),
-        Sides(*state.points),
-        score,
-    )
+    return DescribePosition.of(subject).answer(Limits())
 
 
-def _seen_state(view: View, players: tuple[Seat, ...]) -> State:
+def _of_position(position: Position) -> Description:
+    deal, state = position.deal, state_of(position)
+    players = players_of(position.played, position.leader, position.trump, deal.rules.pack)
+    now = _of_play(position, state, players, state.hands[state.seat])
+    if deal.is_ending:  # its doubles are past, and its earlier tricks count if they are known
+        now = replace(now, doublers=(), tricks=Sides(*state.tricks) if deal.tricks else now.tricks)
+    if position.to_play:
+        return now
+    _, score = result_of(deal, contract_of(position).stakes, state.outcome)
+    return replace(now, to_play=None, score=score)
+
+
+def _of_view(view: View) -> Description:
     """Without a seat, the hand is of whoever played a card of it, or else of the one to act."""
+    players = players_of(view.played, view.leader, view.trump, view.rules.pack)
     owners = (seat for seat, card in zip(players, view.played, strict=True) if card in view.hand)
-    to_act = naming_seat(view) if view.trump is None else SEATS[public_states(view)[-1].seat]
-    return Knowledge(view, view.seat or next(owners, to_act)).own_state
+    to_act = naming_seat(view) if view.trump is None else seat_on_turn(view)
+    knowledge = Knowledge(view, view.seat or next(owners, to_act))
+    now = _of_play(view, knowledge.own_state, players, knowledge.hand)
+    if view.trump is None:
+        chooser, calls = _naming(view)
+        return replace(now, chooser=chooser, calls=calls, to_play=None, legal=())
+    if len(players) < 4 * len(view.rules.pack.ranks):
+        return now
+    score = contract_of(view).stakes.score(knowledge.own_state.outcome)
+    return replace(now, to_play=None, score=score)
+
+
+def _of_play(subject: Position | View, state: State, players: list[Seat], hand: int) -> Description:
+    """As it is while the cards are being played."""
+    rules, suit, _ = contract_of(subject)
+    names, winners = CARDS[rules.pack], (*players, SEATS[state.seat])[4::4]
+    legal = sorted(numbers_in(state.legal(rules, suit)), key=choice_order)
+    return Description(
+        chooser=None,
+        calls=(),
+        doublers=_doublers(subject),
+        to_play=SEATS[state.seat],
+        hand=cards_in(hand, rules.pack),
+        legal=tuple(names[card] for card in legal),
+        trick=tuple(names[card] for card in state.trick),
+        holder=SEATS[state.leader].after(best_place(state.trick, suit)) if state.trick else None,
+        players=tuple(players),
+        winners=winners,
+        tricks=Sides(*(sum(seat.side == side for seat in winners) for side in ("ns", "ew"))),
+        points=Sides(*state.points),
+        score=None,
+    )
 
 
 def _naming(view: View) -> tuple[Seat | None, tuple[Suit | Call, ...]]:
     rules = view.rules
-    if view.trump is not None or rules.chooser is Chooser.TURNED:
+    if rules.chooser is Chooser.TURNED:
         return None, ()
     return naming_seat(view), (*rules.trumps, *[Call.PASS] * (rules.may_pass and not view.passed))
 

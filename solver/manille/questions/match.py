@@ -139,7 +139,7 @@ class _ScoreKeeper:
         best_play = par = None
         if deal.play:
             position = self._played(deal, trump)
-            outcome = Outcome(position.points.ns, 0 in state_of(position).tricks)
+            outcome = state_of(position).outcome
             best_play, par = self._best_play_and_par(position)
         else:
             outcome = _stated_outcome(rules, trump, deal)

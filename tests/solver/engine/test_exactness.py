@@ -36,6 +36,16 @@ def test_endings_under_random_switches(seed, tricks, count):
         assert_agrees_with_naive(random_ending(random, tricks))
 
 
+@pytest.mark.parametrize(
+    "switches", [{"beat_partner": True}, {"must_undertrump": True, "must_win": False}], ids=str
+)
+def test_house_rules_of_play_where_the_leaders_winners_are_counted(switches):
+    """With a trump that bound is tried only where no card counts, as in few random rules."""
+    random, rules = Random(0), Rules.of(card_points=(0,) * 5, trick_points=1, **switches)
+    for _ in range(200):
+        assert_agrees_with_naive(random_ending(random, random.choice((3, 3, 4)), rules))
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_end_of_played_deals(variant):
     random, rules = Random(variant), Rules.of(variant)
