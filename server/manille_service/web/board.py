@@ -38,6 +38,7 @@ _PAGES: dict[str, Screen] = {
     "/hint": hints.hint,
     "/practise": practice.practise,
     "/pick": starts.pick,
+    "/open": analysis.board,  # the form, for a browser that comes back to where it sent a file
 }
 _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
     "/random": starts.random_deal,

@@ -52,9 +52,8 @@ class _Practice:
         self._turned: Card | None = None
         trump = read_trump(typed["trump"], vocabulary) if "trump" in typed else None
         if rules.chooser is Chooser.TURNED:
-            self._turned = self._deal.hand(leader.after(-1))[
-                self._seed // 4 % len(rules.pack.ranks)
-            ]
+            dealers = self._deal.hand(leader.after(-1))
+            self._turned = dealers[seed // 4 % len(dealers)]
             trump = self._turned.suit
         self._view = View(
             self._deal.hand(YOU),
