@@ -6,9 +6,9 @@ from setuptools.command.build_ext import build_ext
 MODULES = {
     # The loops over four seats or suits run about 3% faster as they are than vectorised.
     "manille._engine.searcher": ["-O3", "-fno-tree-vectorize"],
-    "manille.guessing.draws": ["-O3"],
-    "manille.guessing.player": ["-O3"],
-    "manille.guessing.self_play": ["-O3"],
+    "manille.hints.draws": ["-O3"],
+    "manille.hints.player": ["-O3"],
+    "manille.hints.self_play": ["-O3"],
 }
 
 

@@ -5,7 +5,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import manille
-from manille_service.render.links import address_of, position_keys
+from manille.deals.to_options import position_keys
+from manille_service.render.links import address_of
 from tests.browser import launch
 
 from .measuring import argument_parser, figure, percentile, positions, report, timed

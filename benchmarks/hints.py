@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from time import process_time
 
 import manille
-from manille import CardHint, Position, Seat, View
-from manille.deals.position import state_of
-from manille.game.rules import choosing_seat
+from manille import Card, CardHint, Game, Position
+from manille.deals.from_options import position_from
 
 from .measuring import Row, argument_parser, figure, percentile, positions, report, timed
 from .released import Worker
-from .strength import opening
+from .tables import after_bidding, games, played_until
 
 DEALS = {"manille": 100, "malilla": 40, "botifarra": 30}
 BINS = 10
@@ -21,58 +21,54 @@ BINS = 10
 Stated = dict[str, list[tuple[float, bool]]]  # by kind of chance: each, and whether it came true
 
 
-def played_out(
-    position: Position, seconds: dict[str, list[float]]
-) -> Iterator[tuple[str, float, bool]]:
+def played_out(game: Game, seconds: dict[str, list[float]]) -> Iterator[tuple[str, float, bool]]:
     """All four follow `strong`. Gives each chance stated, and whether it came true."""
     turns: list[tuple[Position, CardHint]] = []
-    while position.to_play:
-        view = position.view()
+
+    def timing(now: Game, _: Random) -> Card:
+        view = now.view()
         for level in ("quick", "strong"):
             start = process_time()
             hint = manille.suggest_card(view, level=level, threads=1)
-            if hint.cards:
-                seconds[level].append(process_time() - start)
-        turns.append((position, hint))
-        position = position.play(hint.best)
-    winners = _winners(turns, position)
-    for index, (before, hint) in enumerate(turns):
+            seconds[level].append(process_time() - start)
+        turns.append((now.position, hint))
+        return hint.best
+
+    end = played_until(lambda now: now.sheet.deals, after_bidding(game), [timing] * 4)
+    position = position_from(end.records()[0])
+    winners = manille.describe(position).winners
+    for before, hint in turns:
         for hand in hint.hidden:
             for card, chance in zip(hand.may, hand.chances, strict=True):
                 yield "holds a card", chance, card in before.hand(hand.seat)
         if hint.cards and (chance := hint.cards[0].trick_chance) is not None:
-            yield "wins the trick", chance, winners[index // 4].side == hint.seat.side
+            yield "wins the trick", chance, winners[len(before.played) // 4].side == hint.seat.side
             yield "wins the deal", hint.cards[0].win_chance, position.points.margin(hint.seat) > 0
-
-
-def _winners(turns: list[tuple[Position, CardHint]], end: Position) -> list[Seat]:
-    return [*(hint.seat for _, hint in turns[4::4]), list(Seat)[state_of(end).leader]]
 
 
 def cards(variant: str, count: int, seed: int, released: Worker, stated: Stated) -> list[Row]:
     seconds: dict[str, list[float]] = defaultdict(list)
     solves, everything = [], positions(variant, 5 * count, seed)
-    for number in range(count):
+    for number, game in enumerate(games(variant, count, seed)):
         block = everything[number::count]
         solves += [released.ask(manille.solve, each, detail="value").seconds for each in block]
-        for kind, chance, came_true in played_out(opening(block[0].deal), seconds):
+        for kind, chance, came_true in played_out(game, seconds):
             if 0 < chance < 1:
                 stated[kind].append((chance, came_true))
     return [
         {"variant": variant, "level": level, "choices": len(each)}
         | {"mean ms": 1000 * fmean(each), "p99 ms": 1000 * percentile(each, 0.99)}
-        | {"mean in 1.0.0 solves": fmean(each) / fmean(solves)}
-        | {"p99 in 1.0.0 solves": percentile(each, 0.99) / fmean(solves)}
+        | {"mean in released solves": fmean(each) / fmean(solves)}
+        | {"p99 in released solves": percentile(each, 0.99) / fmean(solves)}
         for level, each in seconds.items()
     ]
 
 
 def first_choices(count: int, seed: int, released: Worker) -> list[Row]:
-    rows, chosen = [], [opening(each.deal) for each in positions("botifarra", count, seed)]
-    namer = choosing_seat(chosen[0].rules, chosen[0].leader)
+    rows, chosen = [], games("botifarra", count, seed)
     questions = {
-        "opening lead": (manille.suggest_card, [each.view() for each in chosen]),
-        "trump": (manille.suggest_trump, [View(each.hand(namer), each.rules) for each in chosen]),
+        "opening lead": (manille.suggest_card, [after_bidding(each).view() for each in chosen]),
+        "trump": (manille.suggest_trump, [each.view() for each in chosen]),
     }
     for name, (call, views) in questions.items():
         now = then = 0.0
@@ -80,10 +76,14 @@ def first_choices(count: int, seed: int, released: Worker) -> list[Row]:
             now += timed(call, view, threads=1)
             then += released.ask(call, view, threads=1).seconds
         rows.append(
-            figure(f"botifarra {name}: 1.0.0 / strong", then / now, f"{1000 * now / count:.0f} ms")
+            figure(
+                f"botifarra {name}: released / strong", then / now, f"{1000 * now / count:.0f} ms"
+            )
         )
     late = max(
-        timed(manille.suggest_card, each.view(), samples=10**6, timeout=0.5, wall=True)
+        timed(
+            manille.suggest_card, after_bidding(each).view(), samples=10**6, timeout=0.5, wall=True
+        )
         for each in chosen
     )
     return [*rows, figure("seconds of the slowest hint with a limit of 0.5", late)]

@@ -1,35 +1,17 @@
-"""Players who see only their own hand."""
+"""A player who follows rules of thumb, and sees only their own hand."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any
 
-import manille
-from manille import Card, Pack, Position, Rules, Seat, Suit
+from manille import Card, Game, Pack, Position, Seat, Suit
 from manille.game.cards import CARDS
-
-Player = Callable[[Position, Random], Card]
 
 RANKS = Pack.FRENCH_32.ranks
 
 
-def options_of(level: str, rules: Rules, random: Random) -> dict[str, Any]:
-    """At 48 cards, 100 exact samples would take days."""
-    samples = 20 if level == "exact" and rules.pack is Pack.SPANISH_48 else 100
-    return {"level": level, "samples": samples, "seed": random.getrandbits(32), "threads": 1}
-
-
-def hinted(level: str, position: Position, random: Random, passed: bool = False) -> Card:
-    view = position.view(passed=passed)
-    return manille.suggest_card(view, **options_of(level, position.rules, random)).best
-
-
-def at_random(position: Position, random: Random) -> Card:
-    return random.choice(position.legal_cards())
-
-
-def by_rules(position: Position, _: Random) -> Card:
+def by_rules(game: Game, _: Random) -> Card:
     """With the French pack: cash sure winners, load partner's sure tricks, or play cheaply."""
+    position = game.position
+    assert position
     seen, legal, trick = _Seen(position), position.legal_cards(), position.trick
     cheapest = min(legal, key=lambda card: (card.suit == position.trump, _height(card)))
     if not trick:

@@ -1,28 +1,20 @@
-"""Release 1.0.0, built from the git history and run in a process of its own.
-
-Run as a program, this compares its values with ours on whole deals of every variant.
-"""
+"""The last release, built from the git history and run in a process of its own."""
 
 import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import manille
 from manille import Position
+from manille.deals.to_options import filled_in, position_keys, view_keys
 
-from .measuring import argument_parser, positions
-
-COMMIT = "0395af7"
+COMMIT = "1f94981"
 _ROOT = Path(__file__).parent.parent
-_DEALS = {"french-32": 5000, "spanish-40": 2600, "spanish-48": 800}  # of each variant
-_RELEASED_VARIANTS = 7  # the first so many
-_LATER_SWITCHES = ("beat_partner", "must_undertrump", "ties_accumulate")
+_LATER_KEYS = ("doubled_by", "start")
 _WORKER = """
 import pickle, sys, time, manille
 assert ("release-" in manille.__file__) == (sys.argv[1] == "True"), manille.__file__
@@ -44,12 +36,12 @@ class Reply(NamedTuple):
     record: dict[str, Any]
 
 
-def released_environment() -> dict[str, str]:
+def released_environment(commit: str = COMMIT) -> dict[str, str]:
     """For a Python that is to import the release in place of this code."""
-    built = _ROOT / "build" / f"release-{COMMIT}"
+    built = _ROOT / "build" / f"release-{commit}"
     if not built.exists():
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
-        subprocess.run([*install, built, f"git+{_ROOT.as_uri()}@{COMMIT}"], check=True)
+        subprocess.run([*install, built, f"git+{_ROOT.as_uri()}@{commit}"], check=True)
     return os.environ | {"PYTHONPATH": str(built)}
 
 
@@ -73,46 +65,11 @@ class Worker:
     def ask(self, call: Callable[..., object], subject: Any, **options: object) -> Reply:
         """Of a `Position` or a `View`."""
         assert self._process.stdin and self._process.stdout
-        is_position = isinstance(subject, Position)
-        text = str(subject.deal) if is_position else " ".join(map(str, subject.hand))
-        facts = {"trump": subject.trump and str(subject.trump), "leader": str(subject.leader)}
-        facts["play"] = " ".join(map(str, subject.played))
+        keys = position_keys(subject) if isinstance(subject, Position) else view_keys(subject)
+        text = keys.pop("deal", None) or keys.pop("hand")
+        facts = filled_in(keys | dict.fromkeys(("variant", "set", *_LATER_KEYS)))
         rules = asdict(subject.rules) | {"chooser": str(subject.rules.chooser)}
-        rules = {
-            name: value for name, value in rules.items() if value or name not in _LATER_SWITCHES
-        }
         request = (type(subject).__name__, text, rules, facts, call.__name__, options)
         pickle.dump(request, self._process.stdin)
         self._process.stdin.flush()
         return Reply(*pickle.load(self._process.stdout))
-
-
-def differences(variant: str, count: int, seed: int) -> int:
-    """One deal in eleven has every card's value compared, and is solved on two threads."""
-    found = 0
-    with Worker() as released:
-        for number, position in enumerate(positions(variant, count, seed)):
-            detail, threads = ("value", 1) if number % 11 else ("cards", 2)
-            ours = manille.to_record(manille.solve(position, detail, threads=threads))
-            if ours != released.ask(manille.solve, position, detail=detail).record:
-                print(f"differs: {position}")
-                found += 1
-    return found
-
-
-def main() -> None:
-    options = argument_parser(__doc__).parse_args()
-    released_environment()
-    counts = {
-        rules.variant: int(_DEALS[rules.pack.value] * options.scale)
-        for rules in manille.list_variants()[:_RELEASED_VARIANTS]
-    }
-    with ThreadPoolExecutor(2) as pool:
-        seeds = range(options.seed, options.seed + len(counts))
-        found = sum(pool.map(differences, counts, counts.values(), seeds))
-    print(f"{sum(counts.values()):,} deals, {found} differences")
-    sys.exit(found > 0)
-
-
-if __name__ == "__main__":
-    main()

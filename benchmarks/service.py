@@ -14,7 +14,7 @@ import grpc
 
 import manille
 from manille import Position
-from manille_service.rpc.subjects import write_deal, write_position, write_view
+from manille_service.rpc.positions import write_deal, write_position, write_view
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 

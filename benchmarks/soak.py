@@ -22,7 +22,16 @@ import grpc
 from google.protobuf.json_format import Parse
 
 import manille
-from manille.offered import Limits, Question, questions
+from manille.limits import Limits
+from manille.questions.card_hint import SuggestCard
+from manille.questions.deal_cards import DealCards
+from manille.questions.describe import DescribePosition
+from manille.questions.match import MatchDeal, ScoreMatch
+from manille.questions.question import Question
+from manille.questions.reach import Reach
+from manille.questions.review import ReviewPlay
+from manille.questions.solve import Solve
+from manille.questions.trump_table import ChooseTrump
 from manille_service import Client
 from manille_service.core.addresses import Address
 from manille_service.rpc.channels import open_channel
@@ -55,19 +64,17 @@ def _cases(seed: int) -> list[Case]:
     for number, whole in enumerate(positions("manillen", 400, seed)):
         position = played_down(whole, 1 + number % 6)
         ending = position.ending()
-        asked += [questions.Solve(ending), questions.Reach(ending)]
+        asked += [Solve(ending), Reach(ending)]
         if number % 8 == 2:
-            asked.append(questions.SuggestCard(position.view(), 10, 0, manille.Level.QUICK))
-            asked += [questions.DescribePosition(ending), questions.DealCards(seed=number)]
+            asked.append(SuggestCard(position.view(), 10, 0, manille.Level.QUICK))
+            asked += [DescribePosition(ending), DealCards(seed=number)]
         if number % 50 == 1:
             asked += [
-                questions.ChooseTrump(ending.deal, ending.leader),
-                questions.ReviewPlay(ending),
+                ChooseTrump(ending.deal, ending.leader),
+                ReviewPlay(ending),
             ]
-            asked.append(questions.SuggestCard(position.view(), 10))
-            asked.append(
-                questions.ScoreMatch(ending.leader, deals=(questions.MatchDeal(points=40),))
-            )
+            asked.append(SuggestCard(position.view(), 10))
+            asked.append(ScoreMatch(ending.leader, deals=(MatchDeal(points=40),)))
     bad = pb.SolveRequest(position=pb.Position(deal=pb.Deal(text="N:K... K... 9... 8...")))
     refused = Case("Solve", bad.SerializeToString(), as_json(bad), None)
     return [*map(_case, asked), *[refused] * (len(asked) // 9)]

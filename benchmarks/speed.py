@@ -1,4 +1,4 @@
-"""Time this solver against colver and DDS, or release 1.0.0, on the same seeded deals, in turns.
+"""Time this solver against colver and DDS, or the last release, on the same seeded deals, in turns.
 
 A solve is `detail="value"` on a whole deal, from an empty table, in CPU time.
 """
@@ -64,8 +64,8 @@ def against_release(chosen: list[Position]) -> Row:
     )
     return {
         "solves": len(chosen),
-        "1.0.0 / ours, time": then[0] / now[0],
-        "1.0.0 / ours, nodes": then[1] / now[1],
+        "released / ours, time": then[0] / now[0],
+        "released / ours, nodes": then[1] / now[1],
     }
 
 

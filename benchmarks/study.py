@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from math import sqrt
-from random import Random
 from statistics import fmean, stdev
 
 import manille
-from manille import Position, Seat, Verdict
+from manille import Game, Position, Seat, Verdict
 from manille._engine.oracle import Oracle
 from manille.deals.deal import hand_sets, opening_state
+from manille.deals.from_options import position_from
 from manille.limits import Limits, available_cores
 from manille.questions.evening import decisions_of
 
 from .measuring import Row, Tables, argument_parser, figure, over_runs, positions, report, timed
-from .players import at_random
+from .tables import after_bidding, at_random, games, hinted, played_until
 
 
 def reaching(variant: str, count: int, seed: int) -> Row:
@@ -48,36 +48,27 @@ def arrays(variant: str, count: int, seed: int) -> list[Row]:
     ]
 
 
-def played(opening: Position, is_random: bool) -> tuple[Position, bool]:
-    """And whether the choice of trump was passed. `strong` names it, and may play the cards.
+def played(game: Game, is_random: bool) -> tuple[Position, bool]:
+    """The first deal, and whether its choice was passed. `strong` names trump, and may play.
 
-    Its hints have another seed than the review's, or they would agree by construction.
+    Its hints have other seeds than the review's, or they would agree by construction.
     """
-    for seat, passed in (("N", False), ("S", True)):
-        view = replace(opening.view(seat, passed=passed), trump=None)
-        if (trump := manille.suggest_trump(view, seed=1).best) is not manille.Call.PASS:
-            break
-    position, random = Position(opening.deal, trump), Random(repr(opening))
-    while position.to_play:
-        if is_random:
-            position = position.play(at_random(position, random))
-        else:
-            position = position.play(
-                manille.suggest_card(position.view(passed=passed), seed=1).best
-            )
-    return position, passed
+    strong = [partial(hinted, "strong")] * 4
+    game = after_bidding(game, strong)
+    end = played_until(lambda now: now.sheet.deals, game, [at_random] * 4 if is_random else strong)
+    return position_from(end.records()[0]), game.view().passed
 
 
 def verdicts(count: int, seed: int) -> list[Row]:
     rows = []
     for player in ("strong", "random"):
-        games = [played(each, player == "random") for each in positions("manille", count, seed)]
+        deals = [played(each, player == "random") for each in games("manille", count, seed)]
         found = [
             Counter(
                 each.verdict
                 for each in decisions_of(manille.review(game, fair=True, passed=passed))
             )
-            for game, passed in games
+            for game, passed in deals
         ]
         half = 1.96 * stdev(each[Verdict.MISTAKE] for each in found) / sqrt(count)
         means = {verdict.value: fmean(each[verdict] for each in found) for verdict in Verdict}
@@ -85,15 +76,15 @@ def verdicts(count: int, seed: int) -> list[Row]:
     return rows
 
 
-def review_time(games: list[Position]) -> Row:
+def review_time(deals: list[Position]) -> Row:
     review, hints = 0.0, []
-    for game in games:
+    for game in deals:
         review += timed(manille.review, game, fair=True, threads=1)
         moments = [replace(game, played=game.played[:cards]) for cards in range(32)]
         open_ones = [each.view() for each in moments if len(each.legal_cards()) > 1]
         hints += [timed(manille.suggest_card, view, threads=1) for view in open_ones]
-    note = f"{len(hints) / len(games):.0f} cards a deal are not forced"
-    return figure("a fair review, in hints of such cards", review / len(games) / fmean(hints), note)
+    note = f"{len(hints) / len(deals):.0f} cards a deal are not forced"
+    return figure("a fair review, in hints of such cards", review / len(deals) / fmean(hints), note)
 
 
 def main() -> None:
@@ -110,11 +101,11 @@ def main() -> None:
         rows += arrays("manille", int(4000 * scale), seed) + arrays(
             "botifarra", int(60 * scale), seed
         )
-        return {"Times": [*rows, review_time(games)]}
+        return {"Times": [*rows, review_time(deals)]}
 
     if options.only != "verdicts":
-        games = [played(each, False)[0] for each in positions("manille", int(8 * scale), seed)]
-        manille.solve_deals([games[0].deal])  # loads NumPy
+        deals = [played(each, False)[0] for each in games("manille", int(8 * scale), seed)]
+        manille.solve_deals([deals[0].deal])  # loads NumPy
         tables |= over_runs(times, 3)
     if options.only != "times":
         tables["Verdicts a deal"] = verdicts(int(100 * scale), seed)

@@ -1,4 +1,4 @@
-"""The hardest deals: this solver, release 1.0.0 and DDS, in turns, in CPU time."""
+"""The hardest deals: this solver, the last release and DDS, in turns, in CPU time."""
 
 from random import Random
 
@@ -25,7 +25,7 @@ def compare(name: str, chosen: list[Position], ours: Worker, released: Worker) -
         "deal": name,
         "ms": 1000 * now / len(chosen),
         "nodes": sum(reply.nodes for reply, _ in pairs) // len(chosen),
-        "1.0.0 / ours": then / now,
+        "released / ours": then / now,
         "DDS ms": 1000 * sum(timed(peers.dds_solve(each)) for each in chosen) / len(chosen),
     }
 

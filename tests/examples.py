@@ -56,6 +56,28 @@ def random_rules(random, variant=None):
     )
 
 
+def random_game_rules(random, variant=None):
+    """With the switches of naming, doubling and the match varied too. A match is a few deals."""
+    rules = random_rules(random, variant)
+    return Rules.of(
+        rules,
+        chooser=random.choice(("leader", "dealer", "turned")),
+        may_pass=random.random() < 0.5,
+        no_trump=random.random() < 0.5,
+        tie_doubles_next=random.random() < 0.7,
+        double_multipliers=random.choice(((), (2,), (2, 3, 5))),
+        trick_points=rules.trick_points or int(not rules.card_points[0]),  # or all deals tie
+        target=random.randint(1, rules.total_points + 1),
+    )
+
+
+def random_game(random, rules, actions=10**6):
+    game = manille.Game.start(rules, seed=random.getrandbits(64), leader=random.choice("NESW"))
+    while game.to_act and len(game.history) < actions:
+        game = game.act(random.choice(game.actions))
+    return game
+
+
 def play_on(position, cards, random):
     for _ in range(cards):
         position = position.play(random.choice(position.legal_cards()))

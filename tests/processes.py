@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sysconfig
 import time
@@ -18,6 +19,10 @@ COMMAND = shutil.which("manille", path=sysconfig.get_path("scripts"))
 HTTP = ("--http", "127.0.0.1:0")
 RPC = "/manille.v1.SolverService/"
 PATIENCE = 120  # seconds: only there to end a test that hangs
+
+# A shell's `&` starts the suite with SIGINT ignored, and children would inherit that. With a
+# handler in its place, each child starts with the default.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def environment(**more):

@@ -35,8 +35,12 @@ def _default(value):
     return value.variant if isinstance(value, manille.Rules) else value
 
 
+def _is_public(kind):
+    return kind.__name__ in manille.__all__ or not kind.__module__.startswith("manille.")
+
+
 def _class_lines(name, kind):
-    base = next(each for each in kind.__mro__[1:] if not each.__module__.startswith("manille."))
+    base = next(each for each in kind.__mro__[1:] if _is_public(each))
     yield f"class {name}({base.__name__})"
     if issubclass(kind, Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
@@ -94,11 +98,17 @@ def _records(evening):
         "trump": answer("trump", DEAL),
         "review": answer("review", DEAL, "--trump", "H", "--play", play),
         "fair-review": answer("review", "--trump", "H", "--play", play, "--fair", *coinchee),
+        "counted-doubles": answer(
+            "review", DEAL, "--trump", "H", "--doubles", 1, "--fair", *coinchee
+        )["doubles"],
         "reach": answer("reach", DEAL, "--trump", "H"),
         "card-hint": answer(*hint, "--trump", "H"),
         "trump-hint": answer(*hint),
         "double-hint": answer(*hint, "--trump", "H", "--ask", "double", "--seat", "E"),
         "match": answer("match", "-", stdin=f"deal,trump,play\n{DEAL},H,{play}"),
+        "warned-match": answer(
+            "match", "-", "--variant", "manillen", stdin="trump,points,doubled by\nH,60,S"
+        ),
         "evening": answer("review", evening, "--fair", "--samples", 2),
         "rules": answer("rules"),
         "deal": records(output("deal", "--set", "target=1"))[0],

@@ -1,5 +1,7 @@
 """The samples were pickled by release 1.0.0. Never write them again."""
 
+import copy
+import inspect
 import pickle
 import pickletools
 import re
@@ -40,5 +42,30 @@ def test_values_pickle_by_their_public_names_and_fields():
     assert comparable(pickle.loads(data)) == comparable(values())
     named = [(code.name, argument) for code, argument, _ in pickletools.genops(data)]
     modules = {argument.split()[0] for name, argument in named if name == "GLOBAL"}
-    assert {each for each in modules if "manille" in each} == {"manille", "manille_service"}
+    assert {each for each in modules if "manille" in each} == {
+        "manille.values",
+        "manille_service.errors",
+    }
     assert not [text for name, text in named if name == "BINUNICODE" and re.match("_[a-z]", text)]
+
+
+def test_the_source_of_every_public_class_can_be_found():
+    for name in manille.__all__:
+        if inspect.isclass(kind := getattr(manille, name)):
+            assert f"class {name}(" in inspect.getsource(kind)
+
+
+class Late(manille.OptionError):
+    pass
+
+
+def test_an_error_keeps_its_id_and_a_callers_own_error_its_class():
+    with pytest.raises(manille.DealError) as refusal:
+        manille.View.parse("SK SK")
+    for error in (refusal.value, Late("why", "deal")):
+        twin = copy.deepcopy(error)
+        assert (type(twin), twin.field, str(twin)) == (type(error), error.field, str(error))
+        assert (twin.message.id, twin.message.arguments) == (
+            error.message.id,
+            error.message.arguments,
+        )

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 import torch
-from manille.guessing.self_play import LAYOUT
+from manille.hints.self_play import LAYOUT
 from torch import Tensor, nn
 
 AT = SimpleNamespace(**LAYOUT)

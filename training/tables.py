@@ -4,15 +4,15 @@ from random import Random
 
 import numpy as np
 import torch
-from manille.guessing.self_play import FACTS, Games
+from manille.hints.self_play import FACTS, Games
 from torch import Tensor
 
 from manille import Call, Rules, list_variants
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import ordering_name, ordering_weights
 from manille._engine.searcher import Searcher
-from manille.guessing.naming import rule_of_thumb
-from manille.guessing.setting import Setting, margin_to_double
+from manille.hints.naming import rule_of_thumb
+from manille.hints.network_rules import NetworkRules, margin_to_double
 
 from .network import AT, Network, by_slot, calls, outlook
 
@@ -56,7 +56,7 @@ class Round:
     def __init__(self, network: Network, deals: int, random: Random, is_taught: bool) -> None:
         variants = list_variants()
         self.rules = [_draw_rules(random, variants) for _ in range(deals)]
-        self.settings = [Setting.of(rules) for rules in self.rules]
+        self.settings = [NetworkRules.of(rules) for rules in self.rules]
         self.games = Games(self.settings, random.getrandbits(64))
         self.is_simple = torch.rand(deals) < SIMPLE_NAMING
         self.is_beginner = torch.rand(deals, 4) < BEGINNERS

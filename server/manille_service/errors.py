@@ -1,15 +1,21 @@
-"""Failures that are not the fault of the input."""
+"""Failures that are not the fault of the input.
+
+Pickles name this module, so it must stay where it is.
+"""
+
+from manille import Message
 
 
 class ServiceError(Exception):
-    """The service failed, refused the call or is out of reach. `status` is gRPC's name for it."""
+    """The service failed, refused the call or is out of reach.
 
-    __module__ = "manille_service"  # so that it pickles by its public name
+    `status` is gRPC's name for what happened, and `message` is a `manille.Message`.
+    """
 
     def __init__(self, message: str, status: str) -> None:
         super().__init__(message, status)
-        self.message = message
+        self.message = message if isinstance(message, Message) else Message(message)
         self.status = status
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from time import monotonic
 
 from manille import OptionError
+from manille.messages import worded
 
 from .core.calls import Dispatcher
 from .core.monitoring import Metrics, log
@@ -27,8 +28,7 @@ def serve(settings: Settings, when_ready: Callable[[str], None] = lambda _: None
     """Run until SIGTERM or Ctrl-C. `when_ready` is told the address of the board."""
     if settings.http and not all(map(find_spec, _WEB_PACKAGES)):
         raise OptionError(
-            "HTTP and the board need this package's extra 'web': in its folder, run "
-            'pip install ".[web]"',
+            worded("needs_web_extra"),
             "http",
         )
     check_settings(settings)

@@ -21,23 +21,27 @@ from .errors import (
     RulesError,
     TimedOutError,
 )
-from .game.cards import Call, Card, Pack, Seat, Sides, Suit, Trump
+from .game.cards import Action, Call, Card, Doubling, Pack, Seat, Sides, Suit, Trump
 from .game.rules import Chooser, Rules, list_variants
+from .messages import Message
 from .questions.solve import CardValue, Detail, Solution, solve
 from .values import answer_to_former_modules
 
 if TYPE_CHECKING:
     from .deals.dealing import random_deals
-    from .guessing.hidden import HiddenHand
+    from .deals.game import Game
+    from .deals.sheet import ScoreSheet, SheetLine
+    from .hints.advice import Level
+    from .hints.beliefs import TrumpFilter
+    from .hints.knowledge import HiddenHand
+    from .questions.any_hint import suggest
     from .questions.card_hint import CardEstimate, CardHint, suggest_card
     from .questions.deal_cards import deal_cards
     from .questions.describe import Description, describe
-    from .questions.double_hint import DoubleHint, TrumpFilter, suggest_double
+    from .questions.double_hint import DoubleHint, suggest_double
     from .questions.evening import MatchReview, PlayerTotal
     from .questions.fairness import ReviewedCall, ReviewedDouble, Verdict
-    from .questions.hint import Level
     from .questions.many import solve_deals
-    from .questions.match import ScoreSheet, SheetLine
     from .questions.reach import Reachability, reach
     from .questions.review import Par, Review, ReviewedPlay, SeatLoss, review
     from .questions.trump_hint import TrumpEstimate, TrumpHint, suggest_trump
@@ -51,17 +55,20 @@ if TYPE_CHECKING:
 # Imported on first use, so that a process which only solves starts quickly.
 _LATER = {
     "deals.dealing": "random_deals",
-    "guessing.hidden": "HiddenHand",
-    "questions.hint": "Level",
+    "deals.game": "Game",
+    "deals.sheet": "ScoreSheet SheetLine",
+    "hints.advice": "Level",
+    "hints.beliefs": "TrumpFilter",
+    "hints.knowledge": "HiddenHand",
+    "questions.any_hint": "suggest",
     "questions.card_hint": "CardEstimate CardHint suggest_card",
-    "questions.double_hint": "DoubleHint TrumpFilter suggest_double",
+    "questions.double_hint": "DoubleHint suggest_double",
     "questions.deal_cards": "deal_cards",
     "questions.describe": "Description describe",
     "questions.evening": "MatchReview PlayerTotal",
     "questions.fairness": "ReviewedCall ReviewedDouble Verdict",
     "questions.many": "solve_deals",
     "questions.reach": "Reachability reach",
-    "questions.match": "ScoreSheet SheetLine",
     "questions.review": "Par Review ReviewedPlay SeatLoss review",
     "questions.trump_hint": "TrumpEstimate TrumpHint suggest_trump",
     "questions.trump_table": "TrumpChoice TrumpResult TrumpTable choose_trump",
@@ -73,6 +80,7 @@ _LATER = {
 }
 
 __all__ = [
+    "Action",
     "AmbiguousError",
     "Call",
     "CancelledError",
@@ -86,11 +94,14 @@ __all__ = [
     "Description",
     "Detail",
     "DoubleHint",
+    "Doubling",
+    "Game",
     "HiddenHand",
     "IllegalPlayError",
     "InputError",
     "Level",
     "MatchReview",
+    "Message",
     "NotationError",
     "OptionError",
     "Pack",
@@ -135,6 +146,7 @@ __all__ = [
     "score_match",
     "solve",
     "solve_deals",
+    "suggest",
     "suggest_card",
     "suggest_double",
     "suggest_trump",

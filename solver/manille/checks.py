@@ -1,11 +1,14 @@
 """Checks on arguments that callers may build by hand."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import TypeVar
 
-from .errors import InputError, OptionError, quoted
+from .errors import InputError, OptionError
+from .messages import Message, quoted, worded
 
 T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
 
 
 def whole_number(
@@ -13,14 +16,17 @@ def whole_number(
 ) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
         raise error(
-            f"{field} must be a whole number from {low} to {high}, not {quoted(value)}", field
+            worded("number_out_of_range", name=field, least=low, most=high, given=quoted(value)),
+            field,
         )
     return value
 
 
 def instance(value: object, kind: type[T], field: str, error: type[InputError] = OptionError) -> T:
     if not isinstance(value, kind):
-        raise error(f"{field} must be a {kind.__name__}, not {quoted(value)}", field)
+        raise error(
+            worded("wrong_type", name=field, kind=kind.__name__, given=quoted(value)), field
+        )
     return value
 
 
@@ -28,18 +34,30 @@ def sequence(
     values: object, kind: type[T], field: str, error: type[InputError] = OptionError
 ) -> tuple[T, ...]:
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise error(f"{field} must be a sequence, not {quoted(values)}", field)
+        raise error(worded("not_a_sequence", name=field, given=quoted(values)), field)
     items = tuple(values)
     for item in items:
         if not isinstance(item, kind):
-            raise error(f"{field} must hold {kind.__name__} values, not {quoted(item)}", field)
+            raise error(
+                worded("wrong_item_type", name=field, kind=kind.__name__, given=quoted(item)), field
+            )
     return items
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str]) -> Message:
     """The rest of a message about an unknown name."""
     from difflib import get_close_matches  # slow to import, and only errors need it
 
     names = list(known)
-    nearest = get_close_matches(name[:40], names, n=1)
-    return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+    if nearest := get_close_matches(name[:40], names, n=1):
+        return worded("did_you_mean", nearest=nearest[0])
+    return worded("choose_from", choices=", ".join(names))
+
+
+def member(kind: type[E], value: object, field: str) -> E:
+    """An enum's member, from its value in any case."""
+    try:
+        return kind(value.strip().lower() if isinstance(value, str) else "")
+    except ValueError:
+        said = worded("not_a_choice", name=field, choices=", ".join(kind), given=quoted(value))
+        raise OptionError(said, field) from None

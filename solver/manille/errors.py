@@ -8,83 +8,86 @@ import re
 from collections.abc import Callable
 from typing import ClassVar
 
-from .values import public
+from .messages import Message
+from .values import Value
 
 
-@public
-class InputError(ValueError):
-    """Bad input. `code` names the kind of fault and `field` the argument at fault."""
+def message_of(error: Exception) -> Message:
+    """Anyone may raise our errors, with plain text too."""
+    said = error.args[0] if error.args else ""
+    return said if isinstance(said, Message) else Message(str(error))
+
+
+class InputError(Value, ValueError):
+    """Bad input. `code` names the kind of fault, and `field` the argument at fault.
+
+    `message` is a `Message`, whose id and arguments say exactly what is wrong.
+    """
 
     code: ClassVar[str] = "invalid_input"
 
     def __init__(self, message: str, field: str) -> None:
         super().__init__(message, field)
-        self.message = message
+        self.message = message if isinstance(message, Message) else Message(message)
         self.field = field
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
-@public
 class NotationError(InputError):
     """Text that cannot be read."""
 
     code = "malformed"
 
 
-@public
 class AmbiguousError(InputError):
     """Input that can be read in more than one way."""
 
     code = "ambiguous"
 
 
-@public
 class DealError(InputError):
     """Cards that cannot lie as stated."""
 
     code = "impossible_deal"
 
 
-@public
 class IllegalPlayError(InputError):
     """A card that may not be played."""
 
     code = "illegal_play"
 
 
-@public
 class RulesError(InputError):
     """An unknown variant, a bad house rule, or something that the rules do not allow."""
 
     code = "invalid_rules"
 
 
-@public
 class OptionError(InputError):
     """An option that is missing, out of range or at odds with another."""
 
     code = "invalid_option"
 
 
-@public
-class TimedOutError(TimeoutError):
+class TimedOutError(Value, TimeoutError):
     """The time limit ran out before there was an answer.
 
-    A solve also gives what it had proved: the least and the most points that N/S end with.
+    A solve also gives what it had proved: N/S end with `ns_at_least` to `ns_at_most` points.
+    `message` is a `Message`.
     """
 
     ns_at_least: int | None = None
     ns_at_most: int | None = None
+    message = property(message_of)
 
 
-@public
-class CancelledError(Exception):
+class CancelledError(Value, Exception):
     """The caller set the `cancel` event."""
 
 
-def timed_out(message: str, ns_at_least: int, ns_at_most: int) -> TimedOutError:
+def timed_out(message: Message, ns_at_least: int, ns_at_most: int) -> TimedOutError:
     error = TimedOutError(message)
     error.ns_at_least, error.ns_at_most = ns_at_least, ns_at_most
     return error
@@ -95,16 +98,6 @@ def bounds_of(error: TimedOutError) -> dict[str, int]:
     if error.ns_at_least is None or error.ns_at_most is None:
         return {}
     return {"ns_at_least": error.ns_at_least, "ns_at_most": error.ns_at_most}
-
-
-def quoted(value: object, limit: int = 40) -> str:
-    """Input as it may be echoed: short, and free of control characters and backticks."""
-    if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
-    if isinstance(value, list | tuple | dict):
-        return f"a {type(value).__name__}"
-    text = str(value)
-    return repr(text if len(text) <= limit else text[:limit] + "...").replace("`", r"\x60")
 
 
 def rename_fields(message: str, rename: Callable[[str, str | None], str]) -> str:

@@ -7,7 +7,8 @@ from time import monotonic
 from typing import Protocol, TypeVar
 
 from .checks import whole_number
-from .errors import CancelledError, OptionError, TimedOutError, quoted
+from .errors import CancelledError, OptionError, TimedOutError
+from .messages import Message, quoted, worded
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,9 +27,11 @@ def check_timeout(timeout: float | None, field: str = "timeout") -> None:
     if timeout is not None and not (
         isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT
     ):
-        raise OptionError(
-            f"{field} must be a positive number of seconds, not {quoted(timeout)}", field
-        )
+        raise OptionError(worded("bad_seconds", name=field, given=quoted(timeout)), field)
+
+
+def no_progress() -> None:
+    return None
 
 
 class Limits:
@@ -44,13 +47,13 @@ class Limits:
     ) -> None:
         check_timeout(timeout)
         if cancel is not None and not hasattr(cancel, "is_set"):
-            raise OptionError("cancel must be a threading.Event", "cancel")
+            raise OptionError(worded("bad_cancel"), "cancel")
         self.timeout = timeout
         self._deadline = None if timeout is None else monotonic() + timeout
         self.cancel = cancel
         self.threads = min(thread_count(threads), _USEFUL_THREADS)
         self.abandoned = False
-        self.progress: Callable[[], str] = str  # how far the call has come; any thread may ask
+        self.progress: Callable[[], Message | None] = no_progress  # any thread may ask
 
     def for_one_thread(self) -> "Limits":
         """The same deadline and flag, for a part of the work."""
@@ -60,12 +63,12 @@ class Limits:
 
     def check_cancel(self) -> None:
         if self.abandoned or (self.cancel is not None and self.cancel.is_set()):
-            raise CancelledError("the call was cancelled")
+            raise CancelledError(worded("cancelled"))
 
     def check(self) -> None:
         self.check_cancel()
         if self._deadline is not None and monotonic() >= self._deadline:
-            raise TimedOutError(f"no answer within the time limit of {self.timeout:.3g} s")
+            raise TimedOutError(worded("timed_out", seconds=f"{self.timeout:.3g}"))
 
 
 def available_cores() -> int:

@@ -1,43 +1,52 @@
-"""How public values are pickled: by their public names, with their public fields alone."""
+"""How public values are pickled: by their public names, so that modules are free to move."""
 
 import sys
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import partial
 from types import ModuleType
-from typing import Any, TypeVar
-
-C = TypeVar("C", bound=type)
+from typing import Any
 
 # Pickles of release 1.0.0 name the modules that its classes lay in.
 _FORMER_MODULES = (
     "cards deal position rules scoring state notation.records questions.trump "
-    "hints hints.card hints.double hints.knowledge hints.trump hints.view"
+    "hints.card hints.double hints.trump hints.view"
 )
-# A field with this metadata is left out of a record while it is None or empty.
+# A field with this metadata is left out of a record while it is None, false or empty.
 ON_REQUEST = {"on_request": True}
 
 
-def public(kind: C) -> C:
-    """Marks a class of `manille.__all__`, so that its pickles outlive any change of layout."""
-    kind.__module__ = "manille"
-    if is_dataclass(kind):
-        setattr(kind, "__getstate__", _arguments)  # noqa: B010
-        setattr(kind, "__setstate__", _rebuild)  # noqa: B010
-    return kind
+def restored(name: str, arguments: tuple[object, ...] = (), keywords: Any = ()) -> object:
+    """Every pickle names this function, so it must stay in this module."""
+    return getattr(sys.modules["manille"], name)(*arguments, **dict(keywords))
 
 
-def _arguments(value: Any) -> dict[str, object]:
-    return {field.name: getattr(value, field.name) for field in fields(value) if field.init}
+class Value:
+    """The base of the public dataclasses, enums and errors."""
 
+    def __reduce_ex__(self: Any, protocol: Any, /) -> Any:
+        name = type(self).__name__
+        if not type(self).__module__.startswith("manille."):  # a caller's own subclass
+            return super().__reduce_ex__(protocol)
+        if isinstance(self, Enum):
+            return restored, (name, (self.value,))
+        if isinstance(self, Exception):
+            return restored, (name, self.args), vars(self)
+        given = {each.name: getattr(self, each.name) for each in fields(self) if each.init}
+        return restored, (name, (), given)
 
-def _rebuild(value: Any, stored: dict[str, object]) -> None:
-    """What is derived is worked out afresh, and a field added since gets its default."""
-    names = [field.name for field in fields(value) if field.init and field.name in stored]
-    value.__init__(**{name: stored[name] for name in names})
+    def __setstate__(self: Any, stored: dict[str, Any] | None) -> None:
+        """For earlier releases' pickles: what is derived or was added since is made afresh."""
+        stored = stored or {}
+        if is_dataclass(type(self)):
+            names = stored.keys() & {each.name for each in fields(self) if each.init}
+            self.__init__(**{name: stored[name] for name in names})
+        else:
+            vars(self).update(stored)
 
 
 class _Derived(tuple[object, ...]):
-    """Stands in for the private parts of an old pickle, which `_rebuild` passes over."""
+    """Stands in for the private parts of an old pickle, which `__setstate__` passes over."""
 
     def __new__(cls, *_: object) -> "_Derived":
         return super().__new__(cls)

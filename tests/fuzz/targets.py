@@ -12,13 +12,13 @@ from manille.records.formats import Csv, JsonLines
 from manille.records.jobs import JOBS, Job
 from manille_service.core.faults import Fault
 from manille_service.rpc.messages import METHODS, decode, read_question, write_answer
+from manille_service.rpc.positions import write_position, write_view
 from manille_service.rpc.statuses import as_item, as_status
-from manille_service.rpc.subjects import write_position, write_view
 from manille_service.v1 import solver_pb2 as pb
 from tests.examples import DEAL, ENDING, HAND, VARIANTS, cases, view_of
 
 SECONDS = 0.003  # the search is not what is fuzzed here
-_FIELDS = "deal trump play leader set taken tricks led turned known".split()
+_FIELDS = "deal trump play leader set taken tricks led turned known doubled_by".split()
 
 
 def notation(data):
@@ -120,6 +120,9 @@ def _request_seeds():
         "DealCards": [pb.DealCardsRequest(count=2, cards=3, where="NS: H=1-2 points>3 E: SA !ST")],
         "ScoreMatch": [
             pb.ScoreMatchRequest(leader=1, deals=[{"points": 30}, {"trump": 1, "play": typed.play}])
+        ],
+        "PlayGame": [
+            pb.PlayGameRequest(leader=1, actions=["PASS", "H", "ST"], computers=[2], level=2)
         ],
         "SuggestCard": [pb.SuggestCardRequest(view=view, samples=1, seed=1)],
         "SuggestTrump": [pb.SuggestTrumpRequest(view=named, samples=1)],

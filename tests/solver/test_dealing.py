@@ -9,7 +9,7 @@ import pytest
 
 import manille
 from manille import Card, DealError, NotationError, Suit, deal_cards, random_deals
-from manille.deals.chance import below, shuffled
+from manille.deals.shuffling import below, shuffled
 
 WORTH = dict(zip("TAKQJ", (5, 4, 3, 2, 1), strict=True))
 

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 import manille
-from manille.offered import Limits, LocalSolver, Options, Question, Solver
+from manille.limits import Limits
+from manille.messages import worded
+from manille.notation.options import Options
+from manille.questions.question import LocalSolver, Question, Solver
 
 from ..render.spelling import Spelling
 from .progress import searching
@@ -24,7 +27,7 @@ def service_for(options: Options) -> Iterator["RemoteSolver | None"]:
     """The service that `--server` names, if it is given."""
     if "server" not in options:
         if options.keys() & {"tls", "ca_file", "token_file"}:
-            raise manille.OptionError("`tls`, `ca_file` and `token_file` need `server`", "server")
+            raise manille.OptionError(worded("needs_server"), "server")
         yield None
         return
     from ..core.access import find_token
@@ -52,7 +55,7 @@ def ask(options: Options, question: Question[A]) -> A:
 
 
 def ask_of(solver: Solver, question: Question[A], within: Limits) -> A:
-    with searching(lambda: within.progress()):
+    with searching(within):
         return solver.ask(question, within)
 
 

@@ -11,7 +11,8 @@ from time import monotonic
 from typing import Any
 
 from manille import OptionError
-from manille.offered import MAX_THREADS
+from manille.limits import MAX_THREADS
+from manille.messages import Message, worded
 
 from ..errors import ServiceError
 from .asking import warn
@@ -36,7 +37,10 @@ class TaskDropped:
 
 
 def _task() -> Callable[[bytes, str, str], tuple[str, object]]:
-    """An inner function travels as code and its work as bytes, so a scheduler needs no package."""
+    """An inner function travels as code and its work as bytes, so a scheduler needs no package.
+
+    It gives the release that the worker has, if any, and the result.
+    """
 
     def run(work: bytes, package: str, release: str) -> tuple[str, object]:
         import pickle
@@ -44,11 +48,11 @@ def _task() -> Callable[[bytes, str, str], tuple[str, object]]:
 
         try:
             if (found := metadata.version(package)) != release:
-                return f"a worker has release {found} of {package}, and this is {release}", None
+                return found, None
             function, arguments = pickle.loads(work)
         except ImportError:
-            return f"a worker lacks the package {package}", None
-        return "", function(*arguments)
+            return "", None
+        return release, function(*arguments)
 
     return run
 
@@ -59,7 +63,7 @@ class _Cluster(Executor):
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address, self._release = client, address, version(_PACKAGE)
         self._pending: dict[Future[Any], object] = {}  # Dask drops a task that nobody refers to
-        self._fault = ""
+        self._fault: Message | None = None
         self.ended = Event()
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -71,26 +75,27 @@ class _Cluster(Executor):
             self._pending[outcome] = task
             task.add_done_callback(lambda _: self._finish(outcome, task))
         except Exception:  # Dask has several, and some are plain
-            self._fail("has lost its scheduler")
+            self._fail("cluster_lost")
         return outcome
 
     def _finish(self, outcome: Future[Any], task: Any) -> None:
         try:
-            fault, result = task.result()
+            found, result = task.result()
         except BaseException as error:  # its CancelledError is no Exception
             is_lost = self._client.status != "running" or task.cancelled()
-            self._fail("has lost its scheduler" if is_lost else f"failed: {type(error).__name__}")
+            self._fail("cluster_lost" if is_lost else "cluster_failed", cause=type(error).__name__)
             return
-        if fault:
-            self._fail(f"cannot be used: {fault}")
+        if found != self._release:
+            fault = "worker_release" if found else "worker_lacks_package"
+            self._fail(fault, found=found, package=_PACKAGE, release=self._release)
             return
         self._pending.pop(outcome, None)
         with suppress(InvalidStateError):
             outcome.set_result(result)
 
-    def _fail(self, fault: str) -> None:
-        self._fault = self._fault or fault
-        error = ServiceError(f"the cluster at {self._address} {self._fault}", "UNAVAILABLE")
+    def _fail(self, fault: str, **facts: str) -> None:
+        self._fault = self._fault or worded(fault, address=self._address, **facts)
+        error = ServiceError(self._fault, "UNAVAILABLE")
         for outcome in list(self._pending):
             with suppress(InvalidStateError):
                 outcome.set_exception(error)
@@ -107,15 +112,15 @@ class _Cluster(Executor):
             try:
                 has_workers = self.threads() > 0
             except Exception:
-                self._fail("has lost its scheduler")
+                self._fail("cluster_lost")
                 continue
             if has_workers:
                 workerless_since = None
             elif workerless_since is None:
                 workerless_since = monotonic()
-                warn(f"the cluster has no workers: waiting {_WORKERLESS_SECONDS} s for one")
+                warn(worded("waiting_for_workers", seconds=_WORKERLESS_SECONDS))
             elif monotonic() - workerless_since > _WORKERLESS_SECONDS:
-                self._fail("has no workers")
+                self._fail("cluster_empty")
 
 
 @contextmanager
@@ -124,17 +129,17 @@ def cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         import distributed
     except ImportError:
-        raise OptionError(
-            "`scheduler` needs Dask: install this package with its 'cluster' extra", "scheduler"
-        ) from None
+        raise OptionError(worded("needs_dask"), "scheduler") from None
     dask: Any = distributed
     logging.disable()  # Dask's own log would repeat our errors, with tracebacks
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
-        raise OptionError(f"scheduler is not a Dask address: {error}", "scheduler") from None
+        raise OptionError(worded("bad_scheduler", cause=str(error)), "scheduler") from None
     except OSError:
-        raise ServiceError(f"the scheduler at {address} is out of reach", "UNAVAILABLE") from None
+        raise ServiceError(
+            worded("scheduler_out_of_reach", address=address), "UNAVAILABLE"
+        ) from None
     cluster = _Cluster(client, address)
     Thread(target=cluster.watch, daemon=True).start()
     try:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from manille.offered import rename_fields
+from manille.errors import rename_fields
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,6 +30,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "dealer": _text("--dealer", "SEAT", "Who dealt: the seat before the leader."),
     "play": _text("--play", "CARDS", 'The cards played so far, as in "HT H7".'),
     "doubles": _text("--doubles", "N", "The times doubled.", type=int),
+    "doubled_by": _text("--doubled-by", "SEATS", 'Who doubled, in order, as in "S W".'),
     "after_tie": _flag("--after-tie", "The deal before was tied, so this one counts double."),
     "ties": _text("--ties", "N", "The tied deals in a row before this one.", type=int),
     "taken": _text("--taken", "NS-EW", "For an ending: the points already taken, as in 12-9."),
@@ -55,7 +56,9 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
     "fair": _flag("--fair", "Also judge each decision by what its player could see."),
     "points": _text("--points", "N", "What N/S must reach. Default: more than half.", type=int),
-    "start": _text("--start", "NS-EW", "The match score before the first deal."),
+    "start": _text(
+        "--start", "NS-EW", "The match score before the deal, or before a file's first."
+    ),
     "encoding": _text(
         "--encoding", "NAME", "Of the input, as in cp850. Default: told from its bytes."
     ),
@@ -71,8 +74,8 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 GAME = "variant set lang"
 ENDING = "taken tricks led"
 SITTING = "leader dealer after_tie ties"
-CONTRACT = "trump turned leader dealer play doubles after_tie ties"
-HINT = "known seat passed ask level samples seed"
+CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
+HINT = "known seat passed start ask level samples seed"
 SERVICE = "server tls ca_file token_file"
 
 

@@ -6,12 +6,14 @@ from io import FileIO
 from typing import TYPE_CHECKING, Any
 
 import manille
-from manille.offered import MAX_TEXT, Limits, Options
+from manille.limits import Limits
+from manille.notation.lexicon import MAX_TEXT
+from manille.notation.options import Options
 
 from .asking import warn
 
 if TYPE_CHECKING:
-    from manille.offered.questions import Match
+    from manille.records.sheets import Match
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -26,7 +28,7 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _typed_in(encoding: str | None) -> str:
-    from manille.offered.text import numbered_lines
+    from manille.records.text import numbered_lines
 
     text = ""
     with open_input("-") as stream:
@@ -47,11 +49,9 @@ def records_of(stream: FileIO, options: Options) -> "Iterator[manille.Record]":
 
 
 def match_in(file: str, options: Options, within: Limits) -> "Match":
-    from manille.offered.questions import Match  # slow to import
-    from manille.offered.records import KEYS
+    from manille.records.record import KEYS
+    from manille.records.sheets import Match
 
     defaults = {key: value for key, value in options.items() if key in KEYS}
     with open_input(file) as stream:
-        return Match(
-            records_of(stream, options), defaults, options.get("start", "0-0"), warn, within
-        )
+        return Match(records_of(stream, options), defaults, options.get("start", "0-0"), within)

@@ -7,6 +7,8 @@ from threading import Event, Thread
 from time import monotonic
 from typing import BinaryIO
 
+from manille.limits import Limits
+
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.2
 
@@ -39,8 +41,8 @@ def progress(source: BinaryIO, done: int, to_stdout: bool) -> Iterator[Callable[
 
 
 @contextmanager
-def searching(so_far: Callable[[], str] = str) -> Iterator[None]:
-    """After a second, a line with the time taken and `so_far`, which is gone at the end."""
+def searching(limits: Limits) -> Iterator[None]:
+    """After a second, a line with the time taken and the progress, which is gone at the end."""
     if not sys.stderr.isatty():
         yield
         return
@@ -53,7 +55,9 @@ def searching(so_far: Callable[[], str] = str) -> Iterator[None]:
 
         with Console(stderr=True).status("Searching") as status:
             while True:
-                status.update(f"Searching for {monotonic() - start:.0f} s  {so_far()}")
+                status.update(
+                    f"Searching for {monotonic() - start:.0f} s  {limits.progress() or ''}"
+                )
                 if ended.wait(_REFRESH_SECONDS):
                     return
 

@@ -7,11 +7,12 @@ from hmac import compare_digest
 from pathlib import Path
 
 from manille import OptionError
+from manille.messages import worded
 
 
 def checked_token(token: str) -> str:
     if not (token and token.isascii() and token.isprintable()):
-        raise OptionError("the token must be one line of printable ASCII, and not empty", "token")
+        raise OptionError(worded("bad_token"), "token")
     return token
 
 

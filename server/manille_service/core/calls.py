@@ -10,7 +10,10 @@ from time import monotonic
 from typing import TypeVar
 
 from manille import TimedOutError
-from manille.offered import Limits, Question, whole_number
+from manille.checks import whole_number
+from manille.limits import Limits
+from manille.messages import Message, worded
+from manille.questions.question import Question
 
 from ..errors import ServiceError
 from .faults import Fault
@@ -45,8 +48,8 @@ class Call:
     def is_set(self) -> bool:
         return self.has_ended
 
-    def progress(self) -> str:
-        return self.limits.progress() if self.limits else ""
+    def progress(self) -> Message | None:
+        return self.limits.progress() if self.limits else None
 
 
 class Dispatcher:
@@ -73,7 +76,7 @@ class Dispatcher:
         self.active += 1
         try:
             if self.draining.is_set():
-                raise ServiceError("the service is shutting down", "UNAVAILABLE")
+                raise ServiceError(worded("shutting_down"), "UNAVAILABLE")
             yield call
         except Exception as error:
             status = Fault.of(error).status
@@ -110,7 +113,7 @@ def _search(call: Call, answer: Callable[[Limits], A], margin: float) -> A:
     left = call.deadline - monotonic()
     left -= min(margin, left / 4)
     if left <= 0:
-        raise TimedOutError("the deadline passed before a worker was free")
+        raise TimedOutError(worded("no_worker_in_time"))
     call.limits = limits = Limits(min(left, call.search_seconds), call)
     return answer(limits)
 

@@ -3,23 +3,22 @@
 from typing import NamedTuple
 
 from manille import CancelledError, InputError, TimedOutError
-from manille.offered import bounds_of
+from manille.errors import bounds_of, message_of
+from manille.messages import Message, worded
 
 from ..errors import ServiceError
-
-_LONGEST_MESSAGE = 1000  # details that outgrow a transport's limit would change the status
 
 
 class Fault(NamedTuple):
     status: str  # as gRPC names it
     code: str
-    message: str
+    message: Message
     field: str = ""  # as the library names it
     bounds: tuple[tuple[str, int], ...] = ()  # what a solve that timed out has proved
 
     @classmethod
     def of(cls, error: Exception) -> "Fault":
-        message = str(error)[:_LONGEST_MESSAGE]
+        message = message_of(error)
         if isinstance(error, InputError):
             return cls("INVALID_ARGUMENT", error.code, message, error.field)
         if isinstance(error, TimedOutError):
@@ -28,4 +27,4 @@ class Fault(NamedTuple):
             return cls("CANCELLED", "cancelled", message)
         if isinstance(error, ServiceError):
             return cls(error.status, error.status.lower(), message)
-        return cls("INTERNAL", "internal", "the service failed")
+        return cls("INTERNAL", "internal", worded("service_failed"))

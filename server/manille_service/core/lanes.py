@@ -5,6 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from manille.messages import worded
+
 from ..errors import ServiceError
 
 A = TypeVar("A")
@@ -23,7 +25,7 @@ class Lane:
     async def run(self, work: Callable[[], A], may_refuse: bool) -> A:
         """If this is cancelled, the worker stays taken until `work` has seen that and ended."""
         if may_refuse and self._free.locked() and self.queued >= self._queue_size:
-            raise ServiceError("the service is busy: try again later", "RESOURCE_EXHAUSTED")
+            raise ServiceError(worded("service_busy"), "RESOURCE_EXHAUSTED")
         self.queued += 1
         try:
             await self._free.acquire()

@@ -16,6 +16,7 @@ from prometheus_client import (
 )
 
 from manille import OptionError
+from manille.messages import worded
 
 from .addresses import Address
 from .lanes import Lane
@@ -73,6 +74,7 @@ class Metrics:
             http, _ = start_http_server(address.port, address.resolved()[0].host, self.registry)
         except OSError as error:
             raise OptionError(
-                f"cannot serve metrics on {address}: {error.strerror}", "metrics_port"
+                worded("cannot_serve_metrics", address=address, cause=error.strerror),
+                "metrics_port",
             ) from None
         log.info(f"metrics on {address._replace(port=http.server_port)}")

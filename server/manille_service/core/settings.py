@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from manille import OptionError
-from manille.offered import quoted
+from manille.messages import quoted, worded
 
 from .addresses import Address
 
@@ -45,8 +45,7 @@ def read_origin(text: str) -> str:
     origin = text.strip().lower().removesuffix("/")
     if not re.fullmatch(r"[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:.]+\])(:\d+)?", origin):
         raise OptionError(
-            f"`allow_origin` must be a scheme and a host, as in https://app.example, "
-            f"not {quoted(text)}",
+            worded("bad_origin", given=quoted(text)),
             "allow_origin",
         )
     return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
@@ -58,38 +57,36 @@ def check_settings(settings: Settings) -> None:
         if address:
             _check_address(address, field, settings)
     if settings.origins and not settings.http:
-        raise OptionError("`allow_origin` needs `http`", "allow_origin")
+        raise OptionError(worded("origin_needs_http"), "allow_origin")
 
 
 def _check_credentials(cert: Path | None, key: Path | None) -> None:
     if not cert and not key:
         return
     if not cert or not key:
-        raise OptionError("TLS needs both `cert_file` and `key_file`", "cert_file")
+        raise OptionError(worded("tls_needs_both"), "cert_file")
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
     except OSError:
         raise OptionError(
-            "`cert_file` and `key_file` must be a PEM certificate and its unencrypted key",
+            worded("bad_certificate"),
             "cert_file",
         ) from None
     own = re.search(r"(?s)-+BEGIN CERTIFICATE.*?END CERTIFICATE-+", cert.read_text("latin-1"))
     encoded = ssl.PEM_cert_to_DER_cert(own[0]) if own else b""
     if not any(bytes.fromhex(kind) in encoded for kind in _USABLE_KEYS):
         raise OptionError(
-            "`key_file` must be an RSA, P-256 or P-384 key: gRPC's clients cannot connect to "
-            "any other, such as Ed25519 or P-521",
+            worded("unusable_key"),
             "key_file",
         )
 
 
 def _check_address(address: Address, field: str, settings: Settings) -> None:
     if not address.resolved():
-        raise OptionError(f"cannot listen on {address}: the host is unknown", field)
+        raise OptionError(worded("listen_host_unknown", address=address), field)
     if not (address.is_loopback or (settings.cert_file and settings.token) or settings.insecure):
         raise OptionError(
-            f"{address} is not a loopback address, so it needs TLS (`cert_file`, `key_file`) and "
-            "a token (`token_file` or MANILLE_TOKEN), or else `insecure`",
+            worded("not_loopback", address=address),
             field,
         )
     for each in listening_sockets(address, field):  # gRPC is content with any one of them
@@ -106,9 +103,7 @@ def listening_sockets(address: Address, field: str) -> list[socket.socket]:
             found.append(socket.create_server((each.host, port), family=family))
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
-                raise OptionError(
-                    f"cannot listen on {address}: the port is in use", field
-                ) from None
+                raise OptionError(worded("port_in_use", address=address), field) from None
     if not found:
-        raise OptionError(f"cannot listen on {address}", field)
+        raise OptionError(worded("cannot_listen", address=address), field)
     return found

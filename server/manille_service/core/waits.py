@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
+from manille.messages import worded
+
 from ..errors import ServiceError
 
 MOST_WAITS = 2048
@@ -47,7 +49,7 @@ class Waits:
         except TimeoutError:
             if not limit.expired():
                 raise
-            raise ServiceError("the call was idle for too long", "DEADLINE_EXCEEDED") from None
+            raise ServiceError(worded("idle_too_long"), "DEADLINE_EXCEEDED") from None
         finally:
             self.end(give_up)
 

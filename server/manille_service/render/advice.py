@@ -1,8 +1,8 @@
 """Hints."""
 
 from manille import CardEstimate, CardHint, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
-from manille.offered import choosing_seat
-from manille.offered.questions import Hint
+from manille.game.turns import doubling_seats
+from manille.questions.any_hint import Hint
 
 from .spelling import BEST_MARK, Spelling, counted, paragraphs, table
 
@@ -56,12 +56,11 @@ def _ranking(
 
 
 def _double(view: View, hint: DoubleHint, spelling: Spelling) -> tuple[str, str]:
-    has_named = hint.seat.side == choosing_seat(view.rules, view.leader).side
     if view.doubles == len(view.rules.double_multipliers):
         advice = "cannot double: the rules have no double left"
     else:
         advice = "should double" if hint.double else "should not double"
-        if has_named != bool(view.doubles % 2):
+        if hint.seat not in doubling_seats(view.rules, view.leader, view.doubles):
             advice += " again, if the other side doubles"
         elif view.doubles:
             advice += " again"

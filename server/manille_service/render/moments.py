@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from manille import Review, ReviewedPlay, Verdict
-from manille.offered.questions import Decision, decisions_of
+from manille.questions.evening import Decision, decisions_of
 
 _MOST_MOMENTS = 3
 

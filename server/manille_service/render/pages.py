@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 import manille
 from manille import MatchReview, Position, Review, Seat
-from manille.offered.questions import Match, player_totals
+from manille.questions.evening import player_totals
+from manille.records.sheets import Match
 
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
 from .faces import SIGNS, face, face_id
@@ -33,7 +34,7 @@ def templates(language: str, *packages: str) -> Environment:
         auto_reload=False,
     )
     environment.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
-    environment.filters.update(pair=pair, unstyle=unstyle)
+    environment.filters.update(pair=pair, seat=words.seat, unstyle=unstyle)
     environment.globals.update(
         w=words,
         m=manille,

@@ -13,7 +13,7 @@ from manille import (
     Seat,
     Verdict,
 )
-from manille.offered.questions import decisions_of, player_totals
+from manille.questions.evening import decisions_of, is_by_side, player_totals
 
 from .moments import Moment, key_moments
 from .sheets import show_sheet
@@ -88,11 +88,12 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling
         better = spelling.trump(made.fair_best)
     else:
         act, better = ("doubling", "no double") if made.doubled else ("not doubling", "a double")
+    who = spelling.side(made.seat) if is_by_side(made) else players[made.seat]
     cost = f"cost {moment.cost or 'nothing'}"
     if made.verdict in (Verdict.GOOD, Verdict.UNLUCKY):
-        return f"{players[made.seat]}, {act}: {made.verdict}. It was sound, and {cost}."
+        return f"{who}, {act}: {made.verdict}. It was sound, and {cost}."
     return (
-        f"{players[made.seat]}, {act}: {made.verdict}. It {cost}, and on what could be seen "
+        f"{who}, {act}: {made.verdict}. It {cost}, and on what could be seen "
         f"{better} was better by {made.fair_loss:.1f}."
     )
 

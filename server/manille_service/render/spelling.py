@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from click import style, unstyle
 
 from manille import Call, Card, OptionError, Pack, Seat, Sides, Suit
-from manille.offered import (
+from manille.game.cards import SEAT_NUMBERS
+from manille.messages import worded
+from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,
-    SEAT_NUMBERS,
     SPANISH_NUMBERS,
     SUIT_LETTERS,
     SYMBOLS,
@@ -136,5 +137,5 @@ def read_names(text: str | None) -> list[str]:
     """The four players from North, or none."""
     names = [] if text is None else [printable(name).strip() for name in text.split(",")]
     if len(names) not in (0, 4):
-        raise OptionError(f"names must be four, with commas between, not {len(names)}", "names")
+        raise OptionError(worded("not_four_names", count=len(names)), "names")
     return names

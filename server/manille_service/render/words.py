@@ -2,11 +2,13 @@
 
 import gettext
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from io import BytesIO
 
 from manille import Call, Card, Pack, Seat, Sides, Suit, Verdict
+from manille.errors import rename_fields
+from manille.messages import Message, reworded, spelt
 
 from .spelling import Spelling, named_seats
 
@@ -63,6 +65,11 @@ def _translations(language: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
+def _as_form_field(field: str, value: str | None) -> str:
+    name = "the choice of letters" if field == "lang" else field
+    return f"{name} ({value})" if value else name
+
+
 class Words:
     def __init__(self, language: str) -> None:
         self.language = language
@@ -92,6 +99,21 @@ class Words:
             if self.language == "ca"
             else name
         )
+
+    def message(self, message: Message) -> str:
+        """An error, a warning or progress, as a sentence. Its translation is found by its id."""
+        text = str(message)
+        if message.id and self.language != "en":
+            text = reworded(message, partial(self.translations.pgettext, "message"), self._argument)
+        text = rename_fields(text, _as_form_field)
+        return text[:1].upper() + text[1:]
+
+    def _argument(self, value: object) -> str:
+        if isinstance(value, Seat):
+            return self.seat(value)
+        if isinstance(value, Suit):
+            return self.call(value)
+        return self.card(value) if isinstance(value, Card) else spelt(value)
 
     def verdict(self, verdict: Verdict) -> str:
         return self.gettext(_VERDICTS[verdict])

@@ -8,6 +8,7 @@ from pathlib import Path
 import grpc
 
 from manille import OptionError
+from manille.messages import worded
 
 from ..core.addresses import Address
 from ..errors import ServiceError
@@ -47,7 +48,7 @@ def _target(addresses: Sequence[Address]) -> str:
     literals = []
     for address in addresses:
         if not (found := address.resolved()):
-            raise ServiceError(f"the host of {address} is unknown", "UNAVAILABLE")
+            raise ServiceError(worded("host_unknown", address=address), "UNAVAILABLE")
         literals += [each for each in found if each.is_ipv6 == found[0].is_ipv6]
     if not any(each.is_ipv6 for each in literals):
         return "ipv4:" + ",".join(map(str, literals))
@@ -61,7 +62,7 @@ def open_channel(
     addresses: Sequence[Address], tls: bool, ca_file: str | os.PathLike[str] | None
 ) -> grpc.Channel:
     if not addresses:
-        raise OptionError("server must be HOST:PORT, and none is given", "server")
+        raise OptionError(worded("no_server"), "server")
     options: list[tuple[str, object]] = [
         *_STAYING_IN_TOUCH,
         ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
@@ -74,5 +75,7 @@ def open_channel(
     try:
         roots = None if ca_file is None else Path(ca_file).read_bytes()
     except OSError as error:
-        raise OptionError(f"cannot read {ca_file}: {error.strerror}", "ca_file") from None
+        raise OptionError(
+            worded("cannot_read_file", path=ca_file, cause=error.strerror), "ca_file"
+        ) from None
     return grpc.secure_channel(_target(addresses), grpc.ssl_channel_credentials(roots), options)

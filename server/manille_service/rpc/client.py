@@ -26,22 +26,25 @@ from manille import (
     TrumpTable,
     View,
 )
-from manille.offered import Known, Limits, Options, read_detail, read_seat
-from manille.offered.questions import (
-    ChooseTrump,
-    DealCards,
-    DescribePosition,
-    ListVariants,
-    Match,
-    Reach,
-    ReviewPlay,
-    Solve,
-    SuggestCard,
-    SuggestDouble,
-    SuggestTrump,
-    read_level,
-)
-from manille.offered.records import Job, results_of
+from manille.deals.known import Known
+from manille.limits import Limits
+from manille.notation.options import Options
+from manille.notation.words import read_seat
+from manille.questions.any_hint import Hint, hint_for
+from manille.questions.card_hint import SuggestCard
+from manille.questions.deal_cards import DealCards
+from manille.questions.describe import DescribePosition
+from manille.questions.double_hint import SuggestDouble
+from manille.questions.hint import read_level
+from manille.questions.reach import Reach
+from manille.questions.review import ReviewPlay
+from manille.questions.solve import Solve, read_detail
+from manille.questions.trump_hint import SuggestTrump
+from manille.questions.trump_table import ChooseTrump
+from manille.questions.variants import ListVariants
+from manille.records.batch import results_of
+from manille.records.jobs import Job
+from manille.records.sheets import Match
 
 from .remote import RemoteSolver
 
@@ -64,6 +67,7 @@ class Client:
         self._remote = RemoteSolver(address, tls, ca_file, token)
 
     def close(self) -> None:
+        """End the connections. Leaving a `with` block does so too."""
         self._remote.close()
 
     def __enter__(self) -> Self:
@@ -82,6 +86,7 @@ class Client:
         table_bytes: int | None = None,
         threads: int | None = 1,
     ) -> Solution:
+        """As `manille.solve`."""
         return self._remote.ask(Solve(position, read_detail(detail)), Limits(timeout, cancel))
 
     def choose_trump(
@@ -93,6 +98,7 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> TrumpTable:
+        """As `manille.choose_trump`."""
         question = ChooseTrump(deal, read_seat(leader, "en", "leader"))
         return self._remote.ask(question, Limits(timeout, cancel))
 
@@ -109,6 +115,7 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> Review:
+        """As `manille.review`."""
         question = ReviewPlay(position, fair, passed, turned, samples, seed)
         return self._remote.ask(question, Limits(timeout, cancel))
 
@@ -120,9 +127,11 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> Reachability:
+        """As `manille.reach`."""
         return self._remote.ask(Reach(position, points), Limits(timeout, cancel))
 
     def describe(self, subject: Position | View, *, timeout: float | None = None) -> Description:
+        """As `manille.describe`."""
         return self._remote.ask(DescribePosition.of(subject), Limits(timeout))
 
     def deal_cards(
@@ -138,6 +147,7 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> tuple[Deal, ...]:
+        """As `manille.deal_cards`."""
         question = DealCards.of(variant, count, seed, known, where, cards, lang)
         return self._remote.ask(question, Limits(timeout, cancel))
 
@@ -152,8 +162,9 @@ class Client:
         cancel: Event | None = None,
         warn: Callable[[str], None] | None = None,
     ) -> ScoreSheet:
+        """As `manille.score_match`."""
         limits = Limits(timeout, cancel)
-        return self._remote.ask(Match(records, defaults, start, warn, limits).question, limits)
+        return Match(records, defaults, start, limits).scored(self._remote, limits, warn)
 
     def review_match(
         self,
@@ -169,8 +180,23 @@ class Client:
     ) -> MatchReview:
         """A call for the sheet and one for each deal, each with the whole `timeout`."""
         limits = Limits(timeout, cancel)
-        match = Match(records, {"fair": fair, **(defaults or {})}, start, warn, limits)
-        return match.reviewed(self._remote, limits)
+        match = Match(records, {"fair": fair, **(defaults or {})}, start, limits)
+        return match.reviewed(self._remote, limits, warn)
+
+    def suggest(
+        self,
+        view: View,
+        *,
+        samples: int = 100,
+        seed: int = 0,
+        level: Level | str = "strong",
+        threads: int | None = None,
+        timeout: float | None = None,
+        cancel: Event | None = None,
+    ) -> Hint:
+        """As `manille.suggest`."""
+        question = hint_for(view, samples, seed, read_level(level))
+        return self._remote.ask(question, Limits(timeout, cancel))
 
     def suggest_card(
         self,
@@ -183,6 +209,7 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> CardHint:
+        """As `manille.suggest_card`."""
         return self._remote.ask(
             SuggestCard(view, samples, seed, read_level(level)), Limits(timeout, cancel)
         )
@@ -198,6 +225,7 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> TrumpHint:
+        """As `manille.suggest_trump`."""
         return self._remote.ask(
             SuggestTrump(view, samples, seed, read_level(level)), Limits(timeout, cancel)
         )
@@ -213,11 +241,13 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> DoubleHint:
+        """As `manille.suggest_double`."""
         return self._remote.ask(
             SuggestDouble(view, samples, seed, read_level(level)), Limits(timeout, cancel)
         )
 
     def list_variants(self, *, timeout: float | None = None) -> tuple[Rules, ...]:
+        """As `manille.list_variants`."""
         return self._remote.ask(ListVariants(), Limits(timeout))
 
     def run_batch(

@@ -13,6 +13,7 @@ from google.protobuf import json_format
 from protobuf.wkt import Any as Detail
 
 from manille import NotationError
+from manille.messages import worded
 
 from ..core.calls import Dispatcher, fault_of
 from ..core.settings import MAX_MESSAGE_BYTES
@@ -22,6 +23,7 @@ from .messages import METHODS, SERVICE, decode
 from .statuses import status_message
 
 PREFIX = f"/{SERVICE}/"
+_LONGEST_CAUSE = 500
 
 
 class _Codec:
@@ -48,8 +50,10 @@ def _from_json(name: str, data: bytes) -> Any:
     try:
         return json_format.Parse(data or b"{}", getattr(pb, name)())
     except (json_format.ParseError, ValueError, RecursionError) as error:
-        cause = str(error).splitlines()[0].replace("`", "'")
-        raise NotationError(f"the request is not a {name}: {cause}", "request") from None
+        cause = str(error).splitlines()[0].replace("`", "'")[:_LONGEST_CAUSE]
+        raise NotationError(
+            worded("bad_json_request", request=name, cause=cause), "request"
+        ) from None
 
 
 async def _answer(

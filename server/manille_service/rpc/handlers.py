@@ -10,6 +10,8 @@ from typing import Any, NoReturn, TypeAlias
 
 import grpc
 
+from manille.messages import worded
+
 from ..core.access import bears_token
 from ..core.calls import Call, Dispatcher, fault_of
 from ..core.settings import MAX_MESSAGE_BYTES
@@ -34,13 +36,15 @@ async def one_message(dispatcher: Dispatcher, context: Context) -> bytes:
     async with dispatcher.requests.bounded():
         data = await context.read()
     if not isinstance(data, bytes):
-        raise ServiceError("the call has no request", "UNIMPLEMENTED")
+        raise ServiceError(worded("no_request"), "UNIMPLEMENTED")
     return data
 
 
 def check_size(data: bytes) -> bytes:
     if len(data) > MAX_MESSAGE_BYTES:
-        raise ServiceError(f"the request is over {MAX_MESSAGE_BYTES} bytes", "RESOURCE_EXHAUSTED")
+        raise ServiceError(
+            worded("request_too_large", most=MAX_MESSAGE_BYTES), "RESOURCE_EXHAUSTED"
+        )
     return data
 
 
@@ -87,4 +91,4 @@ def unauthenticated(dispatcher: Dispatcher, path: str) -> ServiceError:
     """The method's name comes from the caller, so only known ones are logged."""
     method = path.rpartition("/")[2]
     dispatcher.record(method if method in (*METHODS, "SolveBatch") else "other", "UNAUTHENTICATED")
-    return ServiceError("a valid bearer token is needed", "UNAUTHENTICATED")
+    return ServiceError(worded("needs_token"), "UNAUTHENTICATED")

@@ -10,19 +10,33 @@ from typing import Any, NamedTuple, get_type_hints
 from google.protobuf.message import DecodeError
 
 import manille
-from manille.offered import Question, questions
+from manille.messages import worded
+from manille.questions.card_hint import SuggestCard
+from manille.questions.deal_cards import DealCards
+from manille.questions.describe import DescribePosition
+from manille.questions.double_hint import SuggestDouble
+from manille.questions.match import MatchDeal, ScoreMatch
+from manille.questions.play_game import PlayGame
+from manille.questions.question import Question
+from manille.questions.reach import Reach
+from manille.questions.review import ReviewPlay
+from manille.questions.solve import Solve
+from manille.questions.trump_hint import SuggestTrump
+from manille.questions.trump_table import ChooseTrump
+from manille.questions.variants import ListVariants
 
 from ..v1 import solver_pb2 as pb
-from . import subjects, values
+from . import positions, values
 
-_SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
-SERVICE: str = _SERVICE.full_name
+SERVICE: str = pb.DESCRIPTOR.services_by_name["SolverService"].full_name
 # Metadata in place of a deadline: a limit on the search alone, which no waiting uses up.
 SEARCH_SECONDS = "manille-search-seconds"
 METHODS: dict[str, type[Question[Any]]] = {
-    method.name: getattr(questions, method.name)
-    for method in _SERVICE.methods
-    if not method.client_streaming
+    question.__name__: question
+    for question in (
+        *(Solve, ChooseTrump, ReviewPlay, SuggestCard, SuggestTrump, SuggestDouble, Reach),
+        *(DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
+    )
 }
 
 
@@ -33,13 +47,15 @@ class _Codec(NamedTuple):
 
 _BY_HAND = {
     "KnownCard": _Codec(values.write_known, values.read_known),
-    "Rules": _Codec(subjects.write_rules, subjects.read_rules),
-    "DealCardsResponse": _Codec(subjects.write_deals, subjects.read_deals),
+    "Turn": _Codec(values.write_turn, values.read_turn),
+    "Warning": _Codec(values.write_warning, values.read_warning),
+    "Rules": _Codec(positions.write_rules, positions.read_rules),
+    "DealCardsResponse": _Codec(positions.write_deals, positions.read_deals),
     "Sides": _Codec(values.write_sides, values.read_sides),
-    "Deal": _Codec(subjects.write_deal, subjects.read_whole_deal),
-    "Position": _Codec(subjects.write_position, subjects.read_position),
-    "View": _Codec(subjects.write_view, subjects.read_view),
-    "ListVariantsResponse": _Codec(subjects.write_variants, subjects.read_variants),
+    "Deal": _Codec(positions.write_deal, positions.read_whole_deal),
+    "Position": _Codec(positions.write_position, positions.read_position),
+    "View": _Codec(positions.write_view, positions.read_view),
+    "ListVariantsResponse": _Codec(positions.write_variants, positions.read_variants),
 }
 
 
@@ -52,13 +68,14 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
         return _Codec(values.write_card, lambda card: values.read_card(card, field.name))
     if field.message_type:
         return _message_codec(field.message_type.name)
-    return _Codec(lambda value: value, lambda value: value)
+    is_text = field.type == field.TYPE_STRING  # as an action is
+    return _Codec(str if is_text else lambda value: value, lambda value: value)
 
 
 def _field_codec(field: Any, is_required: bool) -> _Codec:
-    one = _value_codec(field, is_required)
     if not isinstance(field.default_value, list):  # the one test that every protobuf has
-        return one
+        return _value_codec(field, is_required)
+    one = _value_codec(field, is_required=True)
     return _Codec(lambda items: [*map(one.write, items)], lambda items: (*map(one.read, items),))
 
 
@@ -67,7 +84,7 @@ def _class_of(name: str) -> Any:
         return METHODS[name.removesuffix("Request")]
     if name.endswith("Response"):
         return get_type_hints(METHODS[name.removesuffix("Response")].answer)["return"]
-    return getattr(manille if name in manille.__all__ else questions, name)
+    return MatchDeal if name == "MatchDeal" else getattr(manille, name)
 
 
 @cache
@@ -84,18 +101,16 @@ def _message_codec(name: str) -> _Codec:
         fields.append((field.name, may_be_unset, default, _field_codec(field, is_required)))
 
     def write(value: object) -> Any:
-        given = vars(value)
+        given = ((key, codec, getattr(value, key)) for key, _, _, codec in fields)
         return message_class(
-            **{
-                key: codec.write(given[key])
-                for key, _, _, codec in fields
-                if given[key] is not None
-            }
+            **{key: codec.write(each) for key, codec, each in given if each is not None}
         )
 
     def read(message: Any) -> object:
         found = {}
         for key, may_be_unset, default, codec in fields:
+            if isinstance(default, property):  # the value works it out
+                continue
             is_unset = may_be_unset and not message.HasField(key)
             value = None if is_unset else codec.read(getattr(message, key))
             found[key] = default if value is None else value
@@ -108,7 +123,7 @@ def decode(name: str, data: bytes) -> Any:
     try:
         return getattr(pb, name).FromString(data)
     except DecodeError:
-        raise manille.NotationError(f"the request is not a {name}", "request") from None
+        raise manille.NotationError(worded("bad_request", request=name), "request") from None
 
 
 def method_of(question: Question[Any]) -> str:

@@ -12,7 +12,10 @@ import grpc
 from tenacity import Retrying, retry_if_exception, wait_exponential
 
 from manille import InputError, Solution
-from manille.offered import Limits, Question, Solve
+from manille.limits import Limits
+from manille.messages import worded
+from manille.questions.question import Question
+from manille.questions.solve import Solve
 
 from ..core.access import checked_token
 from ..core.addresses import Address
@@ -36,7 +39,7 @@ def _answer_in(response: Any) -> Any:
     try:
         return read_answer(response)
     except InputError as error:  # not the caller's fault
-        message = f"the service's answer needs a later release of this client: {error}"
+        message = worded("client_too_old", fault=error.message)
         raise ServiceError(message, "UNIMPLEMENTED") from None
 
 

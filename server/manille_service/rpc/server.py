@@ -8,6 +8,7 @@ from typing import Any
 import grpc
 
 from manille import OptionError
+from manille.messages import worded
 
 from ..core.addresses import Address
 from ..core.calls import Dispatcher
@@ -63,7 +64,7 @@ async def grpc_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator
         else:
             port = server.add_insecure_port(str(address))
     except RuntimeError:
-        raise OptionError(f"cannot listen on {address}", "address") from None
+        raise OptionError(worded("cannot_listen", address=address), "address") from None
     await server.start()
     try:
         yield address._replace(port=port)

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import grpc
 from google.protobuf.message import DecodeError
+from grpc_health.v1 import health
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
@@ -15,52 +17,46 @@ from ..errors import ServiceError
 from .handlers import Context, one_message, refuse
 from .messages import SERVICE
 
-_HEALTH = "grpc.health.v1.Health"
-
 
 class _Health:
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
         self._watches = Waits(dispatcher.settings.idle_seconds)
+        aio: Any = health.aio
+        self._servicer = aio.HealthServicer()
+        self._following = asyncio.create_task(self._follow_the_service())
 
-    async def _is_known(self, context: Context) -> bool:
+    async def _follow_the_service(self) -> None:
+        await self._servicer.set(SERVICE, HealthCheckResponse.SERVING)
+        await self._dispatcher.draining.wait()
+        await self._servicer.enter_graceful_shutdown()
+
+    async def _request(self, context: Context) -> Any:
         try:
-            data = await one_message(self._dispatcher, context)
-            return HealthCheckRequest.FromString(data).service in ("", SERVICE)
+            return HealthCheckRequest.FromString(await one_message(self._dispatcher, context))
         except DecodeError:
-            return False
+            return HealthCheckRequest(service="?")  # which is no service
         except ServiceError as error:
             await refuse(context, error)
 
-    def _status(self) -> bytes:
-        status = "NOT_SERVING" if self._dispatcher.draining.is_set() else "SERVING"
-        return HealthCheckResponse(status=status).SerializeToString()
-
-    async def check(self, _: object, context: Context) -> bytes:
-        if not await self._is_known(context):
-            await context.abort(grpc.StatusCode.NOT_FOUND, "there is no such service")
-        return self._status()
+    async def check(self, _: object, context: Context) -> Any:
+        return await self._servicer.Check(await self._request(context), context)
 
     async def watch(self, _: object, context: Context) -> None:
         """It ends when it has been quiet for too long, and gRPC's clients then watch again."""
-        is_known = await self._is_known(context)
-        unknown = HealthCheckResponse(status="SERVICE_UNKNOWN").SerializeToString()
-        try:
+        request = await self._request(context)
+        with suppress(ServiceError):
             async with self._watches.bounded():
-                await context.write(self._status() if is_known else unknown)
-                if is_known and not self._dispatcher.draining.is_set():
-                    await self._dispatcher.draining.wait()
-                    await context.write(self._status())
-                await asyncio.Event().wait()
-        except ServiceError:
-            return
+                await self._servicer.Watch(request, context)
 
 
 class _Reflection:
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._waits = Waits(dispatcher.settings.idle_seconds)
         aio: Any = reflection.aio
-        self._servicer = aio.ReflectionServicer((SERVICE, _HEALTH, reflection.SERVICE_NAME))
+        self._servicer = aio.ReflectionServicer(
+            (SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME)
+        )
 
     async def serve(self, requests: AsyncIterator[object], context: Context) -> None:
         try:
@@ -73,13 +69,17 @@ class _Reflection:
 
 
 def standard_handlers(dispatcher: Dispatcher) -> dict[str, Any]:
-    health = _Health(dispatcher)
+    checks, write = _Health(dispatcher), HealthCheckResponse.SerializeToString
     describing: Any = grpc.stream_stream_rpc_method_handler(
         _Reflection(dispatcher).serve, reflection_pb2.ServerReflectionRequest.FromString
     )
     return {
-        f"/{_HEALTH}/Check": grpc.stream_unary_rpc_method_handler(health.check),
-        f"/{_HEALTH}/Watch": grpc.stream_stream_rpc_method_handler(health.watch),
+        f"/{health.SERVICE_NAME}/Check": grpc.stream_unary_rpc_method_handler(
+            checks.check, None, write
+        ),
+        f"/{health.SERVICE_NAME}/Watch": grpc.stream_stream_rpc_method_handler(
+            checks.watch, None, write
+        ),
         # The two versions have the same messages.
         "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo": describing,
         "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo": describing,

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from manille import OptionError
+from manille.messages import worded
 
 from ..core.calls import Call, Dispatcher, fault_of
 from ..core.waits import GiveUp, Waits
@@ -36,7 +37,7 @@ class Streams:
                 first = await context.read()  # until it has sent something, a stream has no place
                 with self._dispatcher.call("SolveBatch", context.time_remaining()) as call:
                     if self._open == MAX_STREAMS:
-                        raise ServiceError("too many batches are open", "RESOURCE_EXHAUSTED")
+                        raise ServiceError(worded("too_many_batches"), "RESOURCE_EXHAUSTED")
                     self._open += 1
                     try:
                         await self._answer_all(call, first, context, give_up)
@@ -80,10 +81,10 @@ class Streams:
             item = decode("SolveBatchRequest", data)
             name = item.id[:MAX_ID_LENGTH]
             if name != item.id:
-                raise OptionError(f"id is longer than {MAX_ID_LENGTH} characters", "id")
+                raise OptionError(worded("id_too_long", most=MAX_ID_LENGTH), "id")
             check_size(data)
             if (kind := item.WhichOneof("request")) is None:
-                raise OptionError("the item holds no request", "request")
+                raise OptionError(worded("empty_item"), "request")
             request = getattr(item, kind)
             result = {kind: await respond(self._dispatcher, call, request, in_batch=True)}
         except Exception as error:

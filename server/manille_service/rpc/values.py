@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from manille import (
+    Action,
     Call,
     Card,
     Chooser,
@@ -18,6 +19,7 @@ from manille import (
     TrumpFilter,
     Verdict,
 )
+from manille.messages import Message, worded
 
 from ..v1 import solver_pb2 as pb
 
@@ -37,10 +39,8 @@ class EnumCodec(Generic[T]):
 
     def read(self, number: int, field: str) -> T:
         if number not in self._values:
-            raise OptionError(
-                f"{field} has an unknown value, {number}" if number else f"{field} is missing",
-                field,
-            )
+            said = worded("unknown_value" if number else "missing", name=field, number=number)
+            raise OptionError(said, field)
         return self._values[number]
 
     def read_if_set(self, number: int, field: str = "") -> T | None:
@@ -84,7 +84,7 @@ def read_card(message: pb.Card, field: str) -> Card:
     try:
         return Card(SUITS.read(message.suit, "suit"), RANKS.read(message.rank, "rank"))
     except OptionError as error:
-        raise OptionError(f"a card's {error}", field) from None
+        raise OptionError(worded("in_a_card", fault=error.message), field) from None
 
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:
@@ -105,3 +105,19 @@ def write_sides(sides: Sides | None) -> pb.Sides | None:
 
 def read_sides(message: pb.Sides) -> Sides:
     return Sides(message.ns, message.ew)
+
+
+def write_turn(turn: tuple[Seat, Action]) -> pb.Turn:
+    return pb.Turn(seat=SEATS.write(turn[0]), action=str(turn[1]))
+
+
+def read_turn(message: pb.Turn) -> tuple[Seat, str]:
+    return SEATS.read(message.seat, "seat"), message.action
+
+
+def write_warning(warning: Message) -> pb.Warning:
+    return pb.Warning(id=warning.id, arguments=warning.arguments, text=warning)
+
+
+def read_warning(message: pb.Warning) -> Message:
+    return Message(message.text, message.id, dict(message.arguments))

@@ -7,7 +7,8 @@ Fields are named as in the Python library and its JSON records. Zero in an enum 
 "not given", never North or no-trump.
 
 Bad input gets INVALID_ARGUMENT, with a google.rpc.BadRequest that names the field and a
-google.rpc.ErrorInfo whose reason is a stable code.
+google.rpc.ErrorInfo whose reason is a stable code. Its metadata has the message's `id` and
+arguments, so that an app can word the error itself.
 """
 
 from collections import abc as _abc
@@ -659,6 +660,7 @@ class Position(_message.Message):
     PLAY_FIELD_NUMBER: _builtins.int
     PLAY_TEXT_FIELD_NUMBER: _builtins.int
     DOUBLES_FIELD_NUMBER: _builtins.int
+    DOUBLED_BY_FIELD_NUMBER: _builtins.int
     trump: Global___Trump.ValueType
     """Required."""
     leader: Global___Seat.ValueType
@@ -673,6 +675,10 @@ class Position(_message.Message):
 
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    @_builtins.property
+    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """The seats that doubled, in order. With it, `doubles` may be left out."""
+
     def __init__(
         self,
         *,
@@ -682,10 +688,11 @@ class Position(_message.Message):
         play: _abc.Iterable[Global___Card] | None = ...,
         play_text: _builtins.str = ...,
         doubles: _builtins.int = ...,
+        doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "doubles", b"doubles", "leader", b"leader", "play", b"play", "play_text", b"play_text", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "doubled_by", b"doubled_by", "doubles", b"doubles", "leader", b"leader", "play", b"play", "play_text", b"play_text", "trump", b"trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -736,6 +743,9 @@ class View(_message.Message):
     AFTER_TIE_FIELD_NUMBER: _builtins.int
     LANG_FIELD_NUMBER: _builtins.int
     TIES_FIELD_NUMBER: _builtins.int
+    DOUBLED_BY_FIELD_NUMBER: _builtins.int
+    DECLINED_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     hand_text: _builtins.str
     """The hand as text, as in "K.TJ87..AQJ", in place of `hand`."""
     trump: Global___Trump.ValueType
@@ -754,6 +764,8 @@ class View(_message.Message):
     lang: _builtins.str
     """The letters of the texts: "en" (if empty), "nl" or "fr"."""
     ties: _builtins.int
+    declined: _builtins.int
+    """How many players have declined since the last double. When two have, play begins."""
     @_builtins.property
     def hand(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """As dealt, or what is left of it."""
@@ -764,6 +776,14 @@ class View(_message.Message):
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
     def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]: ...
+    @_builtins.property
+    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """The seats that doubled, in order. With it, `doubles` may be left out."""
+
+    @_builtins.property
+    def start(self) -> Global___Sides:
+        """The match score before this deal."""
+
     def __init__(
         self,
         *,
@@ -781,12 +801,17 @@ class View(_message.Message):
         after_tie: _builtins.bool = ...,
         lang: _builtins.str = ...,
         ties: _builtins.int = ...,
+        doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        declined: _builtins.int | None = ...,
+        start: Global___Sides | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "declined", b"declined", "rules", b"rules", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "ties", b"ties", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "after_tie", b"after_tie", "declined", b"declined", "doubled_by", b"doubled_by", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "start", b"start", "ties", b"ties", "trump", b"trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__declined: _TypeAlias = _typing.Literal["declined"]  # noqa: Y015
+    _WhichOneofArgType__declined: _TypeAlias = _typing.Literal["_declined", b"_declined"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__declined) -> _WhichOneofReturnType__declined | None: ...
 
 Global___View: _TypeAlias = View  # noqa: Y015
 
@@ -1165,7 +1190,7 @@ Global___ReviewedCall: _TypeAlias = ReviewedCall  # noqa: Y015
 
 @_typing.final
 class ReviewedDouble(_message.Message):
-    """A side's double, or its last chance let go. `seat` is its player with more reason to double."""
+    """A double, or a side's last chance to double that both its players let go."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1174,11 +1199,15 @@ class ReviewedDouble(_message.Message):
     FAIR_LOSS_FIELD_NUMBER: _builtins.int
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    BY_SIDE_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
+    """The player who doubled, or the one who had more reason to."""
     doubled: _builtins.bool
     fair_loss: _builtins.float
     score_loss: _builtins.int
     verdict: Global___Verdict.ValueType
+    by_side: _builtins.bool
+    """Only the number of doubles is known, so `seat` stands for its side."""
     def __init__(
         self,
         *,
@@ -1187,10 +1216,11 @@ class ReviewedDouble(_message.Message):
         fair_loss: _builtins.float = ...,
         score_loss: _builtins.int = ...,
         verdict: Global___Verdict.ValueType = ...,
+        by_side: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubled", b"doubled", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_side", b"by_side", "doubled", b"doubled", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1451,12 +1481,15 @@ class SuggestCardResponse(_message.Message):
     HIDDEN_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     samples: _builtins.int
     """How many deals were solved: none for a forced card, or below LEVEL_STRONG."""
     exact: _builtins.bool
     """No deal that fits was left out."""
     nodes: _builtins.int
+    action: _builtins.str
+    """The advice, as PlayGame takes it."""
     @_builtins.property
     def best(self) -> Global___Card: ...
     @_builtins.property
@@ -1475,10 +1508,11 @@ class SuggestCardResponse(_message.Message):
         hidden: _abc.Iterable[Global___HiddenHand] | None = ...,
         cards: _abc.Iterable[Global___CardEstimate] | None = ...,
         nodes: _builtins.int = ...,
+        action: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1563,11 +1597,13 @@ class SuggestTrumpResponse(_message.Message):
     HIDDEN_FIELD_NUMBER: _builtins.int
     TRUMPS_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     best: Global___Trump.ValueType
     samples: _builtins.int
     exact: _builtins.bool
     nodes: _builtins.int
+    action: _builtins.str
     @_builtins.property
     def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]: ...
     @_builtins.property
@@ -1584,10 +1620,11 @@ class SuggestTrumpResponse(_message.Message):
         hidden: _abc.Iterable[Global___HiddenHand] | None = ...,
         trumps: _abc.Iterable[Global___TrumpEstimate] | None = ...,
         nodes: _builtins.int = ...,
+        action: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "trumps", b"trumps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "trumps", b"trumps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1643,6 +1680,7 @@ class SuggestDoubleResponse(_message.Message):
     STANDARD_ERROR_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     double: _builtins.bool
     """The rules have a double left, and the side expects to win by enough."""
@@ -1654,6 +1692,7 @@ class SuggestDoubleResponse(_message.Message):
     standard_error: _builtins.float
     win_chance: _builtins.float
     nodes: _builtins.int
+    action: _builtins.str
     @_builtins.property
     def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]: ...
     def __init__(
@@ -1670,10 +1709,11 @@ class SuggestDoubleResponse(_message.Message):
         standard_error: _builtins.float | None = ...,
         win_chance: _builtins.float = ...,
         nodes: _builtins.int = ...,
+        action: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "standard_error", b"standard_error"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "double", b"double", "exact", b"exact", "hidden", b"hidden", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "action", b"action", "double", b"double", "exact", b"exact", "hidden", b"hidden", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__standard_error: _TypeAlias = _typing.Literal["standard_error"]  # noqa: Y015
     _WhichOneofArgType__standard_error: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error"]  # noqa: Y015
@@ -1926,6 +1966,8 @@ class MatchDeal(_message.Message):
     POINTS_FIELD_NUMBER: _builtins.int
     ALL_TRICKS_FIELD_NUMBER: _builtins.int
     PLAY_FIELD_NUMBER: _builtins.int
+    DOUBLED_BY_FIELD_NUMBER: _builtins.int
+    LOST_A_TRICK_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the sheet. Its place in the match if empty."""
     row: _builtins.int
@@ -1935,10 +1977,14 @@ class MatchDeal(_message.Message):
     points: _builtins.int
     all_tricks: _builtins.bool
     """The side with every point took every trick too."""
+    lost_a_trick: _builtins.bool
+    """The side with every point is known to have lost a trick, so no warning is needed."""
     @_builtins.property
     def turned(self) -> Global___Card: ...
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    @_builtins.property
+    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]: ...
     def __init__(
         self,
         *,
@@ -1950,10 +1996,12 @@ class MatchDeal(_message.Message):
         points: _builtins.int | None = ...,
         all_tricks: _builtins.bool = ...,
         play: _abc.Iterable[Global___Card] | None = ...,
+        doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        lost_a_trick: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "all_tricks", b"all_tricks", "doubles", b"doubles", "id", b"id", "play", b"play", "points", b"points", "row", b"row", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "all_tricks", b"all_tricks", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "lost_a_trick", b"lost_a_trick", "play", b"play", "points", b"points", "row", b"row", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
     _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
@@ -2013,6 +2061,7 @@ class SheetLine(_message.Message):
     TOTAL_FIELD_NUMBER: _builtins.int
     BEST_PLAY_FIELD_NUMBER: _builtins.int
     PAR_FIELD_NUMBER: _builtins.int
+    DOUBLED_BY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     dealer: Global___Seat.ValueType
     trump: Global___Trump.ValueType
@@ -2032,6 +2081,8 @@ class SheetLine(_message.Message):
 
     @_builtins.property
     def par(self) -> Global___Sides: ...
+    @_builtins.property
+    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]: ...
     def __init__(
         self,
         *,
@@ -2046,14 +2097,65 @@ class SheetLine(_message.Message):
         total: Global___Sides | None = ...,
         best_play: Global___Sides | None = ...,
         par: Global___Sides | None = ...,
+        doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best_play", b"best_play", "par", b"par", "points", b"points", "score", b"score", "total", b"total"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubles", b"doubles", "id", b"id", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SheetLine: _TypeAlias = SheetLine  # noqa: Y015
+
+@_typing.final
+class Warning(_message.Message):
+    """Something that the caller should know, though there is an answer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ArgumentsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    ID_FIELD_NUMBER: _builtins.int
+    ARGUMENTS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Names the sentence, whose blanks are the arguments."""
+    text: _builtins.str
+    """In English."""
+    @_builtins.property
+    def arguments(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        arguments: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arguments", b"arguments", "id", b"id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Warning: _TypeAlias = Warning  # noqa: Y015
 
 @_typing.final
 class ScoreMatchResponse(_message.Message):
@@ -2063,6 +2165,7 @@ class ScoreMatchResponse(_message.Message):
     TOTAL_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     target: _builtins.int
     winner: _builtins.str
     """"ns" or "ew". Unset while the match goes on."""
@@ -2070,6 +2173,8 @@ class ScoreMatchResponse(_message.Message):
     def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetLine]: ...
     @_builtins.property
     def total(self) -> Global___Sides: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]: ...
     def __init__(
         self,
         *,
@@ -2077,16 +2182,133 @@ class ScoreMatchResponse(_message.Message):
         total: Global___Sides | None = ...,
         target: _builtins.int = ...,
         winner: _builtins.str | None = ...,
+        warnings: _abc.Iterable[Global___Warning] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "total", b"total", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "deals", b"deals", "target", b"target", "total", b"total", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "deals", b"deals", "target", b"target", "total", b"total", "warnings", b"warnings", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
 Global___ScoreMatchResponse: _TypeAlias = ScoreMatchResponse  # noqa: Y015
+
+@_typing.final
+class PlayGameRequest(_message.Message):
+    """An action is text: a suit's letter such as "H", "NT", "PASS", "DOUBLE", "DECLINE", or a card
+    such as "HT".
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEADER_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    COMPUTERS_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    leader: Global___Seat.ValueType
+    """Of the first deal. Required."""
+    seed: _builtins.int
+    """The deals are those of DealCards with this seed, so whoever knows it knows all the hands."""
+    level: Global___Level.ValueType
+    @_builtins.property
+    def rules(self) -> Global___Rules: ...
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every action so far, the computer's too. At most 5,000."""
+
+    @_builtins.property
+    def computers(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """The seats that the computer plays."""
+
+    def __init__(
+        self,
+        *,
+        leader: Global___Seat.ValueType = ...,
+        rules: Global___Rules | None = ...,
+        seed: _builtins.int = ...,
+        actions: _abc.Iterable[_builtins.str] | None = ...,
+        computers: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        level: Global___Level.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "computers", b"computers", "leader", b"leader", "level", b"level", "rules", b"rules", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayGameRequest: _TypeAlias = PlayGameRequest  # noqa: Y015
+
+@_typing.final
+class Turn(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    action: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        action: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Turn: _TypeAlias = Turn  # noqa: Y015
+
+@_typing.final
+class PlayGameResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HISTORY_FIELD_NUMBER: _builtins.int
+    TO_ACT_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    NODES_FIELD_NUMBER: _builtins.int
+    to_act: Global___Seat.ValueType
+    """Unspecified once the match is won."""
+    nodes: _builtins.int
+    @_builtins.property
+    def history(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]:
+        """The request's actions, and then the computer's."""
+
+    @_builtins.property
+    def view(self) -> Global___View:
+        """What that seat sees; once the match is won, the first seat that a person has."""
+
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What that seat may do."""
+
+    @_builtins.property
+    def sheet(self) -> Global___ScoreMatchResponse:
+        """The finished deals, without best_play or par."""
+
+    def __init__(
+        self,
+        *,
+        history: _abc.Iterable[Global___Turn] | None = ...,
+        to_act: Global___Seat.ValueType = ...,
+        view: Global___View | None = ...,
+        actions: _abc.Iterable[_builtins.str] | None = ...,
+        sheet: Global___ScoreMatchResponse | None = ...,
+        nodes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sheet", b"sheet", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "history", b"history", "nodes", b"nodes", "sheet", b"sheet", "to_act", b"to_act", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayGameResponse: _TypeAlias = PlayGameResponse  # noqa: Y015
 
 @_typing.final
 class ListVariantsRequest(_message.Message):
@@ -2167,6 +2389,7 @@ class SolveBatchRequest(_message.Message):
     DESCRIBE_POSITION_FIELD_NUMBER: _builtins.int
     DEAL_CARDS_FIELD_NUMBER: _builtins.int
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
+    PLAY_GAME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the reply."""
     @_builtins.property
@@ -2191,6 +2414,8 @@ class SolveBatchRequest(_message.Message):
     def deal_cards(self) -> Global___DealCardsRequest: ...
     @_builtins.property
     def score_match(self) -> Global___ScoreMatchRequest: ...
+    @_builtins.property
+    def play_game(self) -> Global___PlayGameRequest: ...
     def __init__(
         self,
         *,
@@ -2206,12 +2431,13 @@ class SolveBatchRequest(_message.Message):
         describe_position: Global___DescribePositionRequest | None = ...,
         deal_cards: Global___DealCardsRequest | None = ...,
         score_match: Global___ScoreMatchRequest | None = ...,
+        play_game: Global___PlayGameRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -2223,11 +2449,33 @@ class Error(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ArgumentsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     CODE_FIELD_NUMBER: _builtins.int
     FIELD_FIELD_NUMBER: _builtins.int
     MESSAGE_FIELD_NUMBER: _builtins.int
     NS_AT_LEAST_FIELD_NUMBER: _builtins.int
     NS_AT_MOST_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    ARGUMENTS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The same codes as in ErrorInfo."""
     field: _builtins.str
@@ -2236,6 +2484,10 @@ class Error(_message.Message):
     ns_at_least: _builtins.int
     """For a solve that timed out: the least and the most points that N/S are proved to end with."""
     ns_at_most: _builtins.int
+    id: _builtins.str
+    """As in a Warning."""
+    @_builtins.property
+    def arguments(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
     def __init__(
         self,
         *,
@@ -2244,10 +2496,12 @@ class Error(_message.Message):
         message: _builtins.str = ...,
         ns_at_least: _builtins.int | None = ...,
         ns_at_most: _builtins.int | None = ...,
+        id: _builtins.str = ...,
+        arguments: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least", "_ns_at_most", b"_ns_at_most", "ns_at_least", b"ns_at_least", "ns_at_most", b"ns_at_most"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least", "_ns_at_most", b"_ns_at_most", "code", b"code", "field", b"field", "message", b"message", "ns_at_least", b"ns_at_least", "ns_at_most", b"ns_at_most"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least", "_ns_at_most", b"_ns_at_most", "arguments", b"arguments", "code", b"code", "field", b"field", "id", b"id", "message", b"message", "ns_at_least", b"ns_at_least", "ns_at_most", b"ns_at_most"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ns_at_least: _TypeAlias = _typing.Literal["ns_at_least"]  # noqa: Y015
     _WhichOneofArgType__ns_at_least: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least"]  # noqa: Y015
@@ -2276,6 +2530,7 @@ class SolveBatchResponse(_message.Message):
     DESCRIBE_POSITION_FIELD_NUMBER: _builtins.int
     DEAL_CARDS_FIELD_NUMBER: _builtins.int
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
+    PLAY_GAME_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     @_builtins.property
@@ -2301,6 +2556,8 @@ class SolveBatchResponse(_message.Message):
     @_builtins.property
     def score_match(self) -> Global___ScoreMatchResponse: ...
     @_builtins.property
+    def play_game(self) -> Global___PlayGameResponse: ...
+    @_builtins.property
     def error(self) -> Global___Error: ...
     def __init__(
         self,
@@ -2317,13 +2574,14 @@ class SolveBatchResponse(_message.Message):
         describe_position: Global___DescribePositionResponse | None = ...,
         deal_cards: Global___DealCardsResponse | None = ...,
         score_match: Global___ScoreMatchResponse | None = ...,
+        play_game: Global___PlayGameResponse | None = ...,
         error: Global___Error | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "error"]  # noqa: Y015
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "error"]  # noqa: Y015
     _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
 

@@ -85,6 +85,11 @@ class SolverServiceStub(object):
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.SerializeToString,
                 response_deserializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.FromString,
                 _registered_method=True)
+        self.PlayGame = channel.unary_unary(
+                '/manille.v1.SolverService/PlayGame',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
+                _registered_method=True)
         self.ListVariants = channel.unary_unary(
                 '/manille.v1.SolverService/ListVariants',
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.ListVariantsRequest.SerializeToString,
@@ -171,6 +176,13 @@ class SolverServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayGame(self, request, context):
+        """A whole match: plays the computer's seats, up to a person's turn.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListVariants(self, request, context):
         """The variants and their rules.
         """
@@ -237,6 +249,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.ScoreMatch,
                     request_deserializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.FromString,
                     response_serializer=manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.SerializeToString,
+            ),
+            'PlayGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayGame,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.PlayGameRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.PlayGameResponse.SerializeToString,
             ),
             'ListVariants': grpc.unary_unary_rpc_method_handler(
                     servicer.ListVariants,
@@ -520,6 +537,33 @@ class SolverService(object):
             '/manille.v1.SolverService/ScoreMatch',
             manille__service_dot_v1_dot_solver__pb2.ScoreMatchRequest.SerializeToString,
             manille__service_dot_v1_dot_solver__pb2.ScoreMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/PlayGame',
+            manille__service_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -7,7 +7,8 @@ Fields are named as in the Python library and its JSON records. Zero in an enum 
 "not given", never North or no-trump.
 
 Bad input gets INVALID_ARGUMENT, with a google.rpc.BadRequest that names the field and a
-google.rpc.ErrorInfo whose reason is a stable code.
+google.rpc.ErrorInfo whose reason is a stable code. Its metadata has the message's `id` and
+arguments, so that an app can word the error itself.
 """
 
 from collections import abc as _abc
@@ -60,6 +61,8 @@ class SolverServiceStub:
     """Random deals."""
     ScoreMatch: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ScoreMatchRequest, _solver_pb2.ScoreMatchResponse]
     """The score sheet of a match."""
+    PlayGame: _grpc.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]
+    """A whole match: plays the computer's seats, up to a person's turn."""
     ListVariants: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ListVariantsRequest, _solver_pb2.ListVariantsResponse]
     """The variants and their rules."""
     SolveBatch: _grpc.StreamStreamMultiCallable[_solver_pb2.SolveBatchRequest, _solver_pb2.SolveBatchResponse]
@@ -90,6 +93,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Random deals."""
     ScoreMatch: _aio.UnaryUnaryMultiCallable[_solver_pb2.ScoreMatchRequest, _solver_pb2.ScoreMatchResponse]  # type: ignore[assignment]
     """The score sheet of a match."""
+    PlayGame: _aio.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]  # type: ignore[assignment]
+    """A whole match: plays the computer's seats, up to a person's turn."""
     ListVariants: _aio.UnaryUnaryMultiCallable[_solver_pb2.ListVariantsRequest, _solver_pb2.ListVariantsResponse]  # type: ignore[assignment]
     """The variants and their rules."""
     SolveBatch: _aio.StreamStreamMultiCallable[_solver_pb2.SolveBatchRequest, _solver_pb2.SolveBatchResponse]  # type: ignore[assignment]
@@ -177,6 +182,14 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.ScoreMatchResponse, _abc.Awaitable[_solver_pb2.ScoreMatchResponse]]:
         """The score sheet of a match."""
+
+    @_abc_1.abstractmethod
+    def PlayGame(
+        self,
+        request: _solver_pb2.PlayGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.PlayGameResponse, _abc.Awaitable[_solver_pb2.PlayGameResponse]]:
+        """A whole match: plays the computer's seats, up to a person's turn."""
 
     @_abc_1.abstractmethod
     def ListVariants(

@@ -13,19 +13,15 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 from manille import Card, Detail, Position, Review, TimedOutError, describe
-from manille.offered import (
-    Options,
-    Solve,
-    Vocabulary,
-    position_from,
-    read_cards,
-    read_flag,
-    trump_and_turned,
-    with_stated,
-)
-from manille.offered.questions import ChooseTrump, ReviewPlay
+from manille.deals.from_options import position_from, trump_and_turned, with_stated
+from manille.deals.to_options import Keys, deal_keys, filled_in, played_keys, written
+from manille.notation.hands import read_cards
+from manille.notation.options import Options, read_flag
+from manille.notation.words import Vocabulary
+from manille.questions.review import ReviewPlay
+from manille.questions.solve import Solve
+from manille.questions.trump_table import ChooseTrump
 
-from ..render.links import Keys, deal_keys, played_keys, written
 from ..render.pages import review_page
 from .forms import show_form
 from .visit import Visit
@@ -167,7 +163,7 @@ def record_keys(options: dict[str, Any]) -> Keys:
 
 
 async def save_deal(visit: Visit) -> Response:
-    record = {key: value for key, value in record_keys(visit.options).items() if value}
+    record = filled_in(record_keys(visit.options))
     return download(json.dumps(record) + "\n", "deal.jsonl", "application/jsonl")
 
 

@@ -24,7 +24,6 @@ from ..core.calls import Dispatcher, fault_of
 from ..render.faces import all_faces
 from ..render.words import N_
 from . import analysis, evenings, forms, hints, practice, starts
-from .messages import error_text, translated
 from .visit import Visit
 
 Screen = Callable[[Visit], Awaitable[Response | None]]  # None for the page that it has shown
@@ -74,7 +73,7 @@ async def _response(dispatcher: Dispatcher, screen: Screen, visit: Visit) -> Res
             return await screen(visit) or HTMLResponse(visit.page())
     except InputError as error:
         forms.show_form(visit)
-        fault = {"field": error.field, "text": error_text(error, visit.words)}
+        fault = {"field": error.field, "text": visit.words.message(error.message)}
         return HTMLResponse(visit.page(fault=fault), 400)
     except ClientDisconnect:
         return Response(status_code=400)
@@ -106,8 +105,8 @@ async def _lines(respond: Callable[[], Awaitable[Response]], visit: Visit) -> As
     task = asyncio.ensure_future(respond())
     try:
         while not (await asyncio.wait([task], timeout=_PROGRESS_SECONDS))[0]:
-            progress = translated(visit.call.progress() if visit.call else "", visit.words)
-            yield json.dumps({"progress": progress or ""}) + "\n"
+            so_far = visit.call and visit.call.progress()
+            yield json.dumps({"progress": visit.words.message(so_far) if so_far else ""}) + "\n"
         yield json.dumps({"page": bytes(task.result().body).decode()}) + "\n"
     finally:
         task.cancel()

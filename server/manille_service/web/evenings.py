@@ -2,7 +2,7 @@
 
 from io import RawIOBase
 from itertools import islice
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode
 
 from starlette.datastructures import UploadFile
@@ -10,11 +10,17 @@ from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
 from manille import InputError, MatchReview, OptionError, Record, read_records
-from manille.offered import Limits, Question, Work, read_flag, read_number
-from manille.offered.questions import Match, in_row, player_totals
-from manille.offered.records import MAX_FILE_BYTES, options_of
+from manille.deals.to_options import Keys, game_keys, written
+from manille.limits import Limits
+from manille.messages import Message, worded
+from manille.notation.options import read_flag, read_number
+from manille.questions.evening import player_totals
+from manille.questions.match import in_row
+from manille.questions.question import Question, Work
+from manille.records.record import options_of
+from manille.records.sheets import Match
+from manille.records.text import MAX_FILE_BYTES
 
-from ..render.links import Keys, game_keys, written
 from ..render.pages import evening_page
 from .analysis import download, record_keys, reviewed, show_review
 from .visit import Visit
@@ -25,11 +31,11 @@ _SHARED = ("variant", "set", "lang", "leader", "dealer")
 
 
 def _empty() -> OptionError:
-    return OptionError("the file has no records", "file")
+    return OptionError(worded("no_records"), "file")
 
 
 def _too_many() -> OptionError:
-    return OptionError(f"the board opens at most {MOST_DEALS} deals", "file")
+    return OptionError(worded("too_many_deals", most=MOST_DEALS), "file")
 
 
 def _match_keys(match: Match) -> Keys:
@@ -39,8 +45,9 @@ def _match_keys(match: Match) -> Keys:
             "trump": deal.trump,
             "turned": deal.turned,
             "doubles": deal.doubles,
+            "doubled_by": written(deal.doubled_by),
             "points": None if deal.points is None else str(deal.points),
-            "all_tricks": deal.all_tricks,
+            "all_tricks": "False" if deal.lost_a_trick else deal.all_tricks,
             "passed": options and read_flag(options.get("passed", False), "passed"),
             "play": written(deal.play),
         }
@@ -63,8 +70,14 @@ class _Watched(RawIOBase):
         return self._file.read(size)
 
 
-class _Opening(Question[tuple[str, list[Keys]]]):
-    """Reads a file on a worker, as that may take seconds. Gives a path, and the keys for it."""
+class _Opened(NamedTuple):
+    path: str
+    deals: list[Keys]  # the keys of each address
+    warnings: list[Message]
+
+
+class _Opening(Question[_Opened]):
+    """Reads a file on a worker, as that may take seconds."""
 
     def __init__(self, upload: UploadFile, defaults: dict[str, Any]) -> None:
         self._upload, self._defaults = upload, defaults
@@ -72,20 +85,20 @@ class _Opening(Question[tuple[str, list[Keys]]]):
     def work(self) -> Work:
         return Work(is_long=(self._upload.size or 0) > _FORM_BYTES)
 
-    def answer(self, limits: Limits) -> tuple[str, list[Keys]]:
-        source = cast(BinaryIO, _Watched(self._upload.file, limits))
-        records = list(islice(read_records(source), MOST_DEALS + 1))
+    def answer(self, limits: Limits) -> _Opened:
+        reader = read_records(cast(BinaryIO, _Watched(self._upload.file, limits)))
+        records = list(islice(reader, MOST_DEALS + 1))
         if len(records) > MOST_DEALS:
             raise _too_many()
         if not records:
             raise _empty()
         has_points = any("points" in each.options for each in records)
         if has_points or (len(records) > 1 and all("play" in each.options for each in records)):
-            match = Match(records, self._defaults, (0, 0), None, limits)
+            match = Match(records, self._defaults, (0, 0), limits)
             if not any(match.played):  # there is nothing to search, so its faults can be named now
                 match.question.answer(limits)
-            return "/match", [_match_keys(match)]
-        return "/", [self._keys(record) for record in records]
+            return _Opened("/match", [_match_keys(match)], reader.warnings)
+        return _Opened("/", [*map(self._keys, records)], reader.warnings)
 
     def _keys(self, record: Record) -> Keys:
         with in_row(record.row):
@@ -96,21 +109,21 @@ async def open_file(visit: Visit) -> Response | None:
     request = visit.request
     length = request.headers.get("content-length", "")
     if not length.isdecimal() or int(length) > MAX_FILE_BYTES + _FORM_BYTES:
-        raise OptionError(f"the file is larger than {MAX_FILE_BYTES >> 20} MiB", "file")
+        raise OptionError(worded("file_too_large", most=MAX_FILE_BYTES >> 20), "file")
     try:
         async with request.form(max_files=1, max_fields=100, max_part_size=_FORM_BYTES) as form:
             visit.read(form)
             if not isinstance(upload := form.get("file"), UploadFile):
                 raise _empty()
             defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-            path, found = await visit.ask(_Opening(upload, defaults))
+            path, found, warnings = await visit.ask(_Opening(upload, defaults))
     except HTTPException:  # it is no form of ours
         raise _empty() from None
     except InputError as error:
-        raise type(error)(str(error), "file") from None
-    if len(found) == 1:
+        raise type(error)(error.message, "file") from None
+    if len(found) == 1 and not warnings:
         return RedirectResponse(visit.link(path, found[0]), 303)
-    visit.show("deals.html", deals=found)
+    visit.show("deals.html", path=path, deals=found, warnings=warnings)
     return None
 
 
@@ -118,7 +131,7 @@ def _match_of(visit: Visit) -> Match:
     rows = [dict(parse_qsl(row)) for row in visit.typed.getlist("row")]
     if len(rows) > MOST_DEALS:
         raise _too_many()
-    return Match(rows, visit.options | {"fair": True}, (0, 0), None, Limits())
+    return Match(rows, visit.options | {"fair": True}, (0, 0), Limits())
 
 
 async def _evening(visit: Visit, evening: Match) -> MatchReview:

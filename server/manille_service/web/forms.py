@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from manille import Card, InputError, Level, Rules
-from manille.offered import Vocabulary, read_trump
+from manille.notation.words import Vocabulary, read_trump
 
 from ..render.words import N_
 from .visit import Visit
@@ -23,7 +23,7 @@ GAMES = {
     "botifarra-obligada": N_("Botifarra obligada"),
     "malilla": N_("Malilla (Mexico)"),
 }
-LEVELS = {Level.STRONG: N_("strong"), Level.QUICK: N_("medium"), Level.EASY: N_("easy")}
+LEVELS = {Level.STRONG: N_("strong"), Level.QUICK: N_("quick"), Level.EASY: N_("easy")}
 _YES_OR_NO = {"true": N_("yes"), "false": N_("no")}
 HOUSE_RULES = {
     "must_win": (N_("You must win the trick if you can"), _YES_OR_NO),

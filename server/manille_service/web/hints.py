@@ -1,7 +1,7 @@
 """A hint from one hand."""
 
 from manille import CardHint
-from manille.offered.questions import hint_from
+from manille.questions.any_hint import hint_from
 
 from .forms import form_values, show_form
 from .visit import Visit

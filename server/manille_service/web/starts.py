@@ -5,10 +5,13 @@ import secrets
 from starlette.responses import RedirectResponse, Response
 
 from manille import Card, Deal, Seat
-from manille.offered import SEAT_KEYS, Vocabulary, read_cards, read_seat, rules_from
-from manille.offered.questions import DealCards
+from manille.deals.from_options import rules_from
+from manille.deals.to_options import deal_keys, game_keys, written
+from manille.notation.hands import read_cards
+from manille.notation.options import SEAT_KEYS
+from manille.notation.words import Vocabulary, read_seat
+from manille.questions.deal_cards import DealCards
 
-from ..render.links import deal_keys, game_keys, written
 from .visit import Visit
 
 Hands = dict[Seat, tuple[Card, ...]]

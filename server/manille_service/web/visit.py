@@ -8,8 +8,9 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from manille import AmbiguousError
-from manille.offered import Question
-from manille.offered.records import KEYS
+from manille.messages import worded
+from manille.questions.question import Question
+from manille.records.record import KEYS
 
 from ..core.calls import Call, Dispatcher
 from ..render.links import address_of
@@ -57,7 +58,7 @@ class Visit:
         for key in self.typed.keys() & KEYS:
             values = self.typed.getlist(key)
             if key not in ("set", "known") and len({*values}) > 1:
-                raise AmbiguousError(f"{key} is given twice", key)
+                raise AmbiguousError(worded("given_twice", name=key), key)
             found[key] = values if key in ("set", "known") else values[0]
         return found
 

@@ -3,13 +3,16 @@
 from typing import NamedTuple, TypedDict
 
 from ..checks import instance, sequence
-from ..errors import OptionError
+from ..errors import IllegalPlayError, OptionError
 from ..game.cards import Call, Card, Seat, Trump
 from ..game.rules import Rules, trump_number
 from ..game.scoring import Stakes, check_doubles, ties_before
-from ..notation.options import read_leader, read_trump_or_turned
+from ..game.turns import doubling_seats
+from ..messages import quoted, worded
+from ..notation.options import read_leader, read_seats, read_trump_or_turned
 from ..notation.play import WhenShort, read_play
 from ..notation.words import Vocabulary, read_seat, read_trump
+from ..values import Value
 
 
 class Contract(NamedTuple):
@@ -26,13 +29,14 @@ class Contract(NamedTuple):
         return Contract(rules, number, Stakes.of(rules, trump is Call.NO_TRUMP, doubles, ties))
 
 
-class OpenFacts:
+class OpenFacts(Value):
     """The base of `Position` and `View`."""
 
     trump: Trump | None
     leader: Seat
     played: tuple[Card, ...]
     doubles: int
+    doubled_by: tuple[Seat, ...]
     _contract: Contract
 
     def _settle(self, rules: Rules, after_tie: bool, ties: int) -> None:
@@ -42,10 +46,28 @@ class OpenFacts:
             vars(self).update(
                 leader=read_seat(instance(self.leader, str, "leader"), "en", "leader")
             )
+        doubled_by: tuple[Seat, ...] = ()
+        if self.doubled_by != ():
+            doubled_by = read_doubled_by(self.doubled_by, self.doubles, rules, self.leader)
+        vars(self).update(doubled_by=doubled_by, doubles=len(doubled_by) or self.doubles)
         contract = Contract.of(rules, self.trump, self.doubles, ties_before(rules, after_tie, ties))
         vars(self).update(_contract=contract, played=sequence(self.played, Card, "play"))
         if self.played and self.trump is None:
-            raise OptionError("trump is missing, though cards have been played", "trump")
+            raise missing_trump()
+
+
+def read_doubled_by(seats: object, doubles: int, rules: Rules, leader: Seat) -> tuple[Seat, ...]:
+    """The seats that doubled, once it is clear that they took turns and agree with any count."""
+    doubled_by = read_seats(seats, "en", "doubled_by")
+    if doubled_by and doubles not in (0, len(doubled_by)):
+        said = worded("doubles_disagree", doubles=quoted(doubles), count=len(doubled_by))
+        raise OptionError(said, "doubled_by")
+    for before, seat in enumerate(doubled_by):
+        one, other = asked = doubling_seats(rules, leader, before)
+        if seat not in asked:
+            said = worded("double_out_of_turn", number=before + 1, seat=one, other_seat=other)
+            raise IllegalPlayError(said, "doubled_by")
+    return doubled_by
 
 
 def contract_of(subject: OpenFacts) -> Contract:
@@ -53,13 +75,14 @@ def contract_of(subject: OpenFacts) -> Contract:
 
 
 def missing_trump() -> OptionError:
-    return OptionError("trump is missing: name a suit, or NT for no-trump", "trump")
+    return OptionError(worded("trump_missing"), "trump")
 
 
 class Facts(TypedDict):
     trump: Trump | None
     leader: Seat
     played: tuple[Card, ...]
+    doubled_by: tuple[Seat, ...]
 
 
 def read_facts(
@@ -69,6 +92,7 @@ def read_facts(
     turned: object,
     leader: object,
     dealer: object,
+    doubled_by: object,
     play: object,
     when_short: WhenShort | None = None,
 ) -> tuple[Facts, Card | None]:
@@ -76,4 +100,5 @@ def read_facts(
     first = read_leader(leader, dealer, vocabulary.lang)
     named, shown = read_trump_or_turned(trump, turned, rules, vocabulary)
     played = read_play(play, vocabulary, first, named, when_short)
-    return Facts(trump=named, leader=first, played=played), shown
+    seats = () if doubled_by == () else read_seats(doubled_by, vocabulary.lang, "doubled_by")
+    return Facts(trump=named, leader=first, played=played, doubled_by=seats), shown

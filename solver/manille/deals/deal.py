@@ -9,7 +9,6 @@ from typing import Any
 from ..checks import instance, sequence, whole_number
 from ..errors import AmbiguousError, DealError, OptionError
 from ..game.cards import (
-    SEAT_NAMES,
     SEAT_NUMBERS,
     SEATS,
     Call,
@@ -18,23 +17,22 @@ from ..game.cards import (
     Sides,
     Suit,
     Trump,
-    card_name,
     cards_in,
     set_of,
 )
 from ..game.rules import VARIANTS, Rules, points_in
 from ..game.scoring import Outcome, Stakes, points_and_score, ties_before
 from ..game.state import ALL_SUITS_LED, State
+from ..messages import worded
 from ..notation.four_hands import read_deal, write_deal
 from ..notation.notebook import hands_html
-from ..notation.options import read_sides, read_suits
+from ..notation.options import SEAT_KEYS, read_sides, read_suits
 from ..notation.words import Vocabulary, read_seat
-from ..values import public
+from ..values import Value
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Deal:
+class Deal(Value):
     """The hands of North, East, South and West: a whole deal, or an ending.
 
     An ending has a score only if `taken` gives the points that each side already has. `ties`
@@ -66,7 +64,7 @@ class Deal:
         led: str | Iterable[Suit | str] | None = None,
         ties: int = 0,
     ) -> "Deal":
-        """Read a deal in PBN, or in any other common form."""
+        """Read a deal in PBN or any other common form, with the card letters of `lang`."""
         rules = Rules.of(variant)
         vocabulary = Vocabulary.of(rules.pack, lang, text)
         past = read_past(taken, tricks, led, vocabulary)
@@ -76,7 +74,7 @@ class Deal:
         rules = instance(self.rules, Rules, "variant")
         hands = [sequence(hand, Card, "deal") for hand in sequence(self.hands, object, "deal")]
         if len(hands) != 4:
-            raise DealError(f"a deal has four hands, not {len(hands)}", "deal")
+            raise DealError(worded("hand_count", count=len(hands)), "deal")
         sets = tuple([set_of(hand, rules.pack, "deal") for hand in hands])
         self._set("_sets", sets)
         self._set("hands", tuple([cards_in(cards, rules.pack) for cards in sets]))
@@ -97,22 +95,26 @@ class Deal:
         for one, other in combinations(range(4), 2):
             if shared := self._sets[one] & self._sets[other]:
                 raise DealError(
-                    f"{card_name(cards_in(shared, self.rules.pack)[0])} is dealt to both "
-                    f"{SEAT_NAMES[SEATS[one]]} and {SEAT_NAMES[SEATS[other]]}",
+                    worded(
+                        "card_dealt_twice",
+                        card=cards_in(shared, self.rules.pack)[0],
+                        seat=SEATS[one],
+                        other_seat=SEATS[other],
+                    ),
                     "deal",
                 )
         sizes = [len(hand) for hand in self.hands]
         if len(set(sizes)) > 1:
             usual, how_many = Counter(sizes).most_common(1)[0]
-            counts = ", ".join(
-                f"{SEAT_NAMES[seat]} has {size}"
-                for seat, size in zip(SEATS, sizes, strict=True)
-                if size != usual or how_many < 3
-            )
-            rest = f" and the others {usual}" if how_many == 3 else ""
-            raise DealError(f"each hand needs the same number of cards: {counts}{rest}", "deal")
+            said = worded("uneven_hands", **dict(zip(SEAT_KEYS, sizes, strict=True)))
+            if how_many == 3:
+                seat, size = next(
+                    each for each in zip(SEATS, sizes, strict=True) if each[1] != usual
+                )
+                said = worded("uneven_hand", seat=seat, count=size, usual=usual)
+            raise DealError(said, "deal")
         if not sizes[0]:
-            raise DealError("the hands hold no cards", "deal")
+            raise DealError(worded("no_cards"), "deal")
 
     def _check_past(self, points_gone: int) -> None:
         rules = self.rules
@@ -121,34 +123,34 @@ class Deal:
             self._set("led", frozenset(sequence(self.led, Suit, "led")))
             if not self.led <= set(rules.pack.suits) or len(self.led) > tricks_gone:
                 raise DealError(
-                    f"led must be suits of the {rules.pack}, "
-                    f"and no more of them than the {tricks_gone} tricks already played",
+                    worded("bad_suits_led", pack=rules.pack, tricks=tricks_gone),
                     "led",
                 )
         if self.taken is None:
             if self.tricks is not None:
-                raise OptionError("tricks needs taken as well", "tricks")
+                raise OptionError(worded("tricks_need_points"), "tricks")
             return
-        taken = self._shared_out("taken", "points", points_gone)
+        taken = self._shared_out("taken", points_gone)
         if self.tricks is not None:
-            tricks = self._shared_out("tricks", "tricks", tricks_gone)
+            tricks = self._shared_out("tricks", tricks_gone)
             for points, won in zip(taken, tricks, strict=True):
                 if points < won * rules.trick_points or (points and not won):
-                    raise DealError(f"{won} tricks cannot make {points} points", "tricks")
+                    raise DealError(
+                        worded("tricks_and_points", tricks=won, points=points), "tricks"
+                    )
         elif rules.all_tricks_double and not rules.trick_points and tricks_gone and 0 in taken:
             raise AmbiguousError(
-                "give tricks too: a side with no points may still have a trick, "
-                "which decides the all-tricks double",
+                worded("tricks_missing"),
                 "tricks",
             )
 
-    def _shared_out(self, name: str, what: str, gone: int) -> Sides:
+    def _shared_out(self, name: str, gone: int) -> Sides:
         sides = read_sides(getattr(self, name), name)
         for count in sides:
             whole_number(count, name, 0, 10**6)
         if sum(sides) != gone:
             raise DealError(
-                f"{name} adds up to {sum(sides)}, but {gone} {what} are gone from these hands", name
+                worded("past_does_not_add_up", name=name, total=sum(sides), gone=gone), name
             )
         self._set(name, sides)
         return sides
@@ -159,6 +161,7 @@ class Deal:
         return len(self.hands[0]) < len(self.rules.pack.ranks)
 
     def hand(self, seat: Seat | str) -> tuple[Card, ...]:
+        """The cards dealt to a seat, by suit and from high to low."""
         return self.hands[SEAT_NUMBERS[read_seat(seat, "en", "seat")]]
 
     def __str__(self) -> str:

@@ -10,13 +10,14 @@ from ..errors import DealError
 from ..game.cards import CARDS, SEATS, Card, Seat, number_of
 from ..game.rules import Rules, points_in
 from ..limits import Limits
+from ..messages import worded
 from ..notation.conditions import Condition, read_conditions
 from ..notation.options import read_known
 from ..notation.words import Vocabulary
-from .chance import seeded
 from .deal import Deal
 from .known import Known, place_known
 from .shapes import Shapes, filled
+from .shuffling import seeded
 
 TRIES_A_DEAL = 100_000
 
@@ -30,10 +31,13 @@ def random_deals(
     where: str | Iterable[str] | Callable[[Deal], object] = (),
     cards: int | None = None,
 ) -> Iterator[Deal]:
-    """An endless run of deals, uniform among those that fit.
+    """An endless run of deals, uniform among those that fit. A seed always gives the same run.
 
     `known` fixes cards, as in `"W: HK HT"`. `where` is conditions, as in `"N: H>=4 points>=20"`,
     or any test of a deal. `cards` gives endings of so many cards a hand.
+
+    >>> print(next(random_deals(where="N: H>=4 points>=15 EW: CT", cards=5)))
+    N:.TAKJ..Q J..7.AK9 TQ.7.AK. AK7..Q.T
     """
     rules = Rules.of(variant)
     placed = read_known(known, Vocabulary.of(rules.pack, lang))
@@ -80,7 +84,7 @@ class Dealer:
         if lengths:
             shapes = Shapes(lengths, fixed, stock, size, limits.check)
             if not shapes.count:
-                raise DealError("no deal has those suit lengths", "where")
+                raise DealError(worded("impossible_lengths"), "where")
             self._draw = shapes.draw
 
     def deals(self, random: Random, fits: Callable[[Deal], object] | None = None) -> Iterator[Deal]:
@@ -97,8 +101,11 @@ class Dealer:
                     yield deal
             if tries >= TRIES_A_DEAL * (found + 1):
                 raise DealError(
-                    f"{found or 'none'} of {tries:,} deals met the conditions: they are impossible "
-                    "or too rare, so loosen them or fix more cards with `known`",
+                    worded(
+                        "conditions_too_rare" if found else "conditions_never_met",
+                        found=found,
+                        tried=f"{tries:,}",
+                    ),
                     "where",
                 )
 

@@ -6,6 +6,7 @@ from typing import Any
 from ..errors import AmbiguousError, OptionError
 from ..game.cards import SEAT_NAMES, SEATS, Card, Seat, Trump
 from ..game.rules import Rules
+from ..messages import worded
 from ..notation.diagrams import stated_in
 from ..notation.options import (
     SEAT_KEYS,
@@ -21,29 +22,29 @@ from ..notation.words import Vocabulary
 from .deal import Deal
 from .position import Position
 
-_READERS: dict[object, Callable[[object, str], object]] = {
-    bool: read_flag,
-    int: read_number,
+# The keys of a record that each `parse` takes as keywords, beside the rules.
+DEAL_KEYS = ("lang", "after_tie", "ties", "taken", "tricks", "led")
+_OPEN_KEYS = ("trump", "turned", "leader", "dealer", "play", "doubles", "doubled_by")
+POSITION_KEYS = (*DEAL_KEYS, *_OPEN_KEYS)
+VIEW_KEYS = ("lang", "after_tie", "ties", *_OPEN_KEYS, "known", "seat", "passed", "start")
+
+_READERS: dict[str, Callable[[object, str], object]] = {
     "doubles": read_doubles,
+    **dict.fromkeys(("after_tie", "passed", "fair", "all_tricks"), read_flag),
+    **dict.fromkeys(("ties", "samples", "seed", "points"), read_number),
 }
 # Giving one of a pair overrules a default for the other.
-_RIVALS = {"leader": "dealer", "dealer": "leader", "trump": "turned", "turned": "trump"}
+_PAIRS = {"leader": "dealer", "trump": "turned", "doubles": "doubled_by"}
+_RIVALS = _PAIRS | {other: one for one, other in _PAIRS.items()}
 
 
-def arguments(options: Options, defaults: Options) -> dict[str, Any]:
-    """The options that have one of these defaults, with flags and numbers read from text."""
+def arguments(options: Options, *keys: str) -> dict[str, Any]:
+    """Those of the keys that the options have, with flags and numbers read from text."""
     return {
-        key: read(value, key)
-        if (read := _READERS.get(key) or _READERS.get(type(defaults[key])))
-        else value
+        key: _READERS[key](value, key) if key in _READERS else value
         for key, value in options.items()
-        if key in defaults
+        if key in keys
     }
-
-
-def parse_arguments(options: Options, parse: Any) -> dict[str, Any]:
-    """Each keyword of a `parse` is a key of records, so a new one needs no line here."""
-    return arguments(options, parse.__kwdefaults__) | {"variant": rules_from(options)}
 
 
 def overlaid(defaults: Options, own: Options) -> dict[str, Any]:
@@ -76,11 +77,11 @@ def _deal_text(options: Options) -> Any:
         seat: options[key] for seat, key in zip(SEATS, SEAT_KEYS, strict=True) if key in options
     }
     if hands and "deal" in options and not str(options["deal"]).isdigit():  # a deal's number
-        raise AmbiguousError("give either deal or a hand for each seat, not both", "deal")
+        raise AmbiguousError(worded("deal_and_hands"), "deal")
     if len(hands) == 1:
-        raise OptionError("only one seat's hand is given", "deal")
+        raise OptionError(worded("only_one_hand"), "deal")
     if not hands and "deal" not in options:
-        raise OptionError("deal is missing", "deal")
+        raise OptionError(worded("deal_missing"), "deal")
     if not all(isinstance(hand, str) for hand in hands.values()):
         return hands
     return (
@@ -92,7 +93,9 @@ def deal_from(options: Options) -> Deal:
     options = with_stated(options)
     if "play" in options and not _has_deal(options):
         return position_from(options).deal
-    return Deal.parse(_deal_text(options), **parse_arguments(options, Deal.parse))
+    return Deal.parse(
+        _deal_text(options), variant=rules_from(options), **arguments(options, *DEAL_KEYS)
+    )
 
 
 def trump_and_turned(options: Options, rules: Rules) -> tuple[Trump | None, Card | None]:
@@ -110,4 +113,4 @@ def position_from(options: Options) -> Position:
     options = with_stated(options)
     is_from_play = "play" in options and not _has_deal(options)
     text = "" if is_from_play else _deal_text(options)
-    return Position.parse(text, **parse_arguments(options, Position.parse))
+    return Position.parse(text, variant=rules_from(options), **arguments(options, *POSITION_KEYS))

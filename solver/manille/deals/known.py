@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from ..errors import DealError
-from ..game.cards import SEAT_NAMES, SEATS, Card, Seat, card_name, number_of
+from ..game.cards import SEATS, Card, Seat, number_of
 from ..game.rules import Rules
+from ..messages import worded
 
 Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card | str]]
 
@@ -20,14 +21,13 @@ def place_known(
         number_of(card, rules.pack, "known")
         if seats.setdefault(card, seat) != seat:
             raise DealError(
-                f"{card_name(card)} is given to both "
-                f"{SEAT_NAMES[seats[card]]} and {SEAT_NAMES[seat]}",
+                worded("card_known_twice", card=card, seat=seats[card], other_seat=seat),
                 "known",
             )
     for seat in SEATS:
         if (count := list(seats.values()).count(seat)) > size:
             raise DealError(
-                f"{SEAT_NAMES[seat]} is given {count} cards, but a hand has {size}",
+                worded("too_many_known", seat=seat, count=count, size=size),
                 "known",
             )
     return seats

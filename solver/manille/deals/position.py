@@ -16,7 +16,6 @@ from ..game.cards import (
     Sides,
     Suit,
     Trump,
-    card_name,
     cards_in,
     choice_order,
     number_of,
@@ -24,25 +23,30 @@ from ..game.cards import (
 )
 from ..game.rules import Rules
 from ..game.state import State, why_illegal
+from ..game.turns import Bidding
+from ..messages import Message, worded
 from ..notation.diagrams import stated_in
 from ..notation.four_hands import read_deal
 from ..notation.hands import read_card
 from ..notation.notebook import card_html, hands_html, suit_html
 from ..notation.play import players_of
 from ..notation.words import Vocabulary, read_seat
-from ..values import public
 from .contract import Facts, OpenFacts, missing_trump, read_facts
 from .deal import Deal, opening_state, read_past
 from .tricks import Hands, hands_of_play, held_by_players, name_missing_card
-from .view import View
+from .view import View, seen_by
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Position(OpenFacts):
-    """Any moment of a deal, its end included. Every position is legal.
+    """Any moment of a deal, its end included: the `deal` as dealt, and the cards `played` since.
 
-    The trump and the leader may be given as text: `Position(deal, "H", "N")`.
+    Every position is legal. `leader` led the first card. `doubled_by` has the seats that doubled,
+    and `doubles` alone means that nobody wrote down who. Trump and seats may be given as text.
+
+    >>> position = Position(Deal.parse("N:K...7 9.A.. .98.. 8..9."), "S", "W").play("D9")
+    >>> position.to_play, position.legal_cards()
+    (<Seat.NORTH: 'N'>, (<Card SK>,))
     """
 
     deal: Deal
@@ -51,6 +55,7 @@ class Position(OpenFacts):
     played: tuple[Card, ...] = ()
     _: KW_ONLY
     doubles: int = 0
+    doubled_by: tuple[Seat, ...] = ()
     _state: State = field(init=False, compare=False)
 
     if TYPE_CHECKING:
@@ -63,6 +68,7 @@ class Position(OpenFacts):
             played: Iterable[Card] = (),
             *,
             doubles: int = 0,
+            doubled_by: str | Iterable[Seat | str] = (),
         ) -> None: ...
 
     @classmethod
@@ -83,6 +89,7 @@ class Position(OpenFacts):
         led: str | Iterable[Suit | str] | None = None,
         lang: str = "en",
         ties: int = 0,
+        doubled_by: str | Iterable[Seat | str] = (),
     ) -> "Position":
         """Read a position. It needs `trump`, or the `turned` card that names it.
 
@@ -98,7 +105,7 @@ class Position(OpenFacts):
             if leader or dealer
             else (stated.get("leader", leader), stated.get("dealer", dealer))
         )
-        given = (rules, vocabulary, trump, turned, *seats)
+        given = (rules, vocabulary, trump, turned, *seats, doubled_by)
 
         def when_short(cards: Sequence[Card], trick: int) -> None:
             opening = read_facts(*given, ())[0]
@@ -114,7 +121,7 @@ class Position(OpenFacts):
             raise missing_trump()
         if shown is not None:
             check_turned(deal, shown, facts["leader"].after(-1))
-        return cls(deal, facts["trump"], facts["leader"], facts["played"], doubles=doubles)
+        return cls(deal, doubles=doubles, **facts)  # type: ignore[arg-type]  # it has a trump
 
     def __post_init__(self) -> None:
         deal = instance(self.deal, Deal, "deal")
@@ -128,6 +135,7 @@ class Position(OpenFacts):
 
     @property
     def rules(self) -> Rules:
+        """Those of the deal."""
         return self.deal.rules
 
     @property
@@ -167,28 +175,15 @@ class Position(OpenFacts):
         self, seat: Seat | str | None = None, *, passed: bool = False, turned: Card | None = None
     ) -> View:
         """What a seat can see; by default the player on turn. The deal must be a whole one."""
-        deal = self.deal
-        if deal.is_ending:
-            raise OptionError("a player's view needs the whole deal, not an ending", "deal")
+        if self.deal.is_ending:
+            raise OptionError(worded("view_of_ending"), "deal")
         whose = SEATS[self._state.seat] if seat is None else read_seat(seat, "en", "seat")
-        return View(
-            deal.hand(whose),
-            deal.rules,
-            trump=self.trump,
-            leader=self.leader,
-            played=self.played,
-            known=() if turned is None else ((self.leader.after(-1), turned),),
-            seat=whose,
-            passed=passed,
-            doubles=self.doubles,
-            after_tie=deal.after_tie,
-            ties=deal.ties,
-        )
+        return seen_by(whose, self.deal, bidding_in(self, passed), turned, played=self.played)
 
     def ending(self) -> "Position":
         """The same moment, as a deal of the cards that were left when this trick began."""
         if self.to_play is None:
-            raise IllegalPlayError("the deal is over, so no ending is left", "play")
+            raise IllegalPlayError(worded("no_ending_left"), "play")
         before = replace(self, played=self.played[: len(self.played) - len(self.trick)])
         deal, state = self.deal, state_of(before)
         led = frozenset(
@@ -201,6 +196,7 @@ class Position(OpenFacts):
             tricks=None if deal.is_ending and deal.tricks is None else Sides(*state.tricks),
             led=None if deal.is_ending and deal.led is None else led,
         )
+        # It has another leader, so the seats that doubled could not be checked.
         return Position(left, self.trump, SEATS[state.leader], self.trick, doubles=self.doubles)
 
     def _advance(self, card: Card) -> None:
@@ -212,17 +208,14 @@ class Position(OpenFacts):
             played=(*self.played, card), _state=state.after(number, rules, self._contract.trump)
         )
 
-    def _why_illegal(self, card: Card, number: int) -> str:
+    def _why_illegal(self, card: Card, number: int) -> Message:
         if self.to_play is None:
-            return f"the deal is over, so {card_name(card)} cannot be played"
-        state = self._state
+            return worded("card_after_end", card=card)
+        fault = why_illegal(self.rules, self._contract.trump, self._state, number)
         if card in self.played:
-            fault = f"is to play, but {card_name(card)} has already been played"
-        else:
-            fault = why_illegal(self.rules, self._contract.trump, state, number)
+            fault = worded("card_gone", seat=self.to_play, card=card)
         legal = " ".join(map(str, self.legal_cards()))
-        player = SEAT_NAMES[self.to_play]
-        return f"trick {len(self.played) // 4 + 1}: {player} {fault}; legal cards: {legal}"
+        return worded("illegal_card", in_trick=len(self.played) // 4 + 1, fault=fault, legal=legal)
 
     def __repr__(self) -> str:
         played = "".join(f" {card}" for card in self.played)
@@ -240,6 +233,12 @@ class Position(OpenFacts):
 
 def state_of(position: Position) -> State:
     return position._state
+
+
+def bidding_in(position: Position, passed: bool = False) -> Bidding:
+    said = (position.trump, passed, position.doubles, position.doubled_by)
+    ties = position.deal.ties or position.deal.after_tie
+    return Bidding(position.rules, position.leader, ties, *said)
 
 
 def _before_play(hands: Hands, facts: Facts, rules: Rules) -> Hands:
@@ -265,7 +264,6 @@ def check_turned(deal: Deal, turned: Card, dealer: Seat) -> None:
     held = any(turned in hand for hand in deal.hands)
     if turned not in deal.hand(dealer) and held:
         raise DealError(
-            f"{card_name(turned)} was turned, but the dealer, {SEAT_NAMES[dealer]}, "
-            "does not hold it",
+            worded("turned_not_dealers", card=turned, seat=dealer),
             "turned",
         )

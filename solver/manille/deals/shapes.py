@@ -12,7 +12,7 @@ from operator import sub
 from random import Random
 
 from ..notation.conditions import Condition
-from .chance import below, shuffled
+from .shuffling import below, shuffled
 
 Counts = tuple[int, ...]  # for each seat that a condition names, and last for all other places
 

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from ..errors import DealError, IllegalPlayError, OptionError
 from ..game.cards import (
     CARDS,
-    SEAT_NAMES,
     SEAT_NUMBERS,
     SEATS,
     Card,
     Seat,
     Trump,
-    card_name,
     number_of,
     set_of,
 )
 from ..game.rules import Rules, trump_number
 from ..game.state import State
+from ..messages import either, worded
 from ..notation.play import players_of
 
 Hands = tuple[tuple[Card, ...], ...]
@@ -30,17 +29,20 @@ def hands_of_play(played: Sequence[Card], leader: Seat, trump: Trump, rules: Rul
     missing = [card for card in CARDS[rules.pack].values() if card not in played]
     for index, card in enumerate(played):
         if (first := played.index(card)) < index:
-            never = f"; nobody plays {card_name(missing[0])}" if len(missing) == 1 else ""
-            raise IllegalPlayError(
-                f"trick {index // 4 + 1}: {SEAT_NAMES[players[index]]} plays {card_name(card)}, "
-                f"which {SEAT_NAMES[players[first]]} played in trick {first // 4 + 1}{never}",
-                "play",
+            said = worded(
+                "card_played_twice" if len(missing) != 1 else "card_played_for_another",
+                in_trick=index // 4 + 1,
+                seat=players[index],
+                card=card,
+                other_seat=players[first],
+                trick=first // 4 + 1,
+                other_card=missing[0] if missing else "",
             )
+            raise IllegalPlayError(said, "play")
     name_missing_card(played, leader, trump, rules)
     if missing:
         raise OptionError(
-            f"deal is missing, and the play is {len(missing)} cards short of giving it: "
-            f"{' '.join(map(str, missing))}",
+            worded("play_too_short", count=len(missing), cards=" ".join(map(str, missing))),
             "deal",
         )
     return held_by_players(played, players)
@@ -63,14 +65,14 @@ def name_missing_card(
         whole = [*played[:index], *missing, *played[index:]]
         players = players_of(whole, leader, trump, rules.pack)
         if _is_legal(whole, players, trump, rules):
-            places.append(f"{SEAT_NAMES[players[index]]}'s card in trick {index // 4 + 1}")
-    message = f"{card_name(missing[0])} is missing"
-    if trick is not None:
-        message = f"trick {trick + 1} has 3 cards: {message}"
+            places.append(worded("place", seat=players[index], trick=index // 4 + 1))
+    said = worded("card_missing", card=missing[0])
     if places:
-        more = " or later" if len(places) > _PLACES_NAMED else ""
-        message += f": it fits as {' or '.join(places[:_PLACES_NAMED])}{more}"
-    raise DealError(message, "play")
+        named = [*places[:_PLACES_NAMED], *[worded("later")] * (len(places) > _PLACES_NAMED)]
+        said = worded("card_missing_at", card=missing[0], fits=either(*named))
+    if trick is not None:
+        said = worded("trick_lacks_card", short_trick=trick + 1, fault=said)
+    raise DealError(said, "play")
 
 
 def _is_legal(played: Sequence[Card], players: Sequence[Seat], trump: Trump, rules: Rules) -> bool:

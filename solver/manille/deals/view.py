@@ -2,27 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
-from ..checks import instance, sequence
+from ..checks import instance, sequence, whole_number
 from ..errors import OptionError, RulesError
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump, cards_in, number_of, set_of
-from ..game.rules import VARIANTS, Chooser, Rules, choosing_seat
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump, cards_in, number_of, set_of
+from ..game.rules import VARIANTS, Chooser, Rules
 from ..game.state import State
+from ..game.turns import Bidding, choosing_seat
+from ..messages import worded
 from ..notation.hands import read_hand
-from ..notation.options import read_known
+from ..notation.options import read_known, read_sides
 from ..notation.words import Vocabulary, read_seat
-from ..values import public
 from .contract import OpenFacts, contract_of, read_facts
+from .deal import Deal
 from .known import Known, place_known
 
 
-@public
 @dataclass(frozen=True)
 class View(OpenFacts):
     """One hand, as dealt or what is left of it, and all that has happened in the open.
 
-    `seat` is needed only to ask about a double: otherwise the hand is that of the player
-    whose turn it is. `passed` says that the choice of trump went to the chooser's partner.
+    `seat` is needed only to ask about a double: otherwise the hand is that of the player whose
+    turn it is. `passed` says that the choice of trump went to the chooser's partner. `doubled_by`
+    has the seats that doubled, and `declined` how many players have let the next double go.
+    `known` has cards whose seat is known, and `start` is the match score before this deal.
     """
 
     hand: tuple[Card, ...]
@@ -37,6 +41,9 @@ class View(OpenFacts):
     doubles: int = 0
     after_tie: bool = False
     ties: int = 0
+    doubled_by: tuple[Seat, ...] = ()
+    declined: int | None = None
+    start: Sides | None = None
 
     @classmethod
     def parse(
@@ -56,11 +63,15 @@ class View(OpenFacts):
         after_tie: bool = False,
         lang: str = "en",
         ties: int = 0,
+        doubled_by: str | Iterable[Seat | str] = (),
+        start: str | tuple[int, int] | None = None,
     ) -> "View":
         """Read a view. `known` places cards, as in `"W: HK"`; a `turned` card is the dealer's."""
         rules = Rules.of(variant)
         vocabulary = Vocabulary.of(rules.pack, lang, hand)
-        facts, shown = read_facts(rules, vocabulary, trump, turned, leader, dealer, play)
+        facts, shown = read_facts(
+            rules, vocabulary, trump, turned, leader, dealer, doubled_by, play
+        )
         placed = read_known(known, vocabulary)
         whose = None if seat is None else read_seat(seat, lang, "seat")
         if whose and facts["trump"] is None and leader is None and dealer is None:
@@ -79,6 +90,7 @@ class View(OpenFacts):
             doubles=doubles,
             after_tie=after_tie,
             ties=ties,
+            start=None if start is None else read_sides(start, "start"),
         )
 
     def __post_init__(self) -> None:
@@ -94,18 +106,23 @@ class View(OpenFacts):
         vars(self).update(hand=cards_in(hand, rules.pack), known=known)
         if self.seat is not None:
             instance(self.seat, Seat, "seat")
+        if self.declined is not None:
+            whole_number(self.declined, "declined", 0, 2)
+        if self.start is not None:
+            vars(self).update(start=read_sides(self.start, "start"))
+            for score in self.start:
+                whole_number(score, "start", 0, rules.target - 1)
         may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
         if instance(self.passed, bool, "passed") and not may_pass:
             raise RulesError(
-                f"the choice of trump cannot be passed in {rules.variant}: "
-                "that takes the switch may_pass=true, and a chooser",
+                worded("no_pass", variant=rules.variant),
                 "passed",
             )
 
 
 def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
     if len(pair) != 2:
-        raise OptionError("known must hold pairs of a seat and a card", "known")
+        raise OptionError(worded("bad_known_pair"), "known")
     return instance(pair[0], Seat, "known"), instance(pair[1], Card, "known")
 
 
@@ -122,5 +139,24 @@ def seat_on_turn(view: View) -> Seat:
     return SEATS[public_states(view)[-1].seat]
 
 
-def naming_seat(view: View) -> Seat:
-    return choosing_seat(view.rules, view.leader, view.passed)
+def bidding_of(view: View) -> Bidding:
+    said = (view.trump, view.passed, view.doubles, view.doubled_by, view.declined or 0)
+    return Bidding(view.rules, view.leader, view.ties or view.after_tie, *said)
+
+
+def seen_by(seat: Seat, deal: Deal, bidding: Bidding, turned: Card | None, **more: Any) -> View:
+    """One seat's part of a whole deal. `more` has any further fields of the view."""
+    return View(
+        deal.hand(seat),
+        deal.rules,
+        trump=bidding.trump,
+        leader=bidding.leader,
+        known=() if turned is None else ((bidding.leader.after(-1), turned),),
+        seat=seat,
+        passed=bidding.passed,
+        doubles=bidding.doubles,
+        after_tie=deal.after_tie,
+        ties=deal.ties,
+        doubled_by=bidding.doubled_by,
+        **more,
+    )

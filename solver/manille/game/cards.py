@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
 from functools import singledispatch
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ..errors import DealError, NotationError, quoted
-from ..values import public
+from ..errors import DealError, NotationError
+from ..messages import quoted, spelt, worded
+from ..values import Value, restored
 
 
-@public
-class Seat(StrEnum):
+class Seat(Value, StrEnum):
     """The players, in the order of play."""
 
     NORTH = "N"
@@ -20,10 +20,12 @@ class Seat(StrEnum):
 
     @property
     def partner(self) -> "Seat":
+        """The seat opposite."""
         return self.after(2)
 
     @property
     def side(self) -> Literal["ns", "ew"]:
+        """The name of its side's field in `Sides`."""
         return "ns" if self in "NS" else "ew"
 
     def after(self, turns: int = 1) -> "Seat":
@@ -36,8 +38,7 @@ SEAT_NUMBERS = {seat: number for number, seat in enumerate(SEATS)}
 SEAT_NAMES = {seat: seat.name.title() for seat in SEATS}
 
 
-@public
-class Suit(Enum):
+class Suit(Value, Enum):
     """The French suits, then the Spanish. `str` gives the letter."""
 
     SPADES = "spades"
@@ -56,18 +57,23 @@ class Suit(Enum):
         return self._name_[0]
 
 
-@public
-class Call(StrEnum):
+class Call(Value, StrEnum):
     """What a chooser may say in place of a suit."""
 
     NO_TRUMP = "NT"
     PASS = "PASS"
 
 
+class Doubling(Value, StrEnum):
+    """What a player may answer when it is their turn to double."""
+
+    DOUBLE = "DOUBLE"
+    DECLINE = "DECLINE"
+
+
 Trump: TypeAlias = Suit | Literal[Call.NO_TRUMP]
 
 
-@public
 class Card(NamedTuple):
     """A suit and a rank's letter. `str` gives both, as in `HT`.
 
@@ -101,11 +107,17 @@ class Card(NamedTuple):
     def __repr__(self) -> str:
         return f"<Card {self}>"
 
+    def __reduce__(self) -> Any:
+        return restored, ("Card", tuple(self))
+
+
+Action: TypeAlias = Card | Suit | Call | Doubling
+
 
 @singledispatch
 def card_from(source: object, variant: str | None, lang: str) -> Card:
     """The notation registers its reader of text here, as this layer has none."""
-    raise NotationError(f"a card must be text, not {quoted(source)}", "card")
+    raise NotationError(worded("card_not_text", given=quoted(source)), "card")
 
 
 def _order(card: Card) -> tuple[int, int]:
@@ -113,7 +125,6 @@ def _order(card: Card) -> tuple[int, int]:
     return tuple(Suit).index(card.suit), -pack.ranks.find(card.rank)
 
 
-@public
 class Sides(NamedTuple):
     """A number for each side."""
 
@@ -128,6 +139,9 @@ class Sides(NamedTuple):
         """The number of that seat's side, less the other side's."""
         return 2 * self.of(seat) - self.ns - self.ew
 
+    def __reduce__(self) -> Any:
+        return restored, ("Sides", tuple(self))
+
 
 _RANK_NAMES = dict(
     zip(
@@ -138,15 +152,18 @@ _RANK_NAMES = dict(
 )
 
 
-def card_name(card: Card) -> str:
-    """A card in words, for messages."""
+spelt.register(Seat, SEAT_NAMES.__getitem__)
+spelt.register(Suit, lambda suit: suit.value)
+
+
+@spelt.register
+def _card_name(card: Card) -> str:
     if not isinstance(card.suit, Suit) or card.rank not in tuple(_RANK_NAMES):
-        return f"{quoted(card.rank)} of {quoted(card.suit)}"
+        return f"{spelt(quoted(card.rank))} of {spelt(quoted(card.suit))}"
     return f"the {_RANK_NAMES[card.rank]} of {card.suit.value} ({card})"
 
 
-@public
-class Pack(Enum):
+class Pack(Value, Enum):
     """A pack: its `suits` in written order, and its `ranks` from high to low."""
 
     FRENCH_32 = "french-32"
@@ -185,7 +202,7 @@ def number_of(card: Card, pack: Pack, field: str) -> int:
     try:
         return _NUMBERS[pack][card]
     except (KeyError, TypeError):
-        raise DealError(f"{card_name(card)} is not in the {pack}", field) from None
+        raise DealError(worded("card_not_in_pack", card=card, pack=pack), field) from None
 
 
 def set_of(cards: Iterable[Card], pack: Pack, field: str) -> int:
@@ -193,7 +210,7 @@ def set_of(cards: Iterable[Card], pack: Pack, field: str) -> int:
     for card in cards:
         bit = 1 << number_of(card, pack, field)
         if found & bit:
-            raise DealError(f"{card_name(card)} is given twice", field)
+            raise DealError(worded("card_given_twice", card=card), field)
         found |= bit
     return found
 

@@ -1,21 +1,21 @@
 """The one definition of legal play, on numbered cards."""
 
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 
 from .cards import SUIT_BITS, SUIT_TOPS
 from .rules import Rules, counting_ranks
 
 
-class Duty(Enum):
-    """The rules of play, each with what it asks of the player."""
+class Duty(StrEnum):
+    """The rules of play. Each is the id of the clause that says what it asks of a player."""
 
-    FOLLOW = "must follow suit"
-    WIN = "must win the trick if able (the duty to win)"
-    UNDERTRUMP = "must play a trump if able (the duty to undertrump)"
-    UNDERTRUMP_BAN = "may not undertrump (the undertrump ban)"
-    SEVEN_RULE = "may not throw the top card of a suit not yet led (the seven rule)"
-    OBLIGADA = "must play the lowest of a suit when not winning (obligada)"
+    FOLLOW = "must_follow"
+    WIN = "must_win"
+    UNDERTRUMP = "must_undertrump"
+    UNDERTRUMP_BAN = "undertrump_ban"
+    SEVEN_RULE = "seven_rule"
+    OBLIGADA = "obligada"
 
 
 def suit_bits(suit: int) -> int:

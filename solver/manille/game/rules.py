@@ -8,9 +8,10 @@ from types import MappingProxyType
 from typing import Any
 
 from ..checks import instance, sequence, suggestion, whole_number
-from ..errors import RulesError, quoted
-from ..values import public
-from .cards import SUIT_TOPS, Call, Pack, Seat, Suit, Trump
+from ..errors import RulesError
+from ..messages import quoted, worded
+from ..values import Value
+from .cards import SUIT_TOPS, Call, Pack, Suit, Trump
 
 # Five cards in four suits and twelve tricks at this worth fit the engine's 16-bit bounds.
 MAX_WORTH = 1000
@@ -19,8 +20,7 @@ MAX_MULTIPLIER = 2**MAX_DOUBLES
 MAX_TARGET = 10**9
 
 
-@public
-class Chooser(StrEnum):
+class Chooser(Value, StrEnum):
     """Who, or what, names trump."""
 
     LEADER = "leader"
@@ -32,10 +32,13 @@ def _switch(default: Any, meaning: str) -> Any:
     return field(default=default, metadata={"meaning": meaning})
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
-class Rules:
-    """A variant with any house rules. Make one with `Rules.of`."""
+class Rules(Value):
+    """A variant with any house rules: each field but `variant` is a switch. Use `Rules.of`.
+
+    >>> Rules.of("manillen", trick_points=1).total_points
+    68
+    """
 
     variant: str
     card_points: tuple[int, ...] = _switch((5, 4, 3, 2, 1), "the worth of the top five ranks")
@@ -68,16 +71,16 @@ class Rules:
 
     def __post_init__(self) -> None:
         if instance(self.variant, str, "variant") not in _DEFINITIONS:
-            raise RulesError(f"there is no variant {quoted(self.variant)}", "variant")
+            raise RulesError(worded("no_such_variant", given=quoted(self.variant)), "variant")
         for switch in fields(self):
             if switch.type is bool:
                 instance(getattr(self, switch.name), bool, switch.name, RulesError)
         if self.chooser not in tuple(Chooser):
-            raise RulesError("chooser must be leader, dealer or turned", "chooser")
+            raise RulesError(worded("bad_chooser"), "chooser")
         object.__setattr__(self, "chooser", Chooser(self.chooser))
         if self.must_undertrump and self.undertrump_ban:
             raise RulesError(
-                "must_undertrump excludes the undertrump ban: set undertrump_ban=false",
+                worded("undertrump_conflict"),
                 "must_undertrump",
             )
         self._check_points()
@@ -94,16 +97,14 @@ class Rules:
     def _check_points(self) -> None:
         points = self._numbers("card_points", 0, MAX_WORTH)
         if len(points) != 5 or any(high < low for high, low in pairwise(points)):
-            raise RulesError(
-                "card_points must be five numbers that never rise, such as 5,4,3,2,1", "card_points"
-            )
+            raise RulesError(worded("bad_card_points"), "card_points")
         whole_number(self.trick_points, "trick_points", 0, MAX_WORTH, RulesError)
 
     def _check_multipliers(self) -> None:
         steps = self._numbers("double_multipliers", 2, MAX_MULTIPLIER)
         if len(steps) > MAX_DOUBLES or any(low >= high for low, high in pairwise(steps)):
             raise RulesError(
-                f"double_multipliers must be at most {MAX_DOUBLES} rising numbers, such as 2,4,8",
+                worded("bad_multipliers", most=MAX_DOUBLES),
                 "double_multipliers",
             )
         if self.max_multiplier is not None:
@@ -111,6 +112,7 @@ class Rules:
 
     @cached_property
     def pack(self) -> Pack:
+        """The cards that the variant is played with."""
         return _DEFINITIONS[self.variant][0]
 
     @cached_property
@@ -169,14 +171,17 @@ def _known_variant(name: str) -> str:
     plain = "-".join(name.lower().replace("_", " ").split())
     if plain not in VARIANTS:
         raise RulesError(
-            f"there is no variant {quoted(name)}: {suggestion(plain, VARIANTS)}", "variant"
+            worded("unknown_variant", given=quoted(name), cure=suggestion(plain, VARIANTS)),
+            "variant",
         )
     return plain
 
 
 def require_switch(name: str) -> None:
     if name not in SWITCHES:
-        raise RulesError(f"there is no switch {quoted(name)}: {suggestion(name, SWITCHES)}", "set")
+        raise RulesError(
+            worded("unknown_switch", given=quoted(name), cure=suggestion(name, SWITCHES)), "set"
+        )
 
 
 def trump_number(rules: Rules, trump: Trump) -> int:
@@ -186,19 +191,12 @@ def trump_number(rules: Rules, trump: Trump) -> int:
             return -1
         others = ", ".join(name for name, variant in VARIANTS.items() if variant.no_trump)
         raise RulesError(
-            f"{rules.variant} has no no-trump here: it takes the switch no_trump=true, "
-            f"or one of the variants {others}",
+            worded("no_no_trump", variant=rules.variant, variants=others),
             "trump",
         )
     if instance(trump, Suit, "trump") not in rules.pack.suits:
-        raise RulesError(f"there are no {trump.value} in the {rules.pack}", "trump")
+        raise RulesError(worded("suit_not_in_pack", suit=trump, pack=rules.pack), "trump")
     return rules.pack.suits.index(trump)
-
-
-def choosing_seat(rules: Rules, leader: Seat, passed: bool = False) -> Seat:
-    """Who names trump, or whose turned card does."""
-    chooser = leader if rules.chooser is Chooser.LEADER else leader.after(-1)
-    return chooser.partner if passed else chooser
 
 
 def counting_ranks(rules: Rules) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..checks import instance, whole_number
 from ..errors import RulesError
+from ..messages import worded
 from .cards import Sides
 from .rules import MAX_DOUBLES, Rules
 
@@ -37,7 +38,7 @@ class Stakes(NamedTuple):
         # The total is even: there are four suits, and an even number of tricks.
         stakes = Stakes(rules.total_points // 2, min(multiplier, most), min(swept, most))
         if ties > 1 and stakes.tie * stakes.all_tricks_multiplier > MAX_SCORE:
-            raise RulesError(f"so many ties could make a score above {MAX_SCORE}", "ties")
+            raise RulesError(worded("too_many_ties", most=MAX_SCORE), "ties")
         return stakes
 
     def score(self, outcome: Outcome) -> Sides:
@@ -61,16 +62,16 @@ def points_and_score(
 def check_doubles(rules: Rules, doubles: int) -> None:
     most = len(rules.double_multipliers)
     if whole_number(doubles, "doubles", 0, MAX_DOUBLES) > most:
-        allowed = f"at most {most} doubles" if most else "no doubles"
-        raise RulesError(
-            f"{rules.variant} has {allowed}: the switch double_multipliers sets them", "doubles"
+        said = worded(
+            "too_many_doubles" if most else "no_doubles", variant=rules.variant, most=most
         )
+        raise RulesError(said, "doubles")
     if doubles:
         multiplier = min(
             8 * rules.double_multipliers[doubles - 1], rules.max_multiplier or MAX_SCORE
         )
         if rules.total_points // 2 * multiplier > MAX_SCORE:
-            raise RulesError(f"so many doubles could make a score above {MAX_SCORE}", "doubles")
+            raise RulesError(worded("score_too_large", most=MAX_SCORE), "doubles")
 
 
 def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
@@ -79,8 +80,7 @@ def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
     count = whole_number(ties, "ties", 0, MAX_TIES) or int(after_tie)
     if count and not rules.tie_doubles_next:
         raise RulesError(
-            f"a tie does not double the next deal in {rules.variant}: "
-            "that takes the switch tie_doubles_next=true",
+            worded("tie_does_not_double", variant=rules.variant),
             "ties" if ties else "after_tie",
         )
     return count

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .cards import CARDS, card_name
+from ..messages import Message, worded
+from .cards import CARDS, SEATS
 from .legality import best_place, broken_duty, legal_cards
 from .rules import Rules, points_in
 from .scoring import Outcome
@@ -47,10 +48,10 @@ class State(NamedTuple):
         return State(tuple(hands), winner, (), led, (ns + won, ew), (ns_tricks + 1, ew_tricks))
 
 
-def why_illegal(rules: Rules, trump: int, state: State, card: int) -> str:
-    """What is wrong with a card of the player on turn, to follow the player's name."""
-    hand, name = state.hands[state.seat], card_name(CARDS[rules.pack][card])
+def why_illegal(rules: Rules, trump: int, state: State, card: int) -> Message:
+    """What is wrong with a card of the player on turn."""
+    hand, seat, name = state.hands[state.seat], SEATS[state.seat], CARDS[rules.pack][card]
     duty = broken_duty(rules, trump, state.led, state.trick, hand, card)
     if duty is None or not hand >> card & 1:
-        return f"is to play and does not hold {name}"
-    return f"{duty.value}, so cannot play {name}"
+        return worded("card_not_held", seat=seat, card=name)
+    return worded("duty_broken", seat=seat, duty=worded(duty), card=name)

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ..errors import NotationError, quoted
+from ..errors import NotationError
 from ..game.cards import SEAT_NUMBERS, Card, number_of
+from ..messages import quoted, worded
 from .hands import read_card
 from .lexicon import meanings, plain
 from .words import Vocabulary, read_seat, read_suit
@@ -12,7 +13,6 @@ from .words import Vocabulary, read_seat, read_suit
 _UNBOUNDED = 10**9
 _LABEL = r"(?<![A-Z0-9])([A-Z]+|[NESWOZ][/-][NESWOZ]) ?:"
 _COMPARISON = re.compile(r"([^<>=]+)(?:([<>]=?|==?)(\d{1,6})|==?(\d{1,6})-(\d{1,6}))")
-_FORM = "write a seat or a side, then its conditions, as in 'N: H>=4 points>=20 HT !SA'"
 
 
 class Condition(NamedTuple):
@@ -29,12 +29,12 @@ def read_conditions(text: str, vocabulary: Vocabulary) -> list[Condition]:
     spelt = plain(text, "where").replace("≥", ">=").replace("≤", "<=")
     before, *parts = re.split(_LABEL, re.sub(r"\s*([<>=]+)\s*", r"\1", spelt))
     if before.strip():
-        raise NotationError(f"{quoted(before.strip())} names no seat: {_FORM}", "where")
+        raise NotationError(worded("condition_without_seat", given=quoted(before.strip())), "where")
     conditions = []
     for label, terms in zip(parts[::2], parts[1::2], strict=True):
         seats, words = _seats(label, vocabulary.lang), re.findall(r"[^\s,;/]+", terms)
         if not words:
-            raise NotationError(f"{quoted(label)} has no condition: {_FORM}", "where")
+            raise NotationError(worded("bad_condition", given=quoted(label)), "where")
         conditions += [_condition(seats, word, vocabulary) for word in words if word != "AND"]
     return conditions
 
@@ -45,7 +45,7 @@ def _seats(label: str, lang: str) -> tuple[int, ...]:
         return (SEAT_NUMBERS[read_seat(label, lang, "where")],)
     one, other = (read_seat(letter, lang, "where") for letter in letters)
     if one.partner != other:
-        raise NotationError(f"{quoted(label)} is not a side: use NS or EW", "where")
+        raise NotationError(worded("not_a_side", given=quoted(label)), "where")
     return SEAT_NUMBERS[one], SEAT_NUMBERS[other]
 
 
@@ -56,7 +56,7 @@ def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Con
         count = int(not word.startswith("!"))
         return Condition(seats, count, count, card=card)
     if not (found := _COMPARISON.fullmatch(word)):
-        raise NotationError(f"cannot read {quoted(word)}: {_FORM}", "where")
+        raise NotationError(worded("bad_condition", given=quoted(word)), "where")
     subject, sign, number = found[1], found[2], int(found[3] or found[4])
     low = 0 if sign in ("<", "<=") else number + (sign == ">")
     high = _UNBOUNDED if sign in (">", ">=") else int(found[5] or number) - (sign == "<")
@@ -64,5 +64,5 @@ def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Con
         return Condition(seats, low, high)
     suit = read_suit(subject, vocabulary, "where")
     if suit not in vocabulary.pack.suits:
-        raise NotationError(f"there are no {suit.value} in the {vocabulary.pack}", "where")
+        raise NotationError(worded("suit_not_in_pack", suit=suit, pack=vocabulary.pack), "where")
     return Condition(seats, low, high, suit=vocabulary.pack.suits.index(suit))

@@ -4,6 +4,7 @@ import re
 
 from ..errors import NotationError
 from ..game.cards import SEAT_NAMES, SEATS, Seat
+from ..messages import worded
 from .lexicon import MAX_TEXT, meanings
 
 PBN_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.)*)"\s*\]')
@@ -36,7 +37,7 @@ def diagram_hands(text: str) -> dict[Seat, str]:
         return {}
     named = "".join(seat for line in text.splitlines() for seat in seats_on(line))
     if named not in ("", "NWES", "N", "NS", "WE"):
-        raise NotationError("a diagram must have North at the top and West on the left", "deal")
+        raise NotationError(worded("diagram_turned"), "deal")
     hands = (rows[:4], [row[1:] for row in rows[4:8]], rows[8:12], rows[4:8])
     return {
         seat: " ".join(_joined(row[0]) for row in hand)
@@ -56,9 +57,7 @@ def pbn_seat(letter: str) -> str:
 
 
 def play_section_error() -> NotationError:
-    return NotationError(
-        "a PBN Play section is not read: give its cards in order as `play`", "play"
-    )
+    return NotationError(worded("pbn_play_section"), "play")
 
 
 def stated_in(text: object) -> dict[str, object]:

@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import DealError, NotationError
-from ..game.cards import CARDS, SEAT_NAMES, SEATS, Card, Pack, Seat
+from ..game.cards import CARDS, SEATS, Card, Pack, Seat
+from ..messages import worded
 from .diagrams import diagram_hands
 from .hands import read_hand, read_plain_hand, write_hand
 from .lexicon import meanings, plain
 from .words import Vocabulary, read_seat
 
-_FORM = (
-    "write the first seat, then four hands of four suits, "
-    "as in 'N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87.'"
-)
 _LEFT_OUT = ("-", "?", "*")
 _PADDING = " \t\r\n,;/|\"'"
 
@@ -23,7 +20,7 @@ def split_by_seat(text: str, lang: str, field: str) -> list[tuple[Seat, str]]:
     words = "|".join(meanings("seats"))
     before, *parts = re.split(rf"(?<![A-Z0-9.])(?:([NESWOZ])\s?[:=]|({words})\b\s?[:=]?)", text)
     if parts and before.strip(_PADDING):
-        raise NotationError("some cards come before the first seat's name", field)
+        raise NotationError(worded("cards_before_seat"), field)
     return [
         (read_seat(letter or word, lang, field), hand.strip(_PADDING))
         for letter, word, hand in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
@@ -39,10 +36,8 @@ def _four_parts(text: str) -> list[str]:
             return parts
     if len(words) == 16 and "." not in text:  # spaces for dots
         return [" ".join(words[start : start + 4]) for start in range(0, 16, 4)]
-    found = "cannot find four hands"
-    if "." in text and len(words) > 1:
-        found = f"found {len(words)} hands, not four"
-    raise NotationError(f"{found}: {_FORM}", "deal")
+    fault = "not_four_hands" if "." in text and len(words) > 1 else "no_four_hands"
+    raise NotationError(worded(fault, count=len(words)), "deal")
 
 
 def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
@@ -62,7 +57,7 @@ def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
     texts: dict[Seat, str] = {}
     for seat, hand in labelled:
         if seat in texts:
-            raise DealError(f"{SEAT_NAMES[seat]}'s hand is given twice", "deal")
+            raise DealError(worded("hand_given_twice", seat=seat), "deal")
         texts[seat] = hand
     return texts
 
@@ -97,7 +92,7 @@ def read_deal(text: object, vocabulary: Vocabulary) -> tuple[tuple[Card, ...], .
     if ours := _as_we_write(text, vocabulary):
         return ours
     hands = {
-        seat: tuple(read_plain_hand(hand, vocabulary, "deal", f"{SEAT_NAMES[seat]}'s hand"))
+        seat: tuple(read_plain_hand(hand, vocabulary, "deal", seat))
         for seat, hand in _hand_texts(text, vocabulary.lang).items()
         if hand and hand not in _LEFT_OUT
     }
@@ -109,14 +104,14 @@ def _listed_hands(
 ) -> dict[Seat, tuple[Card, ...]]:
     if not isinstance(hands, Mapping):
         if len(hands) != 4:
-            raise DealError(f"a deal has four hands, not {len(hands)}", "deal")
+            raise DealError(worded("hand_count", count=len(hands)), "deal")
         hands = dict(zip(SEATS, hands, strict=True))
     found = {
         read_seat(seat, vocabulary.lang, "deal"): read_hand(hand, vocabulary, "deal")
         for seat, hand in hands.items()
     }
     if len(found) < len(hands):
-        raise DealError("a seat's hand is given twice", "deal")
+        raise DealError(worded("a_hand_given_twice"), "deal")
     return {seat: hand for seat, hand in found.items() if hand}
 
 
@@ -125,8 +120,7 @@ def _completed(hands: dict[Seat, tuple[Card, ...]], pack: Pack) -> tuple[tuple[C
         size = len(pack.ranks)
         if len(missing) > 1 or any(len(hand) != size for hand in hands.values()):
             raise DealError(
-                f"no hand is given for {' and '.join(SEAT_NAMES[seat] for seat in missing)}: "
-                f"one may be left out, and only if the other three have {size} cards each",
+                worded("hand_not_given", seat=missing[0], size=size),
                 "deal",
             )
         dealt = {card for hand in hands.values() for card in hand}

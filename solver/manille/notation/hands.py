@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import islice
 
 from ..checks import sequence
-from ..errors import AmbiguousError, InputError, NotationError, quoted
-from ..game.cards import Card, Pack, Suit, card_from, number_of
+from ..errors import AmbiguousError, InputError, NotationError
+from ..game.cards import Card, Pack, Seat, Suit, card_from, number_of
 from ..game.rules import Rules
+from ..messages import either, quoted, worded
 from .card_words import in_marks
 from .lexicon import plain
 from .words import SYMBOLS, Vocabulary, read_suit
@@ -42,9 +43,9 @@ def _run_of_ranks(text: str, ranks: dict[str, str], field: str) -> list[str] | N
     if "1" in text:
         found = list(islice(_spellings(text, ranks), 3))
         if len(found) > 1:
-            readings = " or ".join(" ".join(each) for each in found)
+            readings = either(*map(" ".join, found))
             raise AmbiguousError(
-                f"{quoted(text)} can be read as {readings}: write A, S, C, R for 1, 10, 11, 12",
+                worded("ambiguous_ranks", given=quoted(text), readings=readings),
                 field,
             )
         # With no clean spelling a rank is there twice, which the caller's check names.
@@ -64,7 +65,7 @@ def _holding(text: str, vocabulary: Vocabulary, field: str) -> list[str]:
         elif (run := _run_of_ranks(piece, vocabulary.dotted_ranks, field)) is not None:
             ranks += run
         else:
-            raise vocabulary.unreadable(piece, "ranks", field)
+            raise vocabulary.unreadable(piece, field)
     return ranks
 
 
@@ -93,18 +94,16 @@ class _ListReader:
             if token != "-" and not (after_bare_suit and self._take_ranks(token, True)):
                 self._take(token)
         if self.waiting:
-            raise self.vocabulary.unreadable(" ".join(self.waiting), "cards", self.field)
+            raise self.vocabulary.unreadable(" ".join(self.waiting), self.field)
         if self.suit_is_bare and not self.cards:
-            raise self.vocabulary.unreadable(text, "cards", self.field)
+            raise self.vocabulary.unreadable(text, self.field)
         return self.cards
 
     def _take(self, token: str) -> None:
         suits = self.vocabulary.suits
         if token in suits and token in self.vocabulary.holding_ranks and not self.waiting:
             if self.open_suit.isalpha():
-                raise AmbiguousError(
-                    f"{token} alone can be a suit or a rank: join each rank to its suit", self.field
-                )
+                raise AmbiguousError(worded("suit_or_rank", letter=token), self.field)
             if self.open_suit:
                 self._take_ranks(token)
                 return
@@ -114,7 +113,7 @@ class _ListReader:
             self._add(suits[token], self.waiting)
             self.waiting = []
         elif not (self._take_suited(token) or self._take_ranks(token)):
-            raise self.vocabulary.unreadable(token, "a card", self.field)
+            raise self.vocabulary.unreadable(token, self.field)
 
     def _take_suited(self, token: str) -> bool:
         vocabulary, suits = self.vocabulary, self.vocabulary.suits
@@ -172,15 +171,16 @@ def _by_suit(holdings: list[str], vocabulary: Vocabulary, field: str) -> list[Ca
     ]
 
 
-def read_plain_hand(text: str, vocabulary: Vocabulary, field: str, whose: str) -> list[Card]:
+def read_plain_hand(
+    text: str, vocabulary: Vocabulary, field: str, seat: Seat | None = None
+) -> list[Card]:
     """A hand in text that has been through `plain`."""
     if "." in text:
         if len(holdings := text.split(".")) != 4:
-            raise NotationError(
-                f"{whose} {quoted(text)} has {len(holdings)} suits: "
-                "write four with dots between, leaving a void empty",
-                field,
-            )
+            facts = {"given": quoted(text), "count": len(holdings)}
+            if seat:
+                raise NotationError(worded("seat_not_four_suits", seat=seat, **facts), field)
+            raise NotationError(worded("not_four_suits", **facts), field)
         return _by_suit(holdings, vocabulary, field)
     spaced = None
     if len(holdings := text.split()) == 4 and "," not in text:
@@ -200,7 +200,7 @@ def read_plain_hand(text: str, vocabulary: Vocabulary, field: str, whose: str) -
 
 def read_hand(hand: object, vocabulary: Vocabulary, field: str) -> tuple[Card, ...]:
     if isinstance(hand, str):
-        return tuple(read_plain_hand(plain(hand, field), vocabulary, field, "the hand"))
+        return tuple(read_plain_hand(plain(hand, field), vocabulary, field))
     return read_cards(hand, vocabulary, field)
 
 
@@ -210,12 +210,12 @@ def read_card(card: object, vocabulary: Vocabulary, field: str) -> Card:
     if isinstance(card, Mapping):
         parts = {str(key).lower(): value for key, value in card.items()}
         if not parts.keys() >= {"suit", "rank"}:
-            raise NotationError("a card that is an object needs a suit and a rank", field)
+            raise NotationError(worded("bad_card_object"), field)
         suit, rank = read_suit(parts["suit"], vocabulary, field), plain(str(parts["rank"]), field)
         card = f"{rank} of {suit.value}"
     cards = read_plain_list(plain(card, field), vocabulary, field)
     if len(cards) != 1:
-        raise NotationError(f"{quoted(card)} is not one card", field)
+        raise NotationError(worded("not_one_card", given=quoted(card)), field)
     return cards[0]
 
 

@@ -5,7 +5,8 @@ from functools import cache
 from os.path import dirname, join
 from typing import Any
 
-from ..errors import NotationError, quoted
+from ..errors import NotationError
+from ..messages import quoted, worded
 
 MAX_TEXT = 4096
 
@@ -20,9 +21,9 @@ _LOOKALIKES = str.maketrans(
 def plain(text: object, field: str) -> str:
     """Text in capitals, without accents, invisible marks or typographic variants."""
     if not isinstance(text, str):
-        raise NotationError(f"{field} must be text, not {quoted(text)}", field)
+        raise NotationError(worded("not_text_value", name=field, given=quoted(text)), field)
     if len(text) > MAX_TEXT:
-        raise NotationError(f"{field} is longer than {MAX_TEXT} characters", field)
+        raise NotationError(worded("text_too_long", name=field, most=MAX_TEXT), field)
     if text.isascii():
         return text.upper().strip()
     letters = unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from ..checks import sequence
-from ..errors import NotationError, OptionError, RulesError, quoted
-from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump, card_name, number_of
+from ..errors import NotationError, OptionError, RulesError
+from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump, number_of
 from ..game.rules import Chooser, Rules, require_switch
+from ..messages import quoted, worded
 from .four_hands import split_by_seat
 from .hands import read_card, read_hand, read_plain_hand
 from .lexicon import meanings, plain, words_for
@@ -28,7 +29,7 @@ def read_flag(value: object, field: str) -> bool:
         "no"
     ):
         return word in words_for("yes")
-    raise NotationError(f"{field} must be true or false, not {quoted(value)}", field)
+    raise NotationError(worded("not_a_flag", name=field, given=quoted(value)), field)
 
 
 def read_number(value: object, field: str) -> int:
@@ -39,7 +40,7 @@ def read_number(value: object, field: str) -> int:
         return int(value)
     if isinstance(value, str) and (digits := re.fullmatch(_NUMBER, plain(value, field))):
         return int(digits[1])
-    raise NotationError(f"{field} must be a whole number, not {quoted(value)}", field)
+    raise NotationError(worded("not_a_number", name=field, given=quoted(value)), field)
 
 
 def read_doubles(value: object, field: str = "doubles") -> int:
@@ -58,7 +59,7 @@ def read_sides(value: object, field: str) -> Sides:
     elif isinstance(value, Mapping) and set(value) == {"ns", "ew"}:
         value = (value["ns"], value["ew"])
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise NotationError(f"{field} must be two numbers, N/S then E/W, as in 12-9", field)
+        raise NotationError(worded("not_two_numbers", name=field), field)
     return Sides(read_number(value[0], field), read_number(value[1], field))
 
 
@@ -69,6 +70,14 @@ def read_suits(value: object, vocabulary: Vocabulary, field: str) -> frozenset[S
     return frozenset(read_suit(suit, vocabulary, field) for suit in sequence(value, object, field))
 
 
+def read_seats(value: object, lang: str, field: str) -> tuple[Seat, ...]:
+    """In order, from a sequence or from text such as `S W`, `SW` or `South, West`."""
+    if isinstance(value, str):
+        words = re.findall(r"[^\s,;/-]+", plain(value, field))
+        value = [seat for word in words for seat in ([word] if word in meanings("seats") else word)]
+    return tuple(read_seat(seat, lang, field) for seat in sequence(value, object, field))
+
+
 def read_leader(leader: object, dealer: object, lang: str) -> Seat:
     """The first leader, named as such or by the dealer before; North if by neither."""
     named = None if leader is None else read_seat(leader, lang, "leader")
@@ -77,8 +86,9 @@ def read_leader(leader: object, dealer: object, lang: str) -> Seat:
     implied = read_seat(dealer, lang, "dealer").after()
     if named not in (None, implied):
         raise OptionError(
-            f"`leader={named}` and `dealer={implied.after(-1)}` disagree: "
-            f"{SEAT_NAMES[implied]} leads after that dealer",
+            worded(
+                "leader_and_dealer", leader=str(named), dealer=str(implied.after(-1)), seat=implied
+            ),
             "leader",
         )
     return implied
@@ -91,13 +101,11 @@ def read_trump_or_turned(
     if turned is None:
         return named, None
     if rules.chooser is not Chooser.TURNED:
-        raise RulesError(
-            f"no card is turned in {rules.variant}: that takes the switch chooser=turned", "turned"
-        )
+        raise RulesError(worded("nothing_turned", variant=rules.variant), "turned")
     card = read_card(turned, vocabulary, "turned")
     number_of(card, rules.pack, "turned")
     if named not in (None, card.suit):
-        raise OptionError(f"trump is {named}, but {card_name(card)} was turned", "turned")
+        raise OptionError(worded("trump_not_turned", trump=str(named), card=card), "turned")
     return card.suit, card
 
 
@@ -113,9 +121,9 @@ def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]
     for text in [value] if isinstance(value, str) else sequence(value, str, "known"):
         parts = split_by_seat(plain(text, "known"), vocabulary.lang, "known")
         if text.strip() and not parts:
-            raise NotationError(f"{quoted(text)} names no seat: write 'W: HK'", "known")
+            raise NotationError(worded("known_without_seat", given=quoted(text)), "known")
         for seat, cards in parts:
-            hand = read_plain_hand(cards, vocabulary, "known", f"{SEAT_NAMES[seat]}'s hand")
+            hand = read_plain_hand(cards, vocabulary, "known", seat)
             known += [(seat, card) for card in hand]
     return known
 
@@ -144,9 +152,7 @@ def read_switches(settings: object) -> dict[str, object]:
         for text in [settings] if isinstance(settings, str) else sequence(settings, str, "set"):
             before, *parts = re.split(r"(?<![A-Z_-])([A-Z_-]+)\s?=", plain(text, "set"))
             if before:
-                raise NotationError(
-                    f"write a house rule as switch=value, not {quoted(text)}", "set"
-                )
+                raise NotationError(worded("bad_house_rule", given=quoted(text)), "set")
             values = [value.strip(" ,;") for value in parts[1::2]]
             pairs += zip(parts[::2], values, strict=True)
     switches = {}

@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
-from ..game.cards import SEAT_NAMES, Card, Pack, Seat, Trump, number_of
+from ..game.cards import Action, Call, Card, Doubling, Pack, Seat, Suit, Trump, number_of
 from ..game.legality import best_place
-from .hands import one_card, read_cards, read_plain_list
+from ..messages import worded
+from .hands import one_card, read_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
-from .words import Vocabulary, read_seat
+from .words import Vocabulary, read_seat, read_trump
 
 # Hears of all the cards and the first trick that is short of one, and may raise a better error.
 WhenShort = Callable[[Sequence[Card], int], None]
+_SAID: dict[str, Action] = {each.value: each for each in (*Call, *Doubling)}
 
 
 def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: Pack) -> list[Seat]:
@@ -51,20 +53,31 @@ def read_play(
                 named[len(cards)] = seat
             cards += read_plain_list(part.replace(".", " "), vocabulary, "play")
         if len(cards) - before > 4 and trick.startswith("\n") and not short:
-            raise NotationError(f"trick {before // 4 + 1} has {len(cards) - before} cards", "play")
+            raise NotationError(
+                worded("trick_size", trick=before // 4 + 1, count=len(cards) - before), "play"
+            )
     if short:
         if when_short:
             when_short(cards, short // 4)
-        raise NotationError(f"trick {short // 4 + 1} has {short % 4} cards", "play")
+        raise NotationError(worded("trick_size", trick=short // 4 + 1, count=short % 4), "play")
     for index, due in enumerate(players_of(cards, leader, trump, vocabulary.pack)):
         if named.get(index, due) != due:
-            raise IllegalPlayError(
-                f"trick {index // 4 + 1}: it is {SEAT_NAMES[due]}'s turn, but {cards[index]} is "
-                f"given as {SEAT_NAMES[named[index]]}'s"
-                + ("" if index else ": say who led with `leader`"),
-                "play",
-            )
+            facts = {"seat": due, "card": cards[index], "other_seat": named[index]}
+            fault = "card_of_another_seat" if index else "lead_of_another_seat"
+            raise IllegalPlayError(worded(fault, in_trick=index // 4 + 1, **facts), "play")
     return tuple(cards)
+
+
+def read_action(action: object, vocabulary: Vocabulary) -> Action:
+    """A trump, `PASS`, `DOUBLE`, `DECLINE` or a card."""
+    if isinstance(action, Card | Suit | Call | Doubling):
+        return action
+    word = plain(action, "action")
+    if known := _SAID.get(word) or one_card(word, vocabulary):
+        return known
+    with suppress(InputError):
+        return read_trump(word, vocabulary)
+    return read_card(action, vocabulary, "action")
 
 
 def _tricks(text: str) -> list[str]:
@@ -80,7 +93,7 @@ def _tricks(text: str) -> list[str]:
     numbers = [int(one or other) for one, other in zip(parts[::3], parts[1::3], strict=True)]
     for due, number in enumerate(numbers, numbers[0]):
         if number != due:
-            raise NotationError(f"trick {number} comes where trick {due} should", "play")
+            raise NotationError(worded("trick_out_of_order", trick=number, due=due), "play")
     return [f"\n{trick}" for trick in parts[2::3]]
 
 

@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
-from ..errors import AmbiguousError, InputError, NotationError, OptionError, quoted
+from ..errors import AmbiguousError, InputError, NotationError, OptionError
 from ..game.cards import SEATS, Call, Card, Pack, Seat, Suit, Trump
+from ..messages import quoted, worded
 from .lexicon import MAX_TEXT, as_word, meanings, plain, words_for
 
 SUIT_LETTERS = {"en": "SHDC", "nl": "SHRK", "fr": "PCKT"}
@@ -31,7 +32,7 @@ _SPANISH_COURTS = {"K": "R", "Q": "C", "J": "S"}
 def read_language(lang: object) -> str:
     name = lang.strip().lower() if isinstance(lang, str) else None
     if name not in LANGUAGES:
-        raise OptionError(f"lang must be en, nl or fr, not {quoted(lang)}", "lang")
+        raise OptionError(worded("unknown_language", given=quoted(lang)), "lang")
     return str(name)
 
 
@@ -45,8 +46,8 @@ def read_seat(text: object, lang: str, field: str) -> Seat:
     if word in meanings("seats"):
         return Seat(meanings("seats")[word])
     if word == "O":
-        raise AmbiguousError("O is East in Dutch and West in French: say which with `lang`", field)
-    raise NotationError(f"{quoted(text)} is not a seat: use {' '.join(letters)}", field)
+        raise AmbiguousError(worded("east_or_west"), field)
+    raise NotationError(worded("not_a_seat", given=quoted(text), seats=" ".join(letters)), field)
 
 
 class Vocabulary:
@@ -99,26 +100,17 @@ class Vocabulary:
         suit = Suit(meanings("suits")[word])
         return self.faces.get(suit, suit)
 
-    def unreadable(self, text: str, what: str, field: str) -> InputError:
+    def unreadable(self, text: str, field: str) -> InputError:
         """The error for text that spells no card, with the likeliest cure."""
-        shown = "".join(_SPELT_OUT.get(each, each) for each in text)
-        if self.is_french and self.lang == "en":
-            if "V" in text:
-                return AmbiguousError(
-                    f"cannot read {quoted(shown)}: V is the queen in Dutch and the jack in French; "
-                    "say which with `lang=nl` or `lang=fr`",
-                    field,
-                )
-            cure = "; other letters need `lang`, and Spanish cards `variant`"
-        else:
-            cure = ""
+        shown = quoted("".join(_SPELT_OUT.get(each, each) for each in text))
+        is_default = self.is_french and self.lang == "en"
+        if is_default and "V" in text:
+            return AmbiguousError(worded("queen_or_jack", given=shown), field)
         faces = {spanish: french for french, spanish in _SPANISH_COURTS.items() if self.faces}
         ranks = " ".join(self.spelt[faces.get(rank, rank)] for rank in self.pack.ranks)
-        return NotationError(
-            f"cannot read {quoted(shown)} as {what}: the suits are {' '.join(self.suit_letters)} "
-            f"and the ranks {ranks}{cure}",
-            field,
-        )
+        fault = "not_english_cards" if is_default else "not_cards"
+        suits = " ".join(self.suit_letters)
+        return NotationError(worded(fault, given=shown, suits=suits, ranks=ranks), field)
 
 
 _vocabulary = cache(Vocabulary)
@@ -148,9 +140,9 @@ def read_suit(text: object, vocabulary: Vocabulary, field: str) -> Suit:
     word = plain(text, field)
     if suit := vocabulary.suit_named(word):
         return suit
+    fault = "suit_of_another_language" if word in ("R", "K", "P", "T") else "not_a_suit"
     letters = " ".join(vocabulary.suit_letters)
-    cure = "; Dutch and French letters need `lang`" if word in ("R", "K", "P", "T") else ""
-    raise NotationError(f"{quoted(text)} is not a suit: use {letters} or a full word{cure}", field)
+    raise NotationError(worded(fault, given=quoted(text), suits=letters), field)
 
 
 def read_trump(text: object, vocabulary: Vocabulary) -> Trump:

@@ -1,12 +1,19 @@
-"""Which of the three hints a record's options ask for."""
+"""Whichever of the three hints a view calls for, or a record's options ask for."""
 
+from dataclasses import replace
+from threading import Event
 from typing import Any
 
-from ..errors import OptionError, quoted
+from ..checks import instance
+from ..deals.view import View, bidding_of
+from ..errors import OptionError
+from ..hints.advice import Level
+from ..limits import Limits
+from ..messages import quoted, worded
 from ..notation.options import Options
 from .card_hint import CardHint, SuggestCard
 from .double_hint import DoubleHint, SuggestDouble
-from .hint import HintQuestion
+from .hint import HintQuestion, read_level
 from .trump_hint import SuggestTrump, TrumpHint
 
 Hint = CardHint | TrumpHint | DoubleHint
@@ -23,9 +30,49 @@ def hint_kind(options: Options) -> type[HintQuestion[Hint]]:
     usual = "card" if options.keys() & {"trump", "turned"} else "trump"
     asked = str(options.get("ask", usual)).strip().lower()
     if asked not in _KINDS:
-        raise OptionError(f"ask must be card, trump or double, not {quoted(asked)}", "ask")
+        raise OptionError(
+            worded("not_a_choice", name="ask", choices=", ".join(_KINDS), given=quoted(asked)),
+            "ask",
+        )
     return _KINDS[asked]
 
 
 def hint_from(options: Options) -> HintQuestion[Hint]:
     return hint_kind(options).from_options(options)
+
+
+def hint_for(view: View, samples: int, seed: int, level: Level) -> HintQuestion[Hint]:
+    kind: type[HintQuestion[Any]] = SuggestCard
+    if instance(view, View, "view").trump is None:
+        kind = SuggestTrump
+    elif not view.played and (asked := bidding_of(view).to_act):
+        if view.declined is None:  # the view does not say how far the doubling has come
+            kind = SuggestCard if view.seat in (None, view.leader) else SuggestDouble
+        elif view.seat in (None, asked):
+            kind, view = SuggestDouble, replace(view, seat=asked)
+        else:
+            raise OptionError(worded("not_to_double", seat=asked, other_seat=view.seat), "seat")
+    return kind(view, samples, seed, level)
+
+
+def suggest(
+    view: View,
+    *,
+    samples: int = 100,
+    seed: int = 0,
+    level: Level | str = "strong",
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> Hint:
+    """Whichever hint the view calls for: a `TrumpHint`, a `DoubleHint` or a `CardHint`.
+
+    Each has an `action` that `Game.act` takes. The arguments are those of `suggest_card`. A view
+    that has no `declined` is asked for the lead, unless its `seat` is another than the leader's.
+
+    >>> game = Game.start(seed=1)
+    >>> game = game.act(suggest(game.view()).action)
+    >>> game.history
+    ((<Seat.NORTH: 'N'>, <Call.PASS: 'PASS'>),)
+    """
+    return hint_for(view, samples, seed, read_level(level)).answer(Limits(timeout, cancel, threads))

@@ -6,10 +6,10 @@ from threading import Event
 from typing import Self
 
 from ..checks import whole_number
-from ..deals.chance import seeded
 from ..deals.deal import Deal
 from ..deals.dealing import Dealer, where_text
 from ..deals.known import Known
+from ..deals.shuffling import seeded
 from ..game.cards import Card, Seat
 from ..game.rules import VARIANTS, Rules
 from ..limits import Limits
@@ -72,6 +72,9 @@ def deal_cards(
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> tuple[Deal, ...]:
-    """The first so many of `random_deals`, up to a thousand."""
+    """The first `count` deals of `random_deals`, up to a thousand, with the same arguments.
+
+    `timeout` and `cancel` end a hunt for deals that meet rare conditions.
+    """
     question = DealCards.of(variant, count, seed, known, where, cards, lang)
     return question.answer(Limits(timeout, cancel))

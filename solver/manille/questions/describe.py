@@ -6,8 +6,8 @@ from typing import Self
 from ..checks import instance
 from ..deals.contract import contract_of
 from ..deals.deal import result_of
-from ..deals.position import Position, state_of
-from ..deals.view import View, naming_seat, seat_on_turn
+from ..deals.position import Position, bidding_in, state_of
+from ..deals.view import View, bidding_of, seat_on_turn
 from ..errors import OptionError
 from ..game.cards import (
     CARDS,
@@ -22,18 +22,18 @@ from ..game.cards import (
     numbers_in,
 )
 from ..game.legality import best_place
-from ..game.rules import Chooser, choosing_seat
 from ..game.state import State
-from ..guessing.knowledge import Knowledge
+from ..game.turns import Bidding
+from ..hints.knowledge import Knowledge
 from ..limits import Limits
+from ..messages import worded
 from ..notation.play import players_of
-from ..values import public
+from ..values import Value
 from .question import Question, Work, frozen_question
 
 
-@public
 @dataclass(frozen=True)
-class Description:
+class Description(Value):
     """Before trump is named it has a `chooser` and the `calls`; then `to_play`; last the `score`.
 
     `hand` is what is left of the view's hand, or in a position that of the player on turn.
@@ -75,18 +75,21 @@ class DescribePosition(Question[Description]):
             return _of_position(self.position)
         if self.view:
             return _of_view(self.view)
-        raise OptionError("give a position or a view", "position")
+        raise OptionError(worded("nothing_to_describe"), "position")
 
 
 def describe(subject: Position | View) -> Description:
-    """Whose turn it is, what they may do, and how the deal stands."""
+    """Whose turn it is in one deal, what they may do, and how the deal stands.
+
+    It does not search. For a view it shows no more than that seat can see.
+    """
     return DescribePosition.of(subject).answer(Limits())
 
 
 def _of_position(position: Position) -> Description:
     deal, state = position.deal, state_of(position)
     players = players_of(position.played, position.leader, position.trump, deal.rules.pack)
-    now = _of_play(position, state, players, state.hands[state.seat])
+    now = _of_play(position, bidding_in(position), state, players, state.hands[state.seat])
     if deal.is_ending:  # its doubles are past, and its earlier tricks count if they are known
         now = replace(now, doublers=(), tricks=Sides(*state.tricks) if deal.tricks else now.tricks)
     if position.to_play:
@@ -99,19 +102,21 @@ def _of_view(view: View) -> Description:
     """Without a seat, the hand is of whoever played a card of it, or else of the one to act."""
     players = players_of(view.played, view.leader, view.trump, view.rules.pack)
     owners = (seat for seat, card in zip(players, view.played, strict=True) if card in view.hand)
-    to_act = naming_seat(view) if view.trump is None else seat_on_turn(view)
+    bidding = bidding_of(view)
+    to_act = bidding.namer if view.trump is None else seat_on_turn(view)
     knowledge = Knowledge(view, view.seat or next(owners, to_act))
-    now = _of_play(view, knowledge.own_state, players, knowledge.hand)
+    now = _of_play(view, bidding, knowledge.state, players, knowledge.hand)
     if view.trump is None:
-        chooser, calls = _naming(view)
-        return replace(now, chooser=chooser, calls=calls, to_play=None, legal=())
+        return replace(now, chooser=bidding.to_act, calls=bidding.calls, to_play=None, legal=())
     if len(players) < 4 * len(view.rules.pack.ranks):
         return now
-    score = contract_of(view).stakes.score(knowledge.own_state.outcome)
+    score = contract_of(view).stakes.score(knowledge.state.outcome)
     return replace(now, to_play=None, score=score)
 
 
-def _of_play(subject: Position | View, state: State, players: list[Seat], hand: int) -> Description:
+def _of_play(
+    subject: Position | View, bidding: Bidding, state: State, players: list[Seat], hand: int
+) -> Description:
     """As it is while the cards are being played."""
     rules, suit, _ = contract_of(subject)
     names, winners = CARDS[rules.pack], (*players, SEATS[state.seat])[4::4]
@@ -119,7 +124,7 @@ def _of_play(subject: Position | View, state: State, players: list[Seat], hand: 
     return Description(
         chooser=None,
         calls=(),
-        doublers=_doublers(subject),
+        doublers=() if players else bidding.doublers,
         to_play=SEATS[state.seat],
         hand=cards_in(hand, rules.pack),
         legal=tuple(names[card] for card in legal),
@@ -131,18 +136,3 @@ def _of_play(subject: Position | View, state: State, players: list[Seat], hand: 
         points=Sides(*state.points),
         score=None,
     )
-
-
-def _naming(view: View) -> tuple[Seat | None, tuple[Suit | Call, ...]]:
-    rules = view.rules
-    if rules.chooser is Chooser.TURNED:
-        return None, ()
-    return naming_seat(view), (*rules.trumps, *[Call.PASS] * (rules.may_pass and not view.passed))
-
-
-def _doublers(subject: Position | View) -> tuple[Seat, ...]:
-    rules = subject.rules
-    if subject.trump is None or subject.played or subject.doubles == len(rules.double_multipliers):
-        return ()
-    first = choosing_seat(rules, subject.leader).after(0 if subject.doubles % 2 else 1)
-    return first, first.partner

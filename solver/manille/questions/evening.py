@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..deals.sheet import ScoreSheet
 from ..game.cards import SEATS, Seat
-from ..values import ON_REQUEST, public
+from ..values import ON_REQUEST, Value
 from .fairness import ReviewedCall, ReviewedDouble, Verdict
-from .match import ScoreSheet
 from .review import Review, ReviewedPlay
 
 Decision = ReviewedPlay | ReviewedCall | ReviewedDouble
 
 
-@public
 @dataclass(frozen=True)
-class PlayerTotal:
+class PlayerTotal(Value):
     """What one player's cards gave up. The fair figures count trumps and doubles too."""
 
     seat: Seat
@@ -24,9 +23,8 @@ class PlayerTotal:
     mistakes: int | None = field(default=None, metadata=ON_REQUEST)
 
 
-@public
 @dataclass(frozen=True)
-class MatchReview:
+class MatchReview(Value):
     """`reviews` has one for each deal of the sheet; None where only its points are known."""
 
     sheet: ScoreSheet
@@ -38,12 +36,16 @@ def decisions_of(review: Review) -> list[Decision]:
     return [*review.calls, *review.doubles, *review.plays]
 
 
+def is_by_side(decision: Decision) -> bool:
+    return isinstance(decision, ReviewedDouble) and decision.by_side
+
+
 def player_totals(reviews: Sequence[Review | None]) -> tuple[PlayerTotal, ...]:
     decisions = [each for review in reviews if review for each in decisions_of(review)]
     is_fair = any(each.verdict for each in decisions)
     totals = []
     for seat in SEATS:
-        own = [each for each in decisions if each.seat == seat]
+        own = [each for each in decisions if each.seat == seat and not is_by_side(each)]
         plays = [each for each in own if isinstance(each, ReviewedPlay)]
         totals.append(
             PlayerTotal(

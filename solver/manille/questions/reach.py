@@ -10,15 +10,14 @@ from ..deals.from_options import arguments, position_from
 from ..deals.position import Position, state_of
 from ..limits import Limits
 from ..notation.options import Options
-from ..values import public
+from ..values import Value
 from .question import Question, Work, frozen_question
 from .solve import oracle_for, tricks_left
 
 
-@public
 @dataclass(frozen=True)
-class Reachability:
-    """True in a condition if `reached` is."""
+class Reachability(Value):
+    """The answer of `reach`. In a condition it is true if `reached` is."""
 
     reached: bool
     nodes: int = field(default=0, compare=False)
@@ -39,7 +38,7 @@ class Reach(Question[Reachability]):
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        return cls(position_from(options), **arguments(options, {"points": 0}))
+        return cls(position_from(options), **arguments(options, "points"))
 
     @property
     def goal(self) -> int:
@@ -63,5 +62,8 @@ def reach(
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> Reachability:
-    """Whether N/S end with at least so many points under best play; by default, over half."""
+    """Whether N/S end with at least so many points under best play; by default, over half.
+
+    It is several times quicker than `solve`, whose `timeout` and `cancel` it has.
+    """
     return Reach(position, points).answer(Limits(timeout, cancel))

@@ -6,16 +6,17 @@ from typing import Self
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.chance import MAX_SEED
 from ..deals.deal import stakes_of
 from ..deals.from_options import arguments, position_from, trump_and_turned
 from ..deals.position import Position, check_turned, state_of
+from ..deals.shuffling import MAX_SEED
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
+from ..game.turns import doubling_seats
 from ..limits import Limits, run_in_order
+from ..messages import worded
 from ..notation.options import Options
-from ..values import ON_REQUEST, public
-from .describe import describe
+from ..values import ON_REQUEST, Value
 from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict
 from .hint import MAX_SAMPLES
 from .question import Question, Work, frozen_question
@@ -23,9 +24,8 @@ from .solve import best_result, oracle_for, rank_cards
 from .trump_table import named, par_choice, solve_trumps
 
 
-@public
 @dataclass(frozen=True)
-class ReviewedPlay:
+class ReviewedPlay(Value):
     """A card as played, the result under best play after it, and all the best cards.
 
     A fair review adds the score that it was expected to give up on what its player could see,
@@ -44,9 +44,8 @@ class ReviewedPlay:
     fair_best: Card | None = field(default=None, metadata=ON_REQUEST)
 
 
-@public
 @dataclass(frozen=True)
-class SeatLoss:
+class SeatLoss(Value):
     """All that one player gave up."""
 
     seat: Seat
@@ -54,9 +53,8 @@ class SeatLoss:
     score_loss: int | None
 
 
-@public
 @dataclass(frozen=True)
-class Par:
+class Par(Value):
     """The par choice, and the score that the trump really named gives up against it."""
 
     chooser: Seat
@@ -66,9 +64,8 @@ class Par:
     score_loss: int
 
 
-@public
 @dataclass(frozen=True)
-class Review:
+class Review(Value):
     """`points` and `score` are those of best play from the first lead.
 
     `winners` has a seat for each finished trick. An ending, or a turned trump, has no `par`.
@@ -107,10 +104,10 @@ class ReviewPlay(Question[Review]):
     @classmethod
     def from_options(cls, options: Options) -> Self:
         position = position_from(options)
-        if not arguments(options, {"fair": False}).get("fair"):
+        if not arguments(options, "fair").get("fair"):
             return cls(position)
         _, turned = trump_and_turned(options, position.rules)
-        more = arguments(options, {"passed": False, "samples": 0, "seed": 0})
+        more = arguments(options, "passed", "samples", "seed")
         return cls(position, True, turned=turned, **more)
 
     def work(self) -> Work:
@@ -141,10 +138,16 @@ def review(
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> Review:
-    """Weigh every card played so far, and the choice of trump.
+    """Find what each card played so far cost, and the choice of trump, with all hands open.
 
-    With `fair`, also judge each decision by the hints, from its player's view. The arguments
-    after it are then as for those.
+    With `fair`, also judge each decision by the hints, from its player's view. That takes a whole
+    deal, and should be told whether the choice was `passed` and which card was `turned`. `samples`
+    and `seed` are those of the hints, and the rest is as for `solve`.
+
+    >>> deal = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
+    >>> (lead,) = review(Position.parse(deal, trump="H", play="CA")).plays
+    >>> lead.loss, lead.best
+    (11, (<Card HT>,))
     """
     question = ReviewPlay(position, fair, passed, turned, samples, seed)
     return question.answer(Limits(timeout, cancel, threads))
@@ -153,7 +156,7 @@ def review(
 def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
     judged: list[tuple[Card, Shortfall]] = []
     limits, count = judge.limits, len(exact.plays)
-    limits.progress = lambda: f"{len(judged)} of {count} cards judged"
+    limits.progress = lambda: worded("cards_weighed", done=len(judged), count=count)
     run_in_order(judge.card, range(count), limits.threads, limits, judged)
     return tuple(
         replace(
@@ -175,7 +178,7 @@ def _judged_calls(exact: Review, judge: Judge) -> tuple[ReviewedCall, ...]:
 
 def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
     start = replace(judge.position, played=())
-    chances = min(start.doubles + 1, len(start.rules.double_multipliers))
+    chances = start.doubles + bool(judge.bidding_after(start.doubles).doublers)
     if not chances:
         return ()
     with oracle_for(start, judge.limits) as oracle:
@@ -185,9 +188,10 @@ def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
     ]
     judged = []
     for before in range(chances):
-        seats = describe(replace(start, doubles=before)).doublers
-        gain = scores[before + 1].margin(seats[0]) - scores[before].margin(seats[0])
-        judged.append(judge.double(before, seats, gain))
+        seat, _ = doubling_seats(start.rules, start.leader, before)
+        judged.append(
+            judge.double(before, scores[before + 1].margin(seat) - scores[before].margin(seat))
+        )
     return tuple(judged)
 
 
@@ -195,7 +199,7 @@ def _review(position: Position, limits: Limits) -> Review:
     now = replace(position, played=())
     plays: list[ReviewedPlay] = []
     winners = []
-    limits.progress = lambda: f"{len(plays)} of {len(position.played)} cards weighed"
+    limits.progress = lambda: worded("cards_weighed", done=len(plays), count=len(position.played))
     with oracle_for(now, limits) as oracle:
         limits.check()
         points, score = best_result(now, oracle)

@@ -6,23 +6,23 @@ from threading import Event
 from typing import Self
 
 from .._engine.oracle import Oracle, check_table_bytes
-from ..checks import instance
+from ..checks import instance, member
 from ..deals.contract import contract_of
 from ..deals.deal import points_in_play, result_of
 from ..deals.from_options import position_from
 from ..deals.position import Position, state_of
-from ..errors import OptionError, TimedOutError, quoted, timed_out
+from ..errors import TimedOutError, timed_out
 from ..game.cards import CARDS, Card, Seat, Sides, choice_order
 from ..game.scoring import Outcome
-from ..limits import Limits
+from ..limits import Limits, no_progress
+from ..messages import Message, worded
 from ..notation.notebook import card_html, sides_html, table_html
 from ..notation.options import Options
-from ..values import public
+from ..values import Value
 from .question import Question, Work, frozen_question
 
 
-@public
-class Detail(StrEnum):
+class Detail(Value, StrEnum):
     """How much `solve` works out. Each level includes those before it."""
 
     VALUE = "value"
@@ -30,10 +30,9 @@ class Detail(StrEnum):
     LINE = "line"
 
 
-@public
 @dataclass(frozen=True)
-class CardValue:
-    """The end of the deal after a card, and what the card gives up for its own side."""
+class CardValue(Value):
+    """How the deal ends after a card, and the points (`loss`) and score that it gives up."""
 
     card: Card
     points: Sides
@@ -42,10 +41,13 @@ class CardValue:
     score_loss: int | None
 
 
-@public
 @dataclass(frozen=True)
-class Solution:
-    """The end of the deal under best play. `cards` has the best first."""
+class Solution(Value):
+    """How a position ends under best play: the `points` of each side, and the `score`.
+
+    `cards` has each legal card, the `best` first, and `line` is one way to play on to the end.
+    Both are empty if `detail` did not ask for them. `nodes` counts the work done.
+    """
 
     to_play: Seat | None
     points: Sides
@@ -64,13 +66,8 @@ class Solution:
         return table_html(caption, ("Card", "Points", "Score", "Loss") if rows else (), rows)
 
 
-_DETAILS = {detail.value: detail for detail in Detail}
-
-
 def read_detail(detail: object) -> Detail:
-    if isinstance(detail, str) and (known := _DETAILS.get(detail.strip().lower())):
-        return known
-    raise OptionError(f"detail must be value, cards or line, not {quoted(detail)}", "detail")
+    return member(Detail, detail, "detail")
 
 
 @frozen_question
@@ -99,9 +96,14 @@ class Solve(Question[Solution]):
                 return self._solution(oracle)
             except TimedOutError as error:
                 bounds = oracle.proved(in_play)
-                raise timed_out(f"{error}: {_so_far(*bounds)}", *bounds) from None
+                raise timed_out(
+                    worded("timed_out_with_bounds", fault=error.message, proved=_so_far(*bounds)),
+                    *bounds,
+                ) from None
             finally:
-                limits.progress = str  # or a large table would wait for the garbage collector
+                limits.progress = (
+                    no_progress  # or a large table would wait for the garbage collector
+                )
 
     def _solution(self, oracle: Oracle) -> Solution:
         position, to_play = self.position, self.position.to_play
@@ -113,10 +115,9 @@ class Solve(Question[Solution]):
         return Solution(to_play, best.points, best.score, best.card, cards, line, oracle.nodes)
 
 
-def _so_far(least: int, most: int) -> str:
-    return (
-        f"N/S take {least} points" if least == most else f"N/S take from {least} to {most} points"
-    )
+def _so_far(least: int, most: int) -> Message:
+    proved = "points_proved" if least == most else "points_between"
+    return worded(proved, ns_at_least=least, ns_at_most=most)
 
 
 def solve(
@@ -128,7 +129,20 @@ def solve(
     table_bytes: int | None = None,
     threads: int | None = 1,
 ) -> Solution:
-    """Solve a position exactly. Best play means best score, then best points."""
+    """Solve a position exactly, with all hands open. Best play is best score, then best points.
+
+    `detail` is "value" for the result alone, "cards" for each legal card's too, or "line" for a
+    line of best play as well. `table_bytes` sets the size of the search's table, and changes only
+    the speed.
+
+    These are the same for every call that has them: after `timeout` seconds it raises
+    `TimedOutError`, setting the event `cancel` raises `CancelledError`, and `threads` is the most
+    to use, or None for one for each core.
+
+    >>> solution = solve(Position.parse("N:K...7 9.A.. .98.. 8..9.", trump="S", leader="W"))
+    >>> solution.points, solution.best
+    (Sides(ns=3, ew=4), <Card D9>)
+    """
     return Solve(position, read_detail(detail), table_bytes).answer(
         Limits(timeout, cancel, threads)
     )

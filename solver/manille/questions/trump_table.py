@@ -11,19 +11,20 @@ from ..checks import instance
 from ..deals.deal import Deal, opening_state, points_in_play, result_of, stakes_of
 from ..deals.from_options import deal_from, leader_from
 from ..game.cards import SEATS, Pack, Seat, Sides, Trump
-from ..game.rules import Chooser, choosing_seat, trump_number
+from ..game.rules import Chooser, trump_number
 from ..game.scoring import Outcome
+from ..game.turns import choosing_seat
 from ..limits import Limits, run_in_order
+from ..messages import worded
 from ..notation.notebook import sides_html, suit_html, table_html
 from ..notation.options import Options
 from ..notation.words import Vocabulary, read_seat, read_trump
-from ..values import public
+from ..values import Value
 from .question import Question, Work, frozen_question
 
 
-@public
 @dataclass(frozen=True)
-class TrumpResult:
+class TrumpResult(Value):
     """Best play with one trump and one leader, undoubled."""
 
     trump: Trump
@@ -32,9 +33,8 @@ class TrumpResult:
     score: Sides | None
 
 
-@public
 @dataclass(frozen=True)
-class TrumpChoice:
+class TrumpChoice(Value):
     """A trump's score when the other side doubles exactly if it would win.
 
     `trumps` has all that tie for par, in score and in points. `trump` is the first of them.
@@ -47,9 +47,8 @@ class TrumpChoice:
     trumps: tuple[Trump, ...] = field(default=(), compare=False)
 
 
-@public
 @dataclass(frozen=True)
-class TrumpTable:
+class TrumpTable(Value):
     """`choice` is the par choice; None where trump is turned. `table["H", "N"]` is one result."""
 
     table: tuple[TrumpResult, ...]
@@ -119,7 +118,14 @@ def choose_trump(
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> TrumpTable:
-    """Solve a deal for every trump and leader. `leader` decides who chooses."""
+    """Solve a deal for every trump and every leader, and find the best trump to name.
+
+    `leader` decides who chooses. The other arguments are as for `solve`.
+
+    >>> table = choose_trump(Deal.parse("N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."))
+    >>> table["H", "N"].points, table.choice.trump
+    (Sides(ns=33, ew=27), <Suit.CLUBS: 'clubs'>)
+    """
     question = ChooseTrump(deal, read_seat(leader, "en", "leader"))
     return question.answer(Limits(timeout, cancel, threads))
 
@@ -130,7 +136,9 @@ def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits) -> tuple[O
     starts = {seat: opening_state(deal, seat) for seat in leaders}
     unsolved = {trump: deque(leaders) for trump in rules.trumps}
     outcomes: Outcomes = {}
-    limits.progress = lambda: f"{len(outcomes)} of {len(unsolved) * len(leaders)} openings solved"
+    limits.progress = lambda: worded(
+        "openings_solved", done=len(outcomes), count=len(unsolved) * len(leaders)
+    )
 
     def solve_leaders(task: tuple[Trump, bool]) -> int:
         trump, is_helping = task

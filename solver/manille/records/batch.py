@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import OptionError
 from ..limits import Limits, thread_count
+from ..messages import worded
 from ..notation.options import Options
 from ..questions.question import LocalSolver
 from .jobs import Job
@@ -84,6 +85,9 @@ def run_batch(
 
     `job` is solve, trump, review, hint or reach. `defaults` fills in what a record leaves out, and
     `timeout` is for each record. With an `executor`, `threads` says how many workers it has.
+
+    >>> next(run_batch([{"deal": "N:K...7 9.A.. .98.. 8..9.", "trump": "S"}], "reach"))
+    {'id': '1', 'reached': True}
     """
     return results_of(records, Job(job, dict(defaults or {}), timeout), threads, executor, cancel)
 
@@ -109,9 +113,7 @@ def _submitted(
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
-        raise OptionError(
-            "there is no room for so many threads: give fewer `threads`", "threads"
-        ) from None
+        raise OptionError(worded("no_room_for_threads"), "threads") from None
 
 
 def _results(

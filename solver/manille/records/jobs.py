@@ -2,58 +2,52 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from operator import attrgetter
 from time import monotonic
 from typing import Any, NamedTuple
 
 from ..deals.from_options import leader_from, rules_from
-from ..errors import InputError, OptionError, TimedOutError, bounds_of, quoted
+from ..errors import InputError, OptionError, TimedOutError, bounds_of
 from ..limits import Flag, Limits, check_timeout
+from ..messages import quoted, worded
 from ..notation.options import Options
 from ..notation.words import read_language
-from ..questions.question import LocalSolver, Solver
-from ..questions.solve import read_detail
+from ..questions.any_hint import hint_from, hint_kind
+from ..questions.hint import read_level
+from ..questions.question import LocalSolver, Question, Solver
+from ..questions.reach import Reach
+from ..questions.review import ReviewPlay
+from ..questions.solve import Solve, read_detail
+from ..questions.trump_table import ChooseTrump
 from .record import KEYS, Record, options_of
 from .results import to_record
 
 
 class JobKind(NamedTuple):
-    reader: str  # what makes its question of a record's options; by name, to import only that
+    question: Callable[[Options], Question[Any]]
     columns: str  # of CSV, as paths into the result
 
 
 _RESULT = "points.ns points.ew score.ns score.ew"
 JOBS = {
-    "solve": JobKind("solve:Solve.from_options", f"to_play {_RESULT} best cards line"),
+    "solve": JobKind(Solve.from_options, f"to_play {_RESULT} best cards line"),
     "trump": JobKind(
-        "trump_table:ChooseTrump.from_options",
+        ChooseTrump.from_options,
         "choice.chooser choice.trump choice.doubled choice.score.ns choice.score.ew table",
     ),
     "review": JobKind(
-        "review:ReviewPlay.from_options",
+        ReviewPlay.from_options,
         f"{_RESULT} "
         + "".join(f"losses.{seat}.loss losses.{seat}.score_loss " for seat in "NESW")
         + "par.chooser par.trump par.doubled par.score.ns par.score.ew par.score_loss "
         "winners plays",
     ),
     "hint": JobKind(
-        "any_hint:hint_from",
+        hint_from,
         "seat best samples exact double trump_filter mean_score mean_points standard_error "
         "win_chance cards trumps hidden",
     ),
-    "reach": JobKind("reach:Reach.from_options", "reached"),
+    "reach": JobKind(Reach.from_options, "reached"),
 }
-
-
-@cache
-def _from_questions(name: str) -> Callable[[Options], Any]:
-    module, _, path = name.partition(":")
-    function: Callable[[Options], Any] = attrgetter(path)(
-        import_module(f"manille.questions.{module}")
-    )
-    return function
 
 
 @dataclass(frozen=True)
@@ -69,17 +63,20 @@ class Job:
     def __post_init__(self) -> None:
         """Refuse at the start what would be wrong in every record."""
         if self.name not in tuple(JOBS):
-            raise OptionError(f"job must be {', '.join(JOBS)}, not {quoted(self.name)}", "job")
+            raise OptionError(
+                worded(
+                    "not_a_choice", name="job", choices=", ".join(JOBS), given=quoted(self.name)
+                ),
+                "job",
+            )
         check_timeout(self.timeout)
         for key in self.defaults:
             if key not in KEYS:
-                raise OptionError(f"defaults has an unknown key, {quoted(key)}", "defaults")
+                raise OptionError(worded("unknown_default", given=quoted(key)), "defaults")
         rules_from(self.defaults)
         leader_from(self.defaults)
-        if "ask" in self.defaults:
-            _from_questions("any_hint:hint_kind")(self.defaults)
-        if "level" in self.defaults:
-            _from_questions("hint:read_level")(self.defaults["level"])
+        hint_kind(self.defaults)
+        read_level(self.defaults.get("level", "strong"))
         read_detail(self.defaults.get("detail", "cards"))
         read_language(self.defaults.get("lang", "en"))
 
@@ -91,7 +88,7 @@ class Job:
     def _answer(self, record: Record) -> dict[str, Any]:
         fault: dict[str, object]
         try:
-            question = _from_questions(JOBS[self.name].reader)(options_of(record, self.defaults))
+            question = JOBS[self.name].question(options_of(record, self.defaults))
             answer = self.solver.ask(question, Limits(self.timeout, self.cancel))
             return {"id": record.name, **to_record(answer)}
         except InputError as error:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from ..errors import quoted
+from ..messages import Message, quoted, worded
 from .record import Record, record_of, unreadable
 from .text import MAX_LINE, Line
 
@@ -25,24 +25,24 @@ def _record(row: int, value: object) -> Record:
     if isinstance(value, str):
         return Record(row, {"deal": value})
     if not isinstance(value, _Object):
-        return unreadable(row, f"a record must be a JSON object, not {quoted(value)}")
+        return unreadable(row, worded("not_a_json_object", given=quoted(value)))
     try:
         return record_of(row, value.pairs)
     except RecursionError:
-        return unreadable(row, "the record is nested too deeply")
+        return unreadable(row, worded("record_too_deep"))
 
 
-def _fault(error: Exception) -> str:
+def _fault(error: Exception) -> Message:
     if isinstance(error, json.JSONDecodeError):
-        return f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
-    return "it is nested too deeply, or has a huge number"
+        return worded("json_fault", cause=error.msg.removesuffix(" at").lower(), column=error.colno)
+    return worded("json_too_deep")
 
 
 def line_record(row: int, line: str) -> Record:
     try:
         return _record(row, _DECODER.decode(line.strip().removesuffix(",")))
     except (ValueError, RecursionError) as error:
-        return unreadable(row, f"the line is not valid JSON: {_fault(error)}")
+        return unreadable(row, worded("bad_json_line", fault=_fault(error)))
 
 
 class _Window:
@@ -70,7 +70,8 @@ class _Window:
 def document_records(pieces: Iterator[Line], first_line: int) -> Iterator[Record]:
     """Rows are places in the document, from 1: a whole array may be on one line.
 
-    `json` reads one item at a time, so that a fault costs none of the records before it.
+    `json` reads one item at a time, so that a fault costs none of the records before it, and so
+    that a spare comma or a `NaN`, which streaming parsers refuse, does no harm.
     """
     window, row, in_array = _Window(pieces, first_line), 0, False
     while True:
@@ -89,11 +90,9 @@ def document_records(pieces: Iterator[Line], first_line: int) -> Iterator[Record
             line = window.line_at(getattr(error, "pos", start))
             fault = _fault(error)
             if len(text) - before > MAX_LINE:
-                fault += f", or the record is longer than {MAX_LINE:,} characters"
-            yield unreadable(
-                row, f"line {line} is not valid JSON, so the rest was not read: {fault}"
-            )
+                fault = worded("json_too_long", cause=fault, most=f"{MAX_LINE:,}")
+            yield unreadable(row, worded("bad_json_document", row=line, fault=fault))
             return
         yield _record(row, value)
     if in_array:
-        yield unreadable(row + 1, "the JSON array is not closed: the file may have been cut short")
+        yield unreadable(row + 1, worded("json_not_closed"))

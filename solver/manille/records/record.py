@@ -1,22 +1,23 @@
 """A record: the options of one question, as a row of a file has them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ..deals.from_options import overlaid, with_stated
-from ..deals.position import Position
-from ..deals.view import View
-from ..errors import AmbiguousError, InputError, NotationError, quoted
+from ..deals.from_options import POSITION_KEYS, VIEW_KEYS, overlaid, with_stated
+from ..errors import AmbiguousError, InputError, NotationError
+from ..messages import Message, quoted, worded
 from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS, Options
-from ..values import public
+from ..values import Value
+
+Note = Callable[[Message], None]  # takes down a reader's warning
 
 KEYS = frozenset(
-    "id set deal hand detail ask level samples seed points all_tricks fair".split()
-).union(SEAT_KEYS, Position.parse.__kwdefaults__ or (), View.parse.__kwdefaults__ or ())
+    "id variant set deal hand detail ask level samples seed points all_tricks fair".split()
+).union(SEAT_KEYS, POSITION_KEYS, VIEW_KEYS)
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 
 
@@ -38,9 +39,8 @@ def key_names(written: Iterable[object]) -> list[str]:
     return names
 
 
-@public
 @dataclass(frozen=True)
-class Record:
+class Record(Value):
     """The options on one row of a file, or the `error` that kept the row from being read."""
 
     row: int
@@ -68,10 +68,10 @@ def record_of(row: int, pairs: Iterable[tuple[object, object]]) -> Record:
         if key not in KEYS:
             unknown.append(str(written)[:80])
         elif options.setdefault(key, value) != value:
-            error = AmbiguousError(f"{key} is given twice", key)
+            error = AmbiguousError(worded("given_twice", name=key), key)
     name = options.get("id", "")
     if not isinstance(name, str | int | float):
-        error = NotationError(f"id must be text, not {quoted(options.pop('id'))}", "id")
+        error = NotationError(worded("id_not_text", given=quoted(options.pop("id"))), "id")
     return Record(row, options, error, tuple(unknown))
 
 
@@ -82,7 +82,7 @@ def options_of(record: Record, defaults: Options) -> dict[str, Any]:
     return overlaid(defaults, with_stated(record.options))
 
 
-def unreadable(row: int, message: str) -> Record:
+def unreadable(row: int, message: Message) -> Record:
     return Record(row, {}, NotationError(message, "record"))
 
 
@@ -93,4 +93,4 @@ def as_records(records: Iterable[Record | Options]) -> Iterator[Record]:
         elif isinstance(record, Mapping):
             yield record_of(row, record.items())
         else:
-            yield unreadable(row, f"a record must be a mapping, not {quoted(record)}")
+            yield unreadable(row, worded("not_a_mapping", given=quoted(record)))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from ..game.cards import Card, Sides
+from ..messages import Message
 from ..values import ON_REQUEST
 
 
@@ -18,6 +19,8 @@ def _result_keys(kind: type) -> dict[str, bool]:
 def _as_json(value: object) -> object:
     if value is None or type(value) in (int, float, bool, str):
         return value
+    if isinstance(value, Message):
+        return {"id": value.id, "arguments": value.arguments, "text": str(value)}
     if isinstance(value, Sides):
         return {"ns": value.ns, "ew": value.ew}
     if isinstance(value, Card | Enum):
@@ -33,7 +36,7 @@ def to_record(result: object) -> dict[str, Any]:
     record: dict[str, Any] = {
         key: _as_json(value)
         for key, is_always in _result_keys(kind).items()
-        if (value := getattr(result, key)) not in (None, ()) or is_always
+        if ((value := getattr(result, key)) not in (None, ()) and value is not False) or is_always
     }
     for key in ("hidden", "losses"):
         if key in record:

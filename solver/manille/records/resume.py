@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 from zlib import crc32
 
 from ..errors import OptionError
+from ..messages import worded
 from .formats import Csv, JsonLines
 
 FINGERPRINT_VERSION = 1
@@ -76,7 +77,7 @@ def open_output(
 ) -> Iterator[Output]:
     """On resuming, it takes one of the input's `names` for each record that is there."""
     if resume and (overwrite or path is None or fingerprint is None):
-        raise OptionError("`resume` needs a file as input, `output`, and no `overwrite`", "resume")
+        raise OptionError(worded("bad_resume"), "resume")
     if path is None:
         yield _started(Output(sys.stdout.fileno(), format))
         return
@@ -100,9 +101,7 @@ def open_output(
                 note.write_text(json.dumps(fingerprint, indent=2) + "\n")
             _started(output)
         else:
-            raise OptionError(
-                f"{path} exists: give `resume` to carry on, or `overwrite` to start again", "output"
-            )
+            raise OptionError(worded("output_exists", path=path), "output")
         with sums.open("ab", buffering=0) if fingerprint else nullcontext() as output.sums:
             yield output
 
@@ -114,11 +113,11 @@ def _started(output: Output) -> Output:
 
 def _claim(file: BinaryIO, source: BinaryIO, path: str) -> None:
     if os.path.sameopenfile(file.fileno(), source.fileno()):
-        raise OptionError(f"{path} is the input itself", "output")
+        raise OptionError(worded("output_is_input", path=path), "output")
     from filelock import lock_descriptor  # slow to import
 
     if not lock_descriptor(file.fileno(), blocking=False):
-        raise OptionError(f"another run is writing {path}", "output")
+        raise OptionError(worded("output_locked", path=path), "output")
 
 
 def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
@@ -127,14 +126,14 @@ def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
         if is_known := stored["format_version"] == FINGERPRINT_VERSION:
             digest, options = stored["input_sha256"], dict(stored["options"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        raise OptionError(f"cannot resume: {note} is missing or damaged", "resume") from None
+        raise OptionError(worded("resume_note_damaged", path=note), "resume") from None
     if not is_known:
-        raise OptionError(f"cannot resume: {note} is from a later release", "resume")
+        raise OptionError(worded("resume_note_later", path=note), "resume")
     if digest != expected["input_sha256"]:
-        raise OptionError("cannot resume: the input has changed since the run began", "resume")
+        raise OptionError(worded("resume_input_changed"), "resume")
     now = expected["options"]
     if changed := sorted(key for key in {*options, *now} if options.get(key) != now.get(key)):
-        raise OptionError(f"cannot resume: these options differ: {', '.join(changed)}", "resume")
+        raise OptionError(worded("resume_options_differ", keys=", ".join(changed)), "resume")
 
 
 def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Iterator[str]) -> None:
@@ -175,7 +174,6 @@ def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Itera
 
 def _changed(output: Output) -> OptionError:
     return OptionError(
-        f"cannot resume: the output has been changed, at record {output.records + 1}: "
-        "give `overwrite` to start again",
+        worded("resume_output_changed", number=output.records + 1),
         "resume",
     )

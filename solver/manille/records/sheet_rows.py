@@ -1,9 +1,9 @@
 """A program: from a workbook on standard input, a line of JSON for each row that has content.
 
-Each is the sheet's name, the row's number and its cells as CSV.
+Each is the sheet's name, the row's number and its cells. A merged cell gives its value to every
+row that it covers.
 """
 
-import csv
 import io
 import json
 import sys
@@ -31,13 +31,19 @@ def main() -> None:
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     for name in book.sheet_names:
         sheet = book.get_sheet_by_name(name)
-        for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-            if any(cells := [_text(cell) for cell in row]):
-                line = io.StringIO()
-                csv.writer(line).writerow(cells)
-                is_one_column = sheet.width == 1
-                text = "".join(cells) if is_one_column else line.getvalue().removesuffix("\r\n")
-                sys.stdout.buffer.write(json.dumps([name, number, text]).encode() + b"\n")
+        merged: dict[int, list[tuple[int, int]]] = {}  # by top row: each column, and its last row
+        for (top, left), (bottom, _) in getattr(sheet, "merged_cell_ranges", None) or ():
+            merged.setdefault(top, []).append((left, bottom))
+        carried: dict[int, tuple[str, int]] = {}
+        for number, row in enumerate(sheet.to_python(skip_empty_area=False)):
+            cells = [_text(cell) for cell in row]
+            for column, (value, bottom) in carried.items():
+                cells[column] = value if number <= bottom else cells[column]
+            for column, bottom in merged.get(number, ()):
+                if column < len(cells):
+                    carried[column] = (cells[column], bottom)
+            if any(map(_text, row)):
+                sys.stdout.buffer.write(json.dumps([name, number + 1, cells]).encode() + b"\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Records from CSV or TSV with a header."""
+"""Records from a table with a header: CSV or TSV, or the cells of a workbook."""
 
 import csv
 import re
@@ -6,11 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from ..errors import AmbiguousError, quoted
+from ..errors import AmbiguousError
+from ..messages import Message, quoted, worded
 from ..notation.lexicon import as_word, words_for
 from ..notation.options import SEAT_KEYS, Options
-from .record import KEYS, Record, key_names, record_of, unreadable
+from .record import KEYS, Note, Record, key_names, record_of, unreadable
 from .text import Line
+
+Row = tuple[Line, list[str] | Message]  # its first line, and its cells or what is wrong with it
 
 DELIMITERS = ",;\t|"
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
@@ -36,9 +39,15 @@ class Header:
     def keys(self) -> list[str]:
         return [key for key in key_names(self.names) if key in KEYS]
 
+    @property
+    def names_a_deal(self) -> bool:
+        """Whether it has a column that holds cards or points."""
+        keys = set(self.keys)
+        return bool(keys & {"deal", "hand", "points"}) or len(keys & {*SEAT_KEYS}) >= 3
+
     @classmethod
     def found_in(cls, line: str) -> "Header | None":
-        """The line as a header, if it names a column that holds cards or points."""
+        """The line as a header, if it is one."""
         candidates = []
         if len(line) > _LONGEST_HEADER:
             return None
@@ -48,13 +57,12 @@ class Header:
             except csv.Error:
                 continue
         best = max(candidates, key=lambda header: len(header.keys), default=None)
-        keys = set(best.keys if best else ())
-        return best if keys & {"deal", "hand", "points"} or len(keys & {*SEAT_KEYS}) >= 3 else None
+        return best if best and best.names_a_deal else None
 
     def check(self, row: int) -> None:
         for key in self.keys:
             if self.keys.count(key) > 1:
-                raise AmbiguousError(f"line {row}: the header has two columns for {key}", key)
+                raise AmbiguousError(worded("two_columns", row=row, name=key), key)
 
 
 def _cell_text(cell: str) -> str:
@@ -65,7 +73,7 @@ def _cell_text(cell: str) -> str:
     return cell[1:] if re.match(r"'[-=+@]", cell) else cell
 
 
-class _Rows:
+class CsvRows:
     """A quoted cell may span lines, but a stray quote or a ditto mark costs no other row."""
 
     def __init__(self, lines: Iterator[Line], header: Header) -> None:
@@ -73,15 +81,20 @@ class _Rows:
         self._lines = lines
         self._again: deque[Line] = deque()
 
+    def header_in(self, row: Row) -> Header | None:
+        """Files may have been joined, and each may have a delimiter of its own."""
+        if found := Header.found_in(row[0][1]):
+            self.header = found
+        return found
+
     def _next_line(self) -> Line | None:
         return self._again.popleft() if self._again else next(self._lines, None)
 
-    def __iter__(self) -> Iterator[tuple[Line, list[str] | str]]:
-        """Each row's first line, with its cells or what is wrong with it."""
+    def __iter__(self) -> Iterator[Row]:
         while first := self._next_line():
             yield first, self._cells([first])
 
-    def _cells(self, taken: list[Line]) -> list[str] | str:
+    def _cells(self, taken: list[Line]) -> list[str] | Message:
         def feed() -> Iterator[str]:
             yield taken[0][1]
             while len(taken) < _MOST_LINES_IN_A_ROW and (line := self._next_line()):
@@ -91,7 +104,7 @@ class _Rows:
         delimiter, width = self.header.delimiter, len(self.header.names)
         bare = [cell.strip() for cell in taken[0][1].split(delimiter)]
         has_dittos = '"' in bare and all('"' not in cell or cell == '"' for cell in bare)
-        fault = "the row has a quote that is not closed, or text after one"
+        fault = worded("stray_quote")
         try:
             cells = next(_reader(feed(), delimiter))
             # Lines that would each make a row are rows, however their quotes pair up.
@@ -101,7 +114,7 @@ class _Rows:
                 return cells
         except csv.Error as error:
             if "field limit" in str(error):
-                fault = f"the row has a cell of more than {csv.field_size_limit():,} characters"
+                fault = worded("cell_too_long", most=f"{csv.field_size_limit():,}")
         self._again.extendleft(reversed(taken[1:]))
         return bare if has_dittos else fault
 
@@ -124,33 +137,30 @@ def _is_ditto(cell: str) -> bool:
 
 
 def table_records(
-    header: Header, lines: Iterator[Line], warn: Callable[[str], None]
+    header: Header, rows: Iterable[Row], header_in: Callable[[Row], Header | None], warn: Note
 ) -> Iterator[Record]:
-    rows = _Rows(lines, header)
     above: list[str] = []
     for (row, text), written in rows:
-        if not re.search(r"[\d.]", text) and (
-            following := Header.found_in(text)
-        ):  # files were joined
+        if not re.search(r"[\d.]", text) and (following := header_in(((row, text), written))):
             following.check(row)
-            rows.header, above = following, []
+            header, above = following, []
             continue
-        if isinstance(written, str):
+        if isinstance(written, Message):
             yield unreadable(row, written)
             above = []
             continue
         cells = [_cell_text(cell) for cell in written]
-        if not any(cells) or [name.strip() for name in rows.header.names] == cells:
+        if not any(cells) or [name.strip() for name in header.names] == cells:
             continue
         if any(_is_ditto(cell) and place >= len(above) for place, cell in enumerate(cells)):
-            yield unreadable(row, "the row has a ditto mark with nothing above it")
+            yield unreadable(row, worded("ditto_without_cell"))
             continue
         cells = above = [
             above[place] if _is_ditto(cell) else cell for place, cell in enumerate(cells)
         ]
-        record = _record(row, rows.header, cells)
+        record = _record(row, header, cells)
         if _is_total(cells, record.options):
-            warn(f"passing over row {row}, a total: {quoted(text)}")
+            warn(worded("total_passed_over", row=row, given=quoted(text)))
         else:
             yield record
 
@@ -161,8 +171,9 @@ def _record(row: int, header: Header, cells: list[str]) -> Record:
     if not any(cells[len(names) :]):
         return record
     error = AmbiguousError(
-        f"the row has {len(cells)} cells and the header {len(names)}: "
-        f"put quotes round any cell with {header.delimiter!r} in it",
+        worded(
+            "too_many_cells", count=len(cells), columns=len(names), given=quoted(header.delimiter)
+        ),
         "record",
     )
     return Record(row, record.options, error)

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from manille_service.render.links import address_of, position_keys
+from manille.deals.to_options import position_keys
+from manille_service.render.links import address_of
 
 
 def address(position, path="/", **more):

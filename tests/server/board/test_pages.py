@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import manille
-from manille.offered import SWITCHES
+from manille.game.rules import SWITCHES
 from manille_service.render.words import LANGUAGES
 from manille_service.web.forms import GAMES, HOUSE_RULES
 from tests.examples import DEAL, HAND, ROOT, VARIANTS, played_out, written
@@ -29,10 +29,10 @@ def fault(response):
 def test_every_text_is_translated_with_its_blanks(language):
     found = extract_from_dir(SOURCE, [("**.py", "python"), ("**.html", "jinja2")])
     with (SOURCE / "render" / "locale" / f"{language}.po").open("rb") as file:
-        catalog = {each.id: each.string for each in read_po(file) if each.id}
+        catalog = {each.id: each.string for each in read_po(file) if each.id and not each.context}
     assert catalog.keys() == {text for _, _, text, _, _ in found if isinstance(text, str)}
     for english, text in catalog.items():
-        blanks = {*re.findall(r"%\((?!more)\w+\)s", english)}
+        blanks = {*re.findall(r"%\(\w+\)s", english)}
         assert text and {*re.findall(r"%\(\w+\)s", text)} == blanks, english
 
 
@@ -75,8 +75,9 @@ def test_common_errors_are_in_the_browsers_language(server, path, keys, text):
     assert 'lang="en">(' not in fault(response)
 
 
-def test_a_rare_error_has_its_kind_translated(server):
-    assert fault(fetch(server, "/?deal=x&variant=y&language=fr")).startswith("Les règles de ce jeu")
+def test_a_rare_error_is_translated_too(server):
+    said = fault(fetch(server, "/?deal=x&variant=manile&language=fr"))
+    assert said == "Le jeu 'manile' n'existe pas : vouliez-vous dire manille ?"
 
 
 def test_headers_and_files(server):
@@ -101,3 +102,12 @@ def test_uploads(server):
     assert "Row 3: " in fault(upload(server, b"points\n30\n61\n"))
     two = "\n".join(map(str, manille.deal_cards(count=2)))
     assert upload(server, two.encode()).data.count(b'href="/?deal=') == 2
+
+
+def test_an_uploads_warnings_are_shown_as_text(server):
+    page = upload(server, b"<b>Club</b>\npoints\n30\n").data.decode()
+    assert "above the header: &#39;&lt;b&gt;Club&lt;/b&gt;&#39;" in page
+    assert 'href="/match?' in page
+    sheet = "/match?variant=manillen&language=nl&wait=1&row=trump%3DH%26points%3D60"
+    assert "heeft één ploeg alle punten" in fetch(server, sheet).data.decode()
+    assert "alle punten" not in fetch(server, f"{sheet}%26all_tricks%3DFalse").data.decode()

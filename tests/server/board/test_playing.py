@@ -1,5 +1,6 @@
 """Reviews, hints and practice, in a real browser."""
 
+import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -91,6 +92,19 @@ def test_practice_to_the_end_and_its_review(open_page, variant, seed, choices):
     assert ("passed=true" in page.url, "turned=" in page.url) == ("pass" in choices, not choices)
 
 
+def test_the_review_of_practice_names_who_doubled(open_page):
+    page = settled(open_page("/practise?variant=manillen&seed=12"))
+    click(page, "double")
+    expect(page.locator("main")).to_contain_text("Doubles: South")
+    while page.get_by_role("link", name="no double").count():
+        click(page, "no double")
+    for _ in range(8):
+        click(page, page.locator("a.card").first)
+    click(page, "Review")
+    doubles = page.locator("details .moments li", has_text=": double")
+    assert doubles.locator("b").all_text_contents() == ["South"]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_screen_is_accessible_on_a_phone(open_page, serious_faults, scheme):
     position = played_out(3, "botifarra" if scheme == "dark" else "manille")
@@ -120,14 +134,14 @@ def test_every_screen_is_accessible_on_a_phone(open_page, serious_faults, scheme
     not (ROOT / "examples" / "browser" / "built").exists(),
     reason="needs Node.js, with which `make test` builds it",
 )
-def test_the_connect_web_example_plays_a_deal(open_page, start_server):
+def test_the_connect_web_example_plays_a_match(open_page, start_server):
     files = partial(SimpleHTTPRequestHandler, directory=ROOT / "examples" / "browser")
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as site:
         Thread(target=site.serve_forever, daemon=True).start()
         origin = f"http://127.0.0.1:{site.server_port}"
         page = open_page(f"{origin}/?service={start_server(*HTTP, '--allow-origin', origin).url}")
-        end = page.get_by_text("score:")
-        while (ready := page.locator("button").or_(end).first).inner_text()[:6] != "score:":
+        end = page.get_by_text("Final score:")
+        while (ready := page.locator("button").or_(end).first).inner_text()[:5] != "Final":
             ready.click()
-        expect(page.get_by_text(" plays ")).to_have_count(32)
+        assert max(map(int, re.findall(r"\d+", end.inner_text()))) >= 101
         site.shutdown()

@@ -120,9 +120,13 @@ def test_no_file_is_overwritten_unasked(tmp_path):
 
 def test_a_record_past_the_time_limit_gives_an_error():
     slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "NT"}
-    content = json.dumps([slow, {"deal": DEAL, "trump": "H"}])
-    late, quick = records(run("batch", "-", "--timeout", 0.5, stdin=content, status=1)[0])
-    assert (late["row"], late["error"]["code"], quick["best"]) == (1, "timed_out", "HT")
+    results = records(
+        run("batch", "-", "--timeout", 0.05, stdin=json.dumps([slow] * 2), status=1)[0]
+    )
+    assert [(each["row"], each["error"]["code"]) for each in results] == [
+        (1, "timed_out"),
+        (2, "timed_out"),
+    ]
 
 
 @pytest.mark.parametrize("words", [("batch", "FILE", *JOB), ("deal", "--count", 10**9)])

@@ -182,3 +182,18 @@ def test_resume_notices_an_edited_output(tmp_path, file, name, has_sums):
         path.write_bytes(b"".join(lines)[: -len(three) - 9])
         output(*words, "--resume")
         assert path.read_bytes() == b"".join(lines)
+
+
+def test_a_workbook_is_read_as_cells(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ["id", "trump", "points"],
+        ['"Home', "H", 19],
+        ['a, "b"', None, 28],
+        ["c", "S", 30],
+    ):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(tmp_path / "book")
+    lines = [(each["id"], each["trump"]) for each in answer("match", tmp_path / "book")["deals"]]
+    assert lines == [('"Home', "H"), ('a, "b"', "H"), ("c", "S")]

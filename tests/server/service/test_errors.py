@@ -89,8 +89,11 @@ def test_the_client_raises_the_librarys_error(client):
     for solver in (manille, client):
         with pytest.raises(manille.IllegalPlayError) as refusal:
             solver.suggest_card(view)
-        errors.append((str(refusal.value), refusal.value.field))
+        said = refusal.value.message
+        errors.append((str(refusal.value), refusal.value.field, said.id, said.arguments))
     assert errors[0] == errors[1]
+    arguments = {"seat": "W", "card": "D9", "fault": "no_deal_fits", "in_trick": "1"}
+    assert errors[1][2:] == ("cannot_have_played", arguments)
 
 
 def test_the_log_has_a_line_a_call_and_no_text_from_requests(start_server):

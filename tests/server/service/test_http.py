@@ -11,7 +11,7 @@ from google.protobuf.json_format import Parse, ParseDict
 from google.rpc.error_details_pb2 import BadRequest, ErrorInfo
 
 from manille_service.rpc.messages import METHODS
-from manille_service.rpc.subjects import write_position
+from manille_service.rpc.positions import write_position
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 from tests.examples import ENDLESS, ROOT
@@ -125,8 +125,11 @@ def test_without_the_extra_it_says_what_to_install(words):
 
 
 @pytest.mark.parametrize("variant", ["manille", "manillen", "botifarra", "malilla"])
-def test_the_python_example_plays_a_deal(server, variant):
+def test_the_python_example_plays_a_match(server, variant):
     command = [sys.executable, "-I", "-S", ROOT / "examples" / "play.py", server.url, variant]
-    run = subprocess.run(command, input="1\n" * 100, capture_output=True, text=True, check=True)
-    assert run.stdout.count(" plays ") == {"botifarra": 48, "malilla": 40}.get(variant, 32)
-    assert run.stdout.splitlines()[-1].startswith("Score: N/S ")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as player:
+        for line in player.stdout:
+            if line.startswith("Choose from"):
+                print(line.split()[2], file=player.stdin, flush=True)
+    assert (player.returncode, line[:7]) == (0, "Won by ")

@@ -13,8 +13,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 import manille
 from manille import CancelledError, Position, TimedOutError, View
 from manille_service import Client, ServiceError
+from manille_service.rpc.positions import write_position
 from manille_service.rpc.streams import MAX_STREAMS
-from manille_service.rpc.subjects import write_position
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 from tests.examples import DEAL, ENDLESS, HAND

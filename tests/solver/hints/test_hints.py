@@ -9,8 +9,8 @@ import pytest
 import manille
 from manille import Call, Deal, InputError, Position, Rules, Seat, View
 from manille.game.cards import cards_in, set_of
-from manille.guessing.knowledge import Knowledge
-from manille.guessing.naming import rule_of_thumb
+from manille.hints.knowledge import Knowledge
+from manille.hints.naming import rule_of_thumb
 from tests.examples import ENDLESS, HAND, VARIANTS, random_whole, view_of
 from tests.solver.hints.test_knowledge import brute_force, position_with
 

@@ -10,8 +10,8 @@ import pytest
 import manille
 from manille import Deal, IllegalPlayError, Seat, View
 from manille.game.cards import cards_in
-from manille.guessing.knowledge import Knowledge
-from manille.guessing.weighing import Reading
+from manille.hints.beliefs import LearnedBeliefs
+from manille.hints.knowledge import Knowledge
 from tests.examples import HAND, VARIANTS, random_rules, random_whole, view_of
 
 
@@ -69,11 +69,7 @@ def test_samples_replay_legally_and_the_true_deal_is_never_excluded(variant):
         for hidden in knowledge.hidden_hands():
             assert set(hidden.must) <= set(position.hand(hidden.seat)) <= set(hidden.may)
             assert hidden.count == len(position.hand(hidden.seat))
-        reading = Reading(view_of(position), position.to_play)
-        assert (reading.hidden, reading.count) == (
-            knowledge.hidden_hands(),
-            knowledge.layouts.count,
-        )
+        assert LearnedBeliefs(knowledge).hidden == knowledge.hidden_hands()
         for state in islice(knowledge.shuffled_states(random), 5):
             sample = position_with(position, hands_of(state, position))
             assert sample.legal_cards() == position.legal_cards()
@@ -158,5 +154,3 @@ def test_a_turned_card_is_the_dealers():
 def test_an_impossible_history_names_the_play(options, named):
     with pytest.raises(IllegalPlayError, match=named):
         Knowledge(View.parse(HAND, trump="H", **options), Seat.NORTH)
-    with pytest.raises(IllegalPlayError, match=named):
-        Reading(View.parse(HAND, trump="H", **options), Seat.NORTH)

@@ -3,18 +3,18 @@
 from array import array
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 import pytest
 
 import manille
 from benchmarks.strength import times_doubled
+from benchmarks.tables import games
 from manille import Call, IllegalPlayError, Level, Position, Rules, Seat, View, to_record
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import Oracle
 from manille.deals.position import state_of
-from manille.guessing.draws import Draws
+from manille.hints.draws import Draws
 from manille.limits import Limits
 from tests.examples import DEAL, HAND, VARIANTS, random_rules, random_whole, view_of
 
@@ -122,7 +122,7 @@ def test_a_card_played_is_evidence_beyond_the_rules():
 
 
 def test_two_sides_that_follow_the_advice_stop_doubling():
-    counts = Counter(map(times_doubled, islice(manille.random_deals("manillen", seed=3), 40)))
+    counts = Counter(map(times_doubled, games("manillen", 40, seed=3)))
     assert 1 <= max(counts) < 4
     for rules in (Rules.of("manillen"), Rules.of("manillen", must_win=False)):
         view = View.parse("TAJ.AK.J87.", variant=rules, leader="E", trump="H", seat="W", doubles=16)

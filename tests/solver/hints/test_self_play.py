@@ -4,12 +4,12 @@ from array import array
 from random import Random
 
 import pytest
-from manille.guessing.self_play import FACTS, LAYOUT, Games
+from manille.hints.self_play import FACTS, LAYOUT, Games
 
-from manille import Call, Deal, Position, Rules
+from manille import Call, Card, Deal, Doubling, Game, Position, Rules, Seat
 from manille.game.cards import CARDS, cards_in
-from manille.guessing.setting import Setting
-from tests.examples import VARIANTS
+from manille.hints.network_rules import NetworkRules
+from tests.examples import VARIANTS, random_game_rules
 
 
 def observed(games):
@@ -22,7 +22,7 @@ def test_legal_cards_and_points_are_the_librarys(variant):
     random, rules = Random(variant), Rules.of(variant)
     names = CARDS[rules.pack]
     for seed in range(20):
-        games = Games([Setting.of(rules)], seed)
+        games = Games([NetworkRules.of(rules)], seed)
         while (facts := observed(games)[1])["phase"] != LAYOUT["playing"]:
             is_naming = facts["phase"] == LAYOUT["naming"]
             games.act([random.randrange(len(rules.trumps) if is_naming else 2)])
@@ -44,3 +44,20 @@ def test_legal_cards_and_points_are_the_librarys(variant):
             games.act([slot := random.choice(slots)])
             position = position.play(names[cards[slot]])
         assert games.results()[0][:2] == position.points
+
+
+def test_the_turns_before_the_lead_are_those_of_a_game():
+    random = Random(0)
+    for seed in range(300):
+        rules = random_game_rules(random)
+        game, games = Game.start(rules, seed=seed), Games([NetworkRules.of(rules)], seed)
+        calls = (*rules.pack.suits, Call.NO_TRUMP, Call.PASS)
+        while not isinstance(game.actions[0], Card):
+            facts, action = observed(games)[1], random.choice(game.actions)
+            phase = LAYOUT["doubling" if game.position else "naming"]
+            assert (list(Seat)[facts["seat"]], facts["phase"]) == (game.to_act, phase)
+            games.act([int(action is Doubling.DOUBLE) if game.position else calls.index(action)])
+            game = game.act(action)
+        facts = observed(games)[1]
+        assert (facts["seat"], facts["phase"]) == (0, LAYOUT["playing"])
+        assert (facts["doubles"], facts["passed"]) == (game.view().doubles, game.view().passed)

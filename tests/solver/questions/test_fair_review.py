@@ -5,6 +5,7 @@ import pytest
 
 import manille
 from manille import Call, InputError, Position, Verdict
+from manille.questions.evening import player_totals
 from tests.examples import DEAL, ENDING, evening, played_out
 
 
@@ -71,3 +72,31 @@ def test_an_evening_adds_up_each_player():
     decisions = [*first.calls, *first.plays, *second.calls, *second.plays]
     mistakes = [each for each in decisions if each.verdict is Verdict.MISTAKE]
     assert sum(total.mistakes for total in result.losses) == len(mistakes) > 0
+
+
+@pytest.mark.parametrize("doubler", ["E", "W"])
+def test_a_double_is_charged_to_who_made_it_or_else_to_the_side(doubler):
+    text = "N:TAKQJ.TA.T. 987.KQ.AKQ. .J987.J9.TA ..87.KQJ987"
+    options = {"variant": "manille-coinchee", "dealer": "N", "trump": "S"}
+    named = manille.review(Position.parse(text, doubled_by=doubler, **options), fair=True)
+    counted = manille.review(Position.parse(text, doubles=1, **options), fair=True)
+    assert [(each.seat, each.by_side) for each in named.doubles] == [(doubler, False), ("N", False)]
+    assert [(each.seat.side, each.by_side) for each in counted.doubles] == [
+        ("ew", True),
+        ("ns", True),
+    ]
+    assert named.doubles[0].fair_loss > 0 < counted.doubles[0].fair_loss
+    for review, charged in ((named, {"N", doubler}), (counted, set())):
+        totals = player_totals([replace(review, calls=())])
+        assert {total.seat for total in totals if total.fair_loss} == charged
+
+
+def test_a_games_records_are_reviewed_with_who_doubled():
+    game = manille.Game.start("manille-coinchee", seed=2)
+    for action in ("PASS", "H", "DECLINE", "DOUBLE", "DOUBLE"):
+        game = game.act(action)
+    while not game.sheet.deals:
+        game = game.act(game.actions[0])
+    (review,) = manille.review_match(game.records(), fair=True, defaults={"samples": 5}).reviews
+    assert [(each.seat, str(each.call)) for each in review.calls] == [("W", "PASS"), ("E", "H")]
+    assert [(each.seat, each.doubled) for each in review.doubles] == [("S", True), ("W", True)]

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import manille
@@ -74,3 +76,20 @@ def test_ties_in_a_row_may_accumulate():
     assert scores[1].ns == 4 * scores[0].ns > 0
     with pytest.raises(InputError, match="so many ties"):
         Position.parse(DEAL, variant=rules, trump="H", ties=40)
+
+
+def test_warnings_travel_with_the_sheet(client):
+    content = b"Club\ntrump,points,table\nH,60,4\nTotal,60,"
+    for scorer in (manille, client):
+        heard = []
+        records = manille.read_records(io.BytesIO(content))
+        sheet = scorer.score_match(records, defaults={"variant": "manillen"}, warn=heard.append)
+        assert [(each.id, each.arguments) for each in sheet.warnings] == [
+            ("title_passed_over", {"row": "1", "given": "Club"}),
+            ("unknown_keys", {"keys": "'table'"}),
+            ("total_passed_over", {"row": "4", "given": "Total,60,"}),
+            ("all_points", {"given": "3"}),
+        ]
+        assert heard == [sheet.warnings[-1]]
+        settled = [MANILLEN | {"points": 60, "all_tricks": False}]
+        assert scorer.score_match(settled).warnings == ()

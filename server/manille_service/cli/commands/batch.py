@@ -7,15 +7,12 @@ from typing import Any
 import click
 
 from manille import OptionError
-from manille.offered.records import (
-    JOBS,
-    KEYS,
-    Job,
-    fingerprint_of,
-    format_for,
-    open_output,
-    results_of,
-)
+from manille.messages import worded
+from manille.records.batch import results_of
+from manille.records.formats import format_for
+from manille.records.jobs import JOBS, Job
+from manille.records.record import KEYS
+from manille.records.resume import fingerprint_of, open_output
 
 from ...render.spelling import counted
 from ..asking import limits, service_for
@@ -75,7 +72,7 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
     form = format_for(format_name, job, defaults)
     threads, executor = options.get("threads"), None
     if "scheduler" in options and "server" in options:
-        raise OptionError("give `scheduler` or `server`, not both", "scheduler")
+        raise OptionError(worded("scheduler_and_server"), "scheduler")
     decisive = {"job": job, "format": format_name, "timeout": work.timeout, **defaults}
     if "encoding" in options:
         decisive["encoding"] = options["encoding"]

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from manille.offered import available_cores
+from manille.limits import available_cores
 
 from ..flags import CONTRACT, ENDING, GAME, takes
 from ..inputs import given

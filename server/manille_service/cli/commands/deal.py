@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 import manille
-from manille.offered import read_switches, rules_from, whole_number
+from manille.checks import whole_number
+from manille.deals.from_options import rules_from
+from manille.notation.options import read_switches
 
 from ..flags import GAME, takes
 from ..inputs import given

@@ -8,18 +8,14 @@ import click
 
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
-from manille.offered import (
-    Limits,
-    Solve,
-    Solver,
-    Vocabulary,
-    position_from,
-    read_cards,
-    read_trump,
-    rules_from,
-    with_stated,
-)
-from manille.offered.text import check_encoding
+from manille.deals.from_options import position_from, rules_from, with_stated
+from manille.limits import Limits
+from manille.messages import worded
+from manille.notation.hands import read_cards
+from manille.notation.words import Vocabulary, read_trump
+from manille.questions.question import Solver
+from manille.questions.solve import Solve
+from manille.records.text import check_encoding
 
 from ...errors import ServiceError
 from ...render.solutions import show_solution
@@ -99,7 +95,7 @@ class Explorer:
             self._undo()
         elif line.lower() in ("b", "best"):
             if self._solution.best is None:
-                raise IllegalPlayError("the deal is over", "play")
+                raise IllegalPlayError(worded("deal_over"), "play")
             self._go_to(self._position.play(self._solution.best))
         elif word.lower() in ("t", "trump"):
             self._change_trump(rest)
@@ -109,7 +105,7 @@ class Explorer:
 
     def _undo(self) -> None:
         if not self._earlier:
-            raise OptionError("there is nothing to undo", "play")
+            raise OptionError(worded("nothing_to_undo"), "play")
         self._solution = self._show(self._earlier[-1])
         self._position = self._earlier.pop()
 

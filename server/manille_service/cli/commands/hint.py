@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from manille.offered.questions import hint_from
+from manille.questions.any_hint import hint_from
 
 from ...render.advice import show_hint
 from ..asking import ask, report

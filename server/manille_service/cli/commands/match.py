@@ -5,9 +5,10 @@ import click
 import manille
 
 from ...render.sheets import show_sheet
-from ..asking import ask_of, limits, say, say_json, solver_for, spelling_for
+from ..asking import limits, say, say_json, solver_for, spelling_for, warn
 from ..flags import GAME, SERVICE, SITTING, takes
 from ..inputs import given, match_in
+from ..progress import searching
 
 
 @click.command()
@@ -25,8 +26,8 @@ def match(file: str, **options: Any) -> None:
     """
     options = given(options)
     within = limits(options)
-    with solver_for(options) as solver:
-        sheet = ask_of(solver, match_in(file, options, within).question, within)
+    with solver_for(options) as solver, searching(within):
+        sheet = match_in(file, options, within).scored(solver, within, warn)
     if "as_json" in options:
         say_json(manille.to_record(sheet))
     else:

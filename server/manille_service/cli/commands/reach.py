@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from manille.offered.questions import Reach
+from manille.questions.reach import Reach
 
 from ...render.solutions import show_reach
 from ..asking import ask, report

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from manille.offered import Options
-from manille.offered.questions import ReviewPlay
+from manille.notation.options import Options
+from manille.questions.review import ReviewPlay
 
 from ...render.reviews import show_evening, show_review
 from ...render.spelling import Spelling, printable, read_names
-from ..asking import ask, limits, report, solver_for
+from ..asking import ask, limits, report, solver_for, warn
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
 from ..inputs import given, match_in
 from ..progress import searching
@@ -60,8 +60,8 @@ def _review_evening(options: Options, names: list[str], title: str | None) -> No
     spelling, within = Spelling(options.get("lang", "en")), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match, players = match_in(options["deal"], shared, within), spelling.players(names)
-    with solver_for(options) as solver, searching(lambda: within.progress()):
-        evening = match.reviewed(solver, within)
+    with solver_for(options) as solver, searching(within):
+        evening = match.reviewed(solver, within, warn)
     if "html" in options:
         from ...render.pages import evening_page
 

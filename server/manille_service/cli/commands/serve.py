@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from manille.offered import MAX_THREADS, available_cores, check_timeout
+from manille.limits import MAX_THREADS, available_cores, check_timeout
 
 from ...core.access import find_token
 from ...core.addresses import Address

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from manille.offered import Solve
+from manille.questions.solve import Solve
 
 from ...render.solutions import show_solution
 from ..asking import ask, report

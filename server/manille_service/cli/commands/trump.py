@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from manille.offered.questions import ChooseTrump
+from manille.questions.trump_table import ChooseTrump
 
 from ...render.solutions import show_trumps
 from ..asking import ask, report

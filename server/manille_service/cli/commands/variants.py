@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 from manille import Rules
-from manille.offered import SWITCHES, rules_from
-from manille.offered.questions import ListVariants
+from manille.deals.from_options import rules_from
+from manille.game.rules import SWITCHES
+from manille.questions.variants import ListVariants
 
 from ...render.spelling import paragraphs, table
 from ..asking import ask, say, say_json

@@ -51,20 +51,21 @@ cdef struct Public:
     bint has_discarded[4]
 
 
-cdef inline int begin(Public* public, setting, int leader) except -1:
-    """A new deal under a `Setting`, with no trump yet."""
+cdef inline int begin(Public* public, network_rules, int leader) except -1:
+    """A new deal under a `NetworkRules`, with no trump yet."""
     cdef int seat
-    rules = setting.rules
+    rules = network_rules.rules
     memset(public, 0, sizeof(Public))
-    public.size = setting.size
+    public.size = network_rules.size
     if not (0 < public.size <= 12 and 0 <= leader < 4):
         raise ValueError("the size or the leader is out of range")
     take_rules(&public.rules, rules)
-    public.rules.must_undertrump &= public.rules.must_win  # as `Knowledge` reads the play
+    # Where a player need not win, a discard may hide a winning trump, and with it lower ones.
+    public.rules.must_undertrump &= public.rules.must_win
     public.total = 4 * sum(rules.card_points) + public.size * rules.trick_points
-    public.may_pass = setting.may_pass
-    public.has_doubles = setting.most_doubles > 0
-    public.namer = -1 if setting.chooser < 0 else (leader + setting.chooser) & 3
+    public.may_pass = network_rules.may_pass
+    public.has_doubles = network_rules.most_doubles > 0
+    public.namer = -1 if network_rules.chooser < 0 else (leader + network_rules.chooser) & 3
     public.first_leader = public.trick.leader = leader
     public.trick.tricks_left = public.size
     public.trick.counted = SUIT_TOPS * (bit(rules.counting_ranks) - 1)

@@ -14,18 +14,18 @@ from manille import (
     Position,
     Rules,
     RulesError,
+    Seat,
     View,
     list_variants,
 )
-from manille.offered import (
-    SEAT_KEYS,
-    SWITCHES,
-    Vocabulary,
-    hands_of_play,
-    read_deal,
-    read_hand,
-    read_play,
-)
+from manille.deals.tricks import hands_of_play
+from manille.game.rules import SWITCHES
+from manille.messages import worded
+from manille.notation.four_hands import read_deal
+from manille.notation.hands import read_hand
+from manille.notation.options import SEAT_KEYS
+from manille.notation.play import read_play
+from manille.notation.words import Vocabulary
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -45,7 +45,7 @@ from .values import (
 
 @cache
 def _plain_names(kind: Any) -> list[str]:
-    fields = kind.DESCRIPTOR.fields
+    fields = [field for field in kind.DESCRIPTOR.fields if not field.has_presence]
     return [field.name for field in fields if field.type in (field.TYPE_BOOL, field.TYPE_INT32)]
 
 
@@ -70,7 +70,7 @@ def write_rules(rules: Rules, in_full: bool = False) -> pb.Rules:
 def read_rules(message: pb.Rules) -> Rules:
     if len(unknown := UnknownFieldSet(message)):  # or another game would be solved than was asked
         number = unknown[0].field_number
-        raise RulesError(f"this release does not know the switch in field {number}", "rules")
+        raise RulesError(worded("later_switch", number=number), "rules")
     switches = {
         field.name: tuple(value.values) if field.message_type else value
         for field, value in message.ListFields()
@@ -135,7 +135,7 @@ def read_whole_deal(message: pb.Deal, hands: tuple[tuple[Card, ...], ...] = ()) 
     rules = read_rules(message.rules)
     form = message.WhichOneof("cards")
     if form is None and not hands:
-        raise OptionError("deal is missing: give its text or its hands", "deal")
+        raise OptionError(worded("deal_without_cards"), "deal")
     if form == "text":
         hands = read_deal(
             message.text, Vocabulary.of(rules.pack, message.lang or "en", message.text)
@@ -161,8 +161,12 @@ def _cards(
     """Typed, or as text."""
     typed, text = getattr(message, field), getattr(message, f"{field}_text")
     if text and typed:
-        raise AmbiguousError(f"give {field} or {field}_text, not both", field)
+        raise AmbiguousError(worded("typed_and_text", name=field), field)
     return read(text) if text else read_cards(typed, field)
+
+
+def _doubled_by(message: pb.Position | pb.View) -> tuple[Seat, ...]:
+    return tuple([SEATS.read(seat, "doubled_by") for seat in message.doubled_by])
 
 
 def write_position(position: Position) -> pb.Position:
@@ -171,7 +175,8 @@ def write_position(position: Position) -> pb.Position:
         trump=TRUMPS.write(position.trump),
         leader=SEATS.write(position.leader),
         play=write_cards(position.played),
-        **_plain_fields(position, pb.Position),
+        doubled_by=map(SEATS.write, position.doubled_by),
+        doubles=position.doubles,
     )
 
 
@@ -185,7 +190,8 @@ def read_position(message: pb.Position) -> Position:
     vocabulary = Vocabulary.of(rules.pack, dealt.lang or "en", written)
     played = _cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump))
     deal = deal or read_whole_deal(dealt, hands_of_play(played, leader, trump, rules))
-    return Position(deal, trump, leader, played, **_plain_fields(message, pb.Position))
+    doubles, seats = message.doubles, _doubled_by(message)
+    return Position(deal, trump, leader, played, doubles=doubles, doubled_by=seats)
 
 
 def write_view(view: View) -> pb.View:
@@ -197,6 +203,9 @@ def write_view(view: View) -> pb.View:
         play=write_cards(view.played),
         known=map(write_known, view.known),
         seat=SEATS.write(view.seat),
+        doubled_by=map(SEATS.write, view.doubled_by),
+        declined=view.declined,
+        start=write_sides(view.start),
         **_plain_fields(view, pb.View),
     )
 
@@ -213,5 +222,8 @@ def read_view(message: pb.View) -> View:
         played=_cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump)),
         known=tuple(map(read_known, message.known)),
         seat=SEATS.read_if_set(message.seat, "seat"),
+        doubled_by=_doubled_by(message),
+        declined=message.declined if message.HasField("declined") else None,
+        start=read_sides(message.start) if message.HasField("start") else None,
         **_plain_fields(message, pb.View),
     )

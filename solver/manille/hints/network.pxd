@@ -6,7 +6,7 @@ then its biases.
 
 from libc.string cimport memcpy, memset
 
-from .senses cimport INPUTS, IS_LED, IS_TRUMP, SLOTS
+from .inputs cimport INPUTS, IS_LED, IS_TRUMP, SLOTS
 
 cdef enum:
     WIDTH = 96

@@ -1,13 +1,16 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""Many deals at once, a decision at a time, for training the model. No hint uses it."""
+"""Many deals at once, a decision at a time, for training the model. No hint uses it.
+
+It is compiled for speed, and a test holds its turns to those of `Game`.
+"""
 
 from libc.stdint cimport int8_t, int32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from .._engine.bits cimport Cards, bit, first, suit_of
-from .chance cimport next_bits
+from .random_bits cimport next_bits
 from .network cimport (
     BLOCKS,
     HOLDER,
@@ -35,7 +38,7 @@ from .public cimport (
     seat_to_play,
     turned,
 )
-from .senses cimport INPUTS, IS_LED, IS_TRUMP, LEGAL, MAY_HOLD, MINE, SLOTS, sense
+from .inputs cimport INPUTS, IS_LED, IS_TRUMP, LEGAL, MAY_HOLD, MINE, SLOTS, show
 
 LAYOUT = {
     "inputs": INPUTS, "slots": SLOTS, "mine": MINE, "legal": LEGAL, "may_hold": MAY_HOLD,
@@ -56,6 +59,7 @@ cdef struct Game:
     Public public
     Cards hands[4]
     int seat  # who has to decide; -1 at the end
+    int chooser  # who was first to name trump, or turned it
     int most_doubles
     int let_go  # how many of the side whose turn it is have not doubled
     int winners  # a bit for each trick of E/W
@@ -66,7 +70,7 @@ cdef void go_on(Game* game) noexcept nogil:
     cdef Public* public = &game.public
     cdef Cards legal
     if public.phase == DOUBLING and game.let_go < 2 and public.doubles < game.most_doubles:
-        game.seat = (public.namer + 1 + public.doubles % 2 + 2 * game.let_go) & 3
+        game.seat = (game.chooser + 1 - public.doubles % 2 + 2 * game.let_go) & 3
         return
     public.phase = PLAYING
     while public.trick.tricks_left:
@@ -107,28 +111,28 @@ cdef class Games:
     cdef Game* games
     cdef int count
 
-    def __cinit__(self, list settings not None, uint64_t seed):
+    def __cinit__(self, list all_rules not None, uint64_t seed):
         cdef int cards[48]
         memset(cards, 0, sizeof(cards))
         cdef int index, other, size
         cdef Game* game
-        self.count = len(settings)
+        self.count = len(all_rules)
         self.games = <Game*>calloc(self.count, sizeof(Game))
         if self.games == NULL:
             raise MemoryError
-        for number, setting in enumerate(settings):
+        for number, network_rules in enumerate(all_rules):
             game = &self.games[number]
-            begin(&game.public, setting, 0)
-            size, game.most_doubles = game.public.size, setting.most_doubles
+            begin(&game.public, network_rules, 0)
+            size, game.most_doubles = game.public.size, network_rules.most_doubles
             for index in range(4 * size):
                 other = next_bits(&seed) % (index + 1)
                 cards[index] = cards[other]
                 cards[other] = 16 * (index // size) + index % size
             for index in range(4 * size):
                 game.hands[index & 3] |= bit(cards[index])
-            game.seat = game.public.namer
+            game.seat = game.chooser = game.public.namer
             if game.seat < 0:  # the dealer's last card is turned
-                game.most_doubles = 0
+                game.chooser = 3
                 settle_trump(game, cards[3] >> 4)
                 place(&game.public, 3, cards[3] & 15)
                 go_on(game)
@@ -156,7 +160,7 @@ cdef class Games:
             game, public = &self.games[index], &self.games[index].public
             if game.seat < 0:
                 continue
-            sense(public, game.seat, game.hands[game.seat], rows)
+            show(public, game.seat, game.hands[game.seat], rows)
             facts[0], facts[1], facts[2] = index, game.seat, public.phase
             facts[3] = public.size - public.trick.tricks_left
             facts[4] = public.points[game.seat & 1]

@@ -32,7 +32,7 @@ from .public cimport (
     seat_to_play,
     turned,
 )
-from .senses cimport INPUTS, SLOTS, sense
+from .inputs cimport INPUTS, SLOTS, show
 
 
 cdef inline double chance_of(double logit) noexcept nogil:
@@ -40,21 +40,19 @@ cdef inline double chance_of(double logit) noexcept nogil:
 
 
 cdef class Player:
-    """Tell it the naming, then each card; then `look`, and ask. Cards are the library's numbers."""
+    """Tell it the naming, then each card. To ask the network, `look` first."""
 
     cdef Public public
     cdef bytes weights
-    cdef object setting
+    cdef object network_rules
     cdef int seat
     cdef int turn  # the bits by which the suits are turned
     cdef Cards hand
     cdef float outputs[4 * OUTPUTS]
 
-    def __cinit__(self, bytes weights not None, setting, int leader, int seat, Cards hand):
-        if len(weights) != WEIGHT_COUNT * sizeof(float):
-            raise ValueError("the weights do not fit this model")
-        begin(&self.public, setting, leader)
-        self.weights, self.setting = weights, setting
+    def __cinit__(self, network_rules, int leader, int seat, Cards hand):
+        begin(&self.public, network_rules, leader)
+        self.network_rules = network_rules
         self.seat, self.hand = seat & 3, hand & self.public.live
 
     def hear_pass(self):
@@ -87,12 +85,20 @@ cdef class Player:
         play_card(&self.public, card)
         return True
 
-    def look(self):
+    def may_hold(self):
+        """By seat: the cards not yet played that the play has not ruled out."""
+        cdef int seat, back = -(self.turn >> 4) & 3
+        return [turned(self.public.allowed[seat] & ~self.hand, back) for seat in range(4)]
+
+    def look(self, bytes weights not None):
+        if len(weights) != WEIGHT_COUNT * sizeof(float):
+            raise ValueError("the weights do not fit this model")
+        self.weights = weights
         cdef float rows[4 * INPUTS]
-        cdef const float* weights = <const float*><const char*>self.weights
+        cdef const float* numbers = <const float*><const char*>weights
         with nogil:
-            sense(&self.public, self.seat, self.hand, rows)
-            think(weights, rows, self.outputs)
+            show(&self.public, self.seat, self.hand, rows)
+            think(numbers, rows, self.outputs)
 
     cdef float of_card(self, int start, int card) noexcept:
         cdef Cards stronger = self.public.live & suit_of(card) & (bit(card) - 1)
@@ -162,14 +168,14 @@ cdef class Player:
     def partners_calls(self, bytes deals not None, bint has_no_trump):
         """What partner would name after a pass, in each of `deals`: a suit, or 4 for no-trump."""
         cdef const Cards* hands = <const Cards*><const char*>deals
-        cdef Player partner = Player(self.weights, self.setting, 0, self.seat ^ 2, 0)
+        cdef Player partner = Player(self.network_rules, 0, self.seat ^ 2, 0)
         cdef size_t index
         partner.public = self.public
         partner.hear_pass()
         named = []
         for index in range(len(deals) // (4 * sizeof(Cards))):
             partner.hand = hands[4 * index + partner.seat]
-            partner.look()
+            partner.look(self.weights)
             scores = [score for score, _, _ in partner.calls()[:4 + has_no_trump]]
             named.append(scores.index(max(scores)))
         return named

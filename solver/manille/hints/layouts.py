@@ -6,7 +6,7 @@ from itertools import accumulate, combinations, product
 from math import comb
 from random import Random
 
-from ..deals.chance import below
+from ..deals.shuffling import below
 
 Three = Sequence[int]  # one entry for each hidden hand
 

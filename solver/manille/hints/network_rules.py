@@ -9,7 +9,7 @@ _CHOOSERS = {Chooser.LEADER: 0, Chooser.DEALER: 3, Chooser.TURNED: -1}
 _TRAINED = {(rules.pack, engine_rules(rules)) for rules in VARIANTS.values()}
 
 
-class Setting(NamedTuple):
+class NetworkRules(NamedTuple):
     rules: EngineRules
     size: int  # of a hand
     chooser: int  # seats after the first leader; -1 where trump is turned
@@ -17,10 +17,10 @@ class Setting(NamedTuple):
     most_doubles: int
 
     @staticmethod
-    def of(rules: Rules) -> "Setting":
+    def of(rules: Rules) -> "NetworkRules":
         may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
         size, doubles = len(rules.pack.ranks), len(rules.double_multipliers)
-        return Setting(engine_rules(rules), size, _CHOOSERS[rules.chooser], may_pass, doubles)
+        return NetworkRules(engine_rules(rules), size, _CHOOSERS[rules.chooser], may_pass, doubles)
 
 
 def is_trained_for(rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from .._engine.bits cimport Cards, bit
-from .chance cimport next_bits, next_share
+from .random_bits cimport next_bits, next_share
 
 cdef enum:
     MOST_CARDS = 36

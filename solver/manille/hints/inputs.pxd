@@ -32,7 +32,7 @@ cdef enum:
     INPUTS = DEAL + 36
 
 
-cdef inline void sense_cards(
+cdef inline void show_cards(
     Public* public, int seat, Cards hand, int suit, float* row
 ) noexcept nogil:
     cdef Cards cards = public.live & suit_of(16 * suit)
@@ -67,7 +67,7 @@ cdef inline void sense_cards(
     row[IS_LED] = public.on_table and public.trick.played[0] >> 4 == suit
 
 
-cdef inline void sense_deal(const Public* public, int seat, float* shared) noexcept nogil:
+cdef inline void show_deal(const Public* public, int seat, float* shared) noexcept nogil:
     cdef int index
     shared[public.on_table] = public.phase == PLAYING
     shared[4] = partner_holds(&public.trick, public.on_table, public.best)
@@ -97,15 +97,15 @@ cdef inline void sense_deal(const Public* public, int seat, float* shared) noexc
         shared[32 + ((public.namer - seat) & 3)] = 1
 
 
-cdef inline void sense(Public* public, int seat, Cards hand, float* rows) noexcept nogil:
+cdef inline void show(Public* public, int seat, Cards hand, float* rows) noexcept nogil:
     """Four rows of `INPUTS` for the seat on turn, from its own hand and what is public alone."""
     cdef int suit, other, kind
     cdef float* row
     memset(rows, 0, 4 * INPUTS * sizeof(float))
     for suit in range(4):
         row = rows + INPUTS * suit
-        sense_cards(public, seat, hand, suit, row)
-        sense_deal(public, seat, row + DEAL)
+        show_cards(public, seat, hand, suit, row)
+        show_deal(public, seat, row + DEAL)
         for other in range(4):
             for kind in range(MEMORIES):
                 row[PAST + MEMORIES * other + kind] = (

@@ -1,0 +1,93 @@
+"""The score sheet, and the one definition of how a match moves on from deal to deal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..game.cards import Call, Card, Seat, Sides, Trump, number_of
+from ..game.rules import Rules, points_in
+from ..game.scoring import MAX_TIES, Outcome, Stakes
+from ..game.turns import Bidding
+from ..messages import Message
+from ..values import ON_REQUEST, Value
+
+
+@dataclass(frozen=True)
+class SheetLine(Value):
+    """One deal. `turned_points` is what the turned card added for the dealer's side.
+
+    A played deal also has the score of `best_play` with its trump and doubles, and its `par`
+    score; where trump is turned, that is the score of best play.
+    """
+
+    id: str
+    dealer: Seat
+    trump: Trump | None
+    doubles: int
+    after_tie: bool
+    points: Sides
+    score: Sides
+    turned_points: int
+    total: Sides
+    best_play: Sides | None
+    par: Sides | None
+    doubled_by: tuple[Seat, ...] = field(default=(), metadata=ON_REQUEST)
+
+
+@dataclass(frozen=True)
+class ScoreSheet(Value):
+    """A line for each of a match's `deals`, and the `total` after the last.
+
+    `winner` is `"ns"` or `"ew"` once a side has reached the `target`, and None until then.
+    `warnings` has a `Message` for all that was passed over, or may be scored too low.
+    """
+
+    deals: tuple[SheetLine, ...]
+    total: Sides
+    target: int
+    winner: str | None
+    warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
+
+
+class Standing(NamedTuple):
+    """A match as it stands before a deal."""
+
+    rules: Rules
+    leader: Seat
+    ties: int = 0  # in a row, as far as they double the deal
+    total: Sides = Sides(0, 0)
+
+    @property
+    def winner(self) -> str | None:
+        target = self.rules.target
+        return "ns" if self.total.ns >= target else "ew" if self.total.ew >= target else None
+
+    def sheet(self, lines: Iterable[SheetLine], warnings: Iterable[Message] = ()) -> ScoreSheet:
+        return ScoreSheet((*lines,), self.total, self.rules.target, self.winner, (*warnings,))
+
+    def moved_on(self, ns_points: int) -> "Standing":
+        """With the next dealer, and any tie carried."""
+        rules = self.rules
+        is_carried = 2 * ns_points == rules.total_points and rules.tie_doubles_next
+        ties = min(self.ties + 1, MAX_TIES if rules.ties_accumulate else 1) if is_carried else 0
+        return self._replace(leader=self.leader.after(), ties=ties)
+
+    def plus(self, seat: Seat, points: int) -> "Standing":
+        total = self.total._replace(**{seat.side: self.total.of(seat) + points})
+        return self._replace(total=total)
+
+    def scored(
+        self, name: str, bidding: Bidding, turned: Card | None, outcome: Outcome
+    ) -> tuple["Standing", SheetLine]:
+        """The match after a deal, and that deal's line."""
+        rules, dealer, trump = self.rules, self.leader.after(-1), bidding.trump
+        score = Stakes.of(rules, trump is Call.NO_TRUMP, bidding.doubles, self.ties).score(outcome)
+        after = self.plus(Seat.NORTH, score.ns).plus(Seat.EAST, score.ew)
+        bonus = points_in(1 << number_of(turned, rules.pack, "turned"), rules) if turned else 0
+        if after.winner and self.plus(dealer, bonus).winner:
+            bonus = 0  # the card had to wait, and the deal has ended the match
+        after = after.plus(dealer, bonus).moved_on(outcome.ns_points)
+        points = Sides(outcome.ns_points, rules.total_points - outcome.ns_points)
+        contract = (name, dealer, trump, bidding.doubles, self.ties > 0)
+        result = (points, score, bonus, after.total)
+        return after, SheetLine(*contract, *result, None, None, bidding.doubled_by)
