@@ -24,7 +24,7 @@ from manille._engine.oracle import ordering_name
 from manille._engine.searcher import GUESS_SCALE, WEIGHTS_SIZE, Searcher
 from manille._engine.weight_files import write_weights
 from manille.deals.deal import opening_state
-from manille.game.cards import numbers_in
+from manille.game.card_sets import numbers_in
 from manille.game.state import State
 
 from .hunt import position_of, two_suiters

@@ -3,7 +3,7 @@
 from random import Random
 
 from manille import Card, Game, Pack, Position, Seat, Suit
-from manille.game.cards import CARDS
+from manille.game.card_sets import CARDS
 
 RANKS = Pack.FRENCH_32.ranks
 

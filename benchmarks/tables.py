@@ -6,7 +6,7 @@ from typing import Any
 
 import manille
 from manille import Action, Doubling, Game, Pack, Rules, Seat, View
-from manille.game.cards import set_of
+from manille.game.card_sets import set_of
 from manille.hints.naming import rule_of_thumb
 
 Player = Callable[[Game, Random], Action]

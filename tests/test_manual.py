@@ -76,3 +76,8 @@ def test_completion():
         "COMP_CWORD": "2",
     }
     assert output(env=env).split() == ["plain,--fair"]
+
+
+def test_the_match_over_http_is_the_example_that_the_tests_run():
+    shown = blocks(ROOT / "docs" / "grpc.md", "python")
+    assert shown and (ROOT / "examples" / "play.py").read_text("utf-8").endswith(shown)

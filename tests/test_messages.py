@@ -13,7 +13,7 @@ from tests.examples import ROOT
 
 SOURCES = [path for folder in ("solver", "server") for path in (ROOT / folder).rglob("*.py")]
 NODES = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_text("utf-8")))]
-CALLS = [node for node in NODES if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
+CALLS = [(ast.unparse(node.func), node) for node in NODES if isinstance(node, ast.Call)]
 # The board shows a fault beside its field, and these have no names or letters but English ones.
 MAY_BE_LEFT_OUT = {"name", "kind", "pack", "cause", "legal"}
 
@@ -35,8 +35,10 @@ def test_every_id_is_translated_with_its_blanks(language):
 def test_every_id_is_used_and_is_given_its_blanks():
     texts = {node.value for node in NODES if isinstance(node, ast.Constant)}
     assert catalogue().keys() <= texts
-    for call in CALLS:
-        if call.func.id == "worded" and isinstance(name := call.args[0], ast.Constant):
+    calls = [call for name, call in CALLS if re.fullmatch(r"worded|\w*[eE]rror\.of", name)]
+    assert len(calls) > 200
+    for call in calls:
+        if isinstance(name := call.args[0], ast.Constant):
             needed, given = blanks(catalogue()[name.value]), {each.arg for each in call.keywords}
             assert needed <= given or None in given, name.value
             assert not needed & {"id", "field"}  # which the API's metadata has already
@@ -46,8 +48,8 @@ def test_no_error_of_ours_is_worded_in_the_code():
     ours = (
         "(Input|Notation|Ambiguous|Deal|IllegalPlay|Rules|Option|TimedOut|Cancelled|Service)Error"
     )
-    raised = [call for call in CALLS if re.fullmatch(ours, call.func.id)]
-    assert len(raised) > 100
+    raised = [call for name, call in CALLS if re.fullmatch(ours, name)]
+    assert len(raised) > 20
     assert not [
         ast.unparse(call)
         for call in raised

@@ -26,6 +26,7 @@ def comparable(some):
 def test_released_pickles_open_whole(sample):
     stored = pickle.loads(sample.read_bytes())
     assert comparable(stored) == comparable(values())
+    assert stored["errors"][0].message.id == ""
     assert manille.review(stored["position"]) == stored["review"]
     assert manille.choose_trump(stored["ending"]) == manille.choose_trump(values()["ending"])
 
@@ -44,6 +45,7 @@ def test_values_pickle_by_their_public_names_and_fields():
     modules = {argument.split()[0] for name, argument in named if name == "GLOBAL"}
     assert {each for each in modules if "manille" in each} == {
         "manille.values",
+        "manille.errors",
         "manille_service.errors",
     }
     assert not [text for name, text in named if name == "BINUNICODE" and re.match("_[a-z]", text)]

@@ -9,7 +9,6 @@ from importlib.util import find_spec
 from time import monotonic
 
 from manille import OptionError
-from manille.messages import worded
 
 from .core.calls import Dispatcher
 from .core.monitoring import Metrics, log
@@ -27,10 +26,7 @@ _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")  # the last is Windows's
 def serve(settings: Settings, when_ready: Callable[[str], None] = lambda _: None) -> None:
     """Run until SIGTERM or Ctrl-C. `when_ready` is told the address of the board."""
     if settings.http and not all(map(find_spec, _WEB_PACKAGES)):
-        raise OptionError(
-            worded("needs_web_extra"),
-            "http",
-        )
+        raise OptionError.of("needs_web_extra", "http")
     check_settings(settings)
     signals: list[int] = []
     for name in filter(signal.Signals.__members__.__contains__, _STOP_SIGNALS):

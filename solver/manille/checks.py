@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from .errors import InputError, OptionError
-from .messages import Message, quoted, worded
+from .messages import Message, worded
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -15,18 +15,13 @@ def whole_number(
     value: object, field: str, low: int, high: int, error: type[InputError] = OptionError
 ) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
-        raise error(
-            worded("number_out_of_range", name=field, least=low, most=high, given=quoted(value)),
-            field,
-        )
+        raise error.of("number_out_of_range", field, name=field, least=low, most=high, given=value)
     return value
 
 
 def instance(value: object, kind: type[T], field: str, error: type[InputError] = OptionError) -> T:
     if not isinstance(value, kind):
-        raise error(
-            worded("wrong_type", name=field, kind=kind.__name__, given=quoted(value)), field
-        )
+        raise error.of("wrong_type", field, name=field, kind=kind.__name__, given=value)
     return value
 
 
@@ -34,13 +29,11 @@ def sequence(
     values: object, kind: type[T], field: str, error: type[InputError] = OptionError
 ) -> tuple[T, ...]:
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise error(worded("not_a_sequence", name=field, given=quoted(values)), field)
+        raise error.of("not_a_sequence", field, name=field, given=values)
     items = tuple(values)
     for item in items:
         if not isinstance(item, kind):
-            raise error(
-                worded("wrong_item_type", name=field, kind=kind.__name__, given=quoted(item)), field
-            )
+            raise error.of("wrong_item_type", field, name=field, kind=kind.__name__, given=item)
     return items
 
 
@@ -59,5 +52,6 @@ def member(kind: type[E], value: object, field: str) -> E:
     try:
         return kind(value.strip().lower() if isinstance(value, str) else "")
     except ValueError:
-        said = worded("not_a_choice", name=field, choices=", ".join(kind), given=quoted(value))
-        raise OptionError(said, field) from None
+        raise OptionError.of(
+            "not_a_choice", field, name=field, choices=", ".join(kind), given=value
+        ) from None

@@ -2,14 +2,15 @@
 
 A message that tells the reader to give a field puts it in backticks, as `lang` or `lang=nl`.
 Each front end words those in its own way, with `rename_fields`.
+
+Pickles name this module, so it must stay where it is.
 """
 
 import re
 from collections.abc import Callable
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
-from .messages import Message
-from .values import Value
+from .messages import Message, worded
 
 
 def message_of(error: Exception) -> Message:
@@ -18,7 +19,7 @@ def message_of(error: Exception) -> Message:
     return said if isinstance(said, Message) else Message(str(error))
 
 
-class InputError(Value, ValueError):
+class InputError(ValueError):
     """Bad input. `code` names the kind of fault, and `field` the argument at fault.
 
     `message` is a `Message`, whose id and arguments say exactly what is wrong.
@@ -30,6 +31,14 @@ class InputError(Value, ValueError):
         super().__init__(message, field)
         self.message = message if isinstance(message, Message) else Message(message)
         self.field = field
+
+    @classmethod
+    def of(cls, id: str, field: str, /, **arguments: object) -> Self:
+        """The error whose message has that id and those arguments."""
+        return cls(worded(id, **arguments), field)
+
+    def __setstate__(self, stored: dict[str, Any] | None) -> None:
+        vars(self).update(stored or {}, message=self.message)  # earlier releases stored plain text
 
     def __str__(self) -> str:
         return str(self.message)
@@ -71,7 +80,7 @@ class OptionError(InputError):
     code = "invalid_option"
 
 
-class TimedOutError(Value, TimeoutError):
+class TimedOutError(TimeoutError):
     """The time limit ran out before there was an answer.
 
     A solve also gives what it had proved: N/S end with `ns_at_least` to `ns_at_most` points.
@@ -80,24 +89,21 @@ class TimedOutError(Value, TimeoutError):
 
     ns_at_least: int | None = None
     ns_at_most: int | None = None
-    message = property(message_of)
+
+    def __init__(self, *message: object) -> None:
+        super().__init__(*message)
+        self.message = message_of(self)
+        vars(self).update(bounds_in(self.message))
 
 
-class CancelledError(Value, Exception):
+class CancelledError(Exception):
     """The caller set the `cancel` event."""
 
 
-def timed_out(message: Message, ns_at_least: int, ns_at_most: int) -> TimedOutError:
-    error = TimedOutError(message)
-    error.ns_at_least, error.ns_at_most = ns_at_least, ns_at_most
-    return error
-
-
-def bounds_of(error: TimedOutError) -> dict[str, int]:
-    """What it has proved, if anything, as the arguments of `timed_out`."""
-    if error.ns_at_least is None or error.ns_at_most is None:
-        return {}
-    return {"ns_at_least": error.ns_at_least, "ns_at_most": error.ns_at_most}
+def bounds_in(message: Message) -> dict[str, int]:
+    """What a solve that timed out has proved, if anything."""
+    said = message.arguments
+    return {key: int(said[key]) for key in ("ns_at_least", "ns_at_most") if key in said}
 
 
 def rename_fields(message: str, rename: Callable[[str, str | None], str]) -> str:

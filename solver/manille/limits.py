@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from .checks import whole_number
 from .errors import CancelledError, OptionError, TimedOutError
-from .messages import Message, quoted, worded
+from .messages import Message, worded
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -27,7 +27,7 @@ def check_timeout(timeout: float | None, field: str = "timeout") -> None:
     if timeout is not None and not (
         isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT
     ):
-        raise OptionError(worded("bad_seconds", name=field, given=quoted(timeout)), field)
+        raise OptionError.of("bad_seconds", field, name=field, given=timeout)
 
 
 def no_progress() -> None:
@@ -47,7 +47,7 @@ class Limits:
     ) -> None:
         check_timeout(timeout)
         if cancel is not None and not hasattr(cancel, "is_set"):
-            raise OptionError(worded("bad_cancel"), "cancel")
+            raise OptionError.of("bad_cancel", "cancel")
         self.timeout = timeout
         self._deadline = None if timeout is None else monotonic() + timeout
         self.cancel = cancel

@@ -73,7 +73,9 @@ def catalogue() -> dict[str, str]:
 
 
 def worded(id: str, /, **arguments: object) -> Message:
-    """The catalogue's message of that id."""
+    """The catalogue's message of that id. The argument `given` is input, and is quoted."""
+    if "given" in arguments:
+        arguments["given"] = quoted(arguments["given"])
     return Message(reworded(Message("", id, arguments), catalogue().__getitem__), id, arguments)
 
 

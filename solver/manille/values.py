@@ -1,7 +1,7 @@
 """How public values are pickled: by their public names, so that modules are free to move."""
 
 import sys
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from enum import Enum
 from functools import partial
 from types import ModuleType
@@ -22,7 +22,7 @@ def restored(name: str, arguments: tuple[object, ...] = (), keywords: Any = ()) 
 
 
 class Value:
-    """The base of the public dataclasses, enums and errors."""
+    """The base of the public dataclasses and enums."""
 
     def __reduce_ex__(self: Any, protocol: Any, /) -> Any:
         name = type(self).__name__
@@ -30,19 +30,13 @@ class Value:
             return super().__reduce_ex__(protocol)
         if isinstance(self, Enum):
             return restored, (name, (self.value,))
-        if isinstance(self, Exception):
-            return restored, (name, self.args), vars(self)
         given = {each.name: getattr(self, each.name) for each in fields(self) if each.init}
         return restored, (name, (), given)
 
-    def __setstate__(self: Any, stored: dict[str, Any] | None) -> None:
+    def __setstate__(self: Any, stored: dict[str, Any]) -> None:
         """For earlier releases' pickles: what is derived or was added since is made afresh."""
-        stored = stored or {}
-        if is_dataclass(type(self)):
-            names = stored.keys() & {each.name for each in fields(self) if each.init}
-            self.__init__(**{name: stored[name] for name in names})
-        else:
-            vars(self).update(stored)
+        names = stored.keys() & {each.name for each in fields(self) if each.init}
+        self.__init__(**{name: stored[name] for name in names})
 
 
 class _Derived(tuple[object, ...]):

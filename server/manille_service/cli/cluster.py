@@ -129,13 +129,13 @@ def cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         import distributed
     except ImportError:
-        raise OptionError(worded("needs_dask"), "scheduler") from None
+        raise OptionError.of("needs_dask", "scheduler") from None
     dask: Any = distributed
     logging.disable()  # Dask's own log would repeat our errors, with tracebacks
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
-        raise OptionError(worded("bad_scheduler", cause=str(error)), "scheduler") from None
+        raise OptionError.of("bad_scheduler", "scheduler", cause=str(error)) from None
     except OSError:
         raise ServiceError(
             worded("scheduler_out_of_reach", address=address), "UNAVAILABLE"

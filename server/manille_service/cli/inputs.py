@@ -1,9 +1,12 @@
 """What a command is given: its options, and the files that they name."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from io import FileIO
 from typing import TYPE_CHECKING, Any
+
+import click
 
 import manille
 from manille.limits import Limits
@@ -16,7 +19,17 @@ if TYPE_CHECKING:
     from manille.records.sheets import Match
 
 
-def given(options: dict[str, Any]) -> dict[str, Any]:
+def command(function: Callable[..., None]) -> click.Command:
+    """Its function gets the options that were given, as a record has them."""
+
+    @wraps(function)
+    def run(**options: Any) -> None:
+        function(_given(options))
+
+    return click.command()(run)
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
     """Without the options that were left out. A deal may be in several words, or `-`."""
     if words := options.get("deal"):
         options["deal"] = _typed_in(options["encoding"]) if words == ("-",) else " ".join(words)

@@ -7,12 +7,11 @@ from hmac import compare_digest
 from pathlib import Path
 
 from manille import OptionError
-from manille.messages import worded
 
 
 def checked_token(token: str) -> str:
     if not (token and token.isascii() and token.isprintable()):
-        raise OptionError(worded("bad_token"), "token")
+        raise OptionError.of("bad_token", "token")
     return token
 
 

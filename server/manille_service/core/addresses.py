@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from manille import OptionError
-from manille.messages import quoted, worded
 
 
 class Address(NamedTuple):
@@ -17,7 +16,7 @@ class Address(NamedTuple):
     def parse(cls, text: str, field: str) -> "Address":
         parts = re.fullmatch(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+)):([0-9]{1,5})", str(text).strip())
         if not parts or int(parts[3]) > 65535:
-            raise OptionError(worded("bad_address", name=field, given=quoted(text)), field)
+            raise OptionError.of("bad_address", field, name=field, given=text)
         return cls(parts[1] or parts[2], int(parts[3]))
 
     def resolved(self) -> list["Address"]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from manille import CancelledError, InputError, TimedOutError
-from manille.errors import bounds_of, message_of
+from manille.errors import message_of
 from manille.messages import Message, worded
 
 from ..errors import ServiceError
@@ -14,7 +14,6 @@ class Fault(NamedTuple):
     code: str
     message: Message
     field: str = ""  # as the library names it
-    bounds: tuple[tuple[str, int], ...] = ()  # what a solve that timed out has proved
 
     @classmethod
     def of(cls, error: Exception) -> "Fault":
@@ -22,7 +21,7 @@ class Fault(NamedTuple):
         if isinstance(error, InputError):
             return cls("INVALID_ARGUMENT", error.code, message, error.field)
         if isinstance(error, TimedOutError):
-            return cls("DEADLINE_EXCEEDED", "timed_out", message, "", (*bounds_of(error).items(),))
+            return cls("DEADLINE_EXCEEDED", "timed_out", message)
         if isinstance(error, CancelledError):
             return cls("CANCELLED", "cancelled", message)
         if isinstance(error, ServiceError):

@@ -16,7 +16,6 @@ from prometheus_client import (
 )
 
 from manille import OptionError
-from manille.messages import worded
 
 from .addresses import Address
 from .lanes import Lane
@@ -73,8 +72,7 @@ class Metrics:
         try:
             http, _ = start_http_server(address.port, address.resolved()[0].host, self.registry)
         except OSError as error:
-            raise OptionError(
-                worded("cannot_serve_metrics", address=address, cause=error.strerror),
-                "metrics_port",
+            raise OptionError.of(
+                "cannot_serve_metrics", "metrics_port", address=address, cause=error.strerror
             ) from None
         log.info(f"metrics on {address._replace(port=http.server_port)}")

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from manille import OptionError
-from manille.messages import quoted, worded
 
 from .addresses import Address
 
@@ -44,10 +43,7 @@ def read_origin(text: str) -> str:
     """As a browser would send it."""
     origin = text.strip().lower().removesuffix("/")
     if not re.fullmatch(r"[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:.]+\])(:\d+)?", origin):
-        raise OptionError(
-            worded("bad_origin", given=quoted(text)),
-            "allow_origin",
-        )
+        raise OptionError.of("bad_origin", "allow_origin", given=text)
     return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
 
 
@@ -57,38 +53,29 @@ def check_settings(settings: Settings) -> None:
         if address:
             _check_address(address, field, settings)
     if settings.origins and not settings.http:
-        raise OptionError(worded("origin_needs_http"), "allow_origin")
+        raise OptionError.of("origin_needs_http", "allow_origin")
 
 
 def _check_credentials(cert: Path | None, key: Path | None) -> None:
     if not cert and not key:
         return
     if not cert or not key:
-        raise OptionError(worded("tls_needs_both"), "cert_file")
+        raise OptionError.of("tls_needs_both", "cert_file")
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
     except OSError:
-        raise OptionError(
-            worded("bad_certificate"),
-            "cert_file",
-        ) from None
+        raise OptionError.of("bad_certificate", "cert_file") from None
     own = re.search(r"(?s)-+BEGIN CERTIFICATE.*?END CERTIFICATE-+", cert.read_text("latin-1"))
     encoded = ssl.PEM_cert_to_DER_cert(own[0]) if own else b""
     if not any(bytes.fromhex(kind) in encoded for kind in _USABLE_KEYS):
-        raise OptionError(
-            worded("unusable_key"),
-            "key_file",
-        )
+        raise OptionError.of("unusable_key", "key_file")
 
 
 def _check_address(address: Address, field: str, settings: Settings) -> None:
     if not address.resolved():
-        raise OptionError(worded("listen_host_unknown", address=address), field)
+        raise OptionError.of("listen_host_unknown", field, address=address)
     if not (address.is_loopback or (settings.cert_file and settings.token) or settings.insecure):
-        raise OptionError(
-            worded("not_loopback", address=address),
-            field,
-        )
+        raise OptionError.of("not_loopback", field, address=address)
     for each in listening_sockets(address, field):  # gRPC is content with any one of them
         each.close()
 
@@ -103,7 +90,7 @@ def listening_sockets(address: Address, field: str) -> list[socket.socket]:
             found.append(socket.create_server((each.host, port), family=family))
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
-                raise OptionError(worded("port_in_use", address=address), field) from None
+                raise OptionError.of("port_in_use", field, address=address) from None
     if not found:
-        raise OptionError(worded("cannot_listen", address=address), field)
+        raise OptionError.of("cannot_listen", field, address=address)
     return found

@@ -6,7 +6,6 @@ from click import style, unstyle
 
 from manille import Call, Card, OptionError, Pack, Seat, Sides, Suit
 from manille.game.cards import SEAT_NUMBERS
-from manille.messages import worded
 from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,
@@ -137,5 +136,5 @@ def read_names(text: str | None) -> list[str]:
     """The four players from North, or none."""
     names = [] if text is None else [printable(name).strip() for name in text.split(",")]
     if len(names) not in (0, 4):
-        raise OptionError(worded("not_four_names", count=len(names)), "names")
+        raise OptionError.of("not_four_names", "names", count=len(names))
     return names

@@ -62,7 +62,7 @@ def open_channel(
     addresses: Sequence[Address], tls: bool, ca_file: str | os.PathLike[str] | None
 ) -> grpc.Channel:
     if not addresses:
-        raise OptionError(worded("no_server"), "server")
+        raise OptionError.of("no_server", "server")
     options: list[tuple[str, object]] = [
         *_STAYING_IN_TOUCH,
         ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
@@ -75,7 +75,7 @@ def open_channel(
     try:
         roots = None if ca_file is None else Path(ca_file).read_bytes()
     except OSError as error:
-        raise OptionError(
-            worded("cannot_read_file", path=ca_file, cause=error.strerror), "ca_file"
+        raise OptionError.of(
+            "cannot_read_file", "ca_file", path=ca_file, cause=error.strerror
         ) from None
     return grpc.secure_channel(_target(addresses), grpc.ssl_channel_credentials(roots), options)

@@ -2,51 +2,42 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import wraps
+from inspect import Parameter, signature
 from threading import Event
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from manille import (
-    Card,
-    CardHint,
-    Deal,
-    Description,
-    Detail,
-    DoubleHint,
-    Level,
-    MatchReview,
-    Position,
-    Reachability,
-    Record,
-    Review,
-    Rules,
-    ScoreSheet,
-    Seat,
-    Solution,
-    TrumpHint,
-    TrumpTable,
-    View,
-)
-from manille.deals.known import Known
+import manille
+from manille import Description, Detail, Position, Record, Rules, Solution, View
 from manille.limits import Limits
 from manille.notation.options import Options
-from manille.notation.words import read_seat
-from manille.questions.any_hint import Hint, hint_for
-from manille.questions.card_hint import SuggestCard
-from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
-from manille.questions.double_hint import SuggestDouble
-from manille.questions.hint import read_level
-from manille.questions.reach import Reach
-from manille.questions.review import ReviewPlay
+from manille.questions.question import answered_by
 from manille.questions.solve import Solve, read_detail
-from manille.questions.trump_hint import SuggestTrump
-from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants
 from manille.records.batch import results_of
 from manille.records.jobs import Job
-from manille.records.sheets import Match
 
 from .remote import RemoteSolver
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _by_the_service(function: Callable[P, R]) -> Callable[Concatenate["Client", P], R]:
+    """One of the library's functions as a method, with the same arguments and docstring."""
+
+    @wraps(function)
+    def method(client: "Client", /, *arguments: P.args, **keywords: P.kwargs) -> R:
+        for ignored in ("threads", "table_bytes"):
+            keywords.pop(ignored, None)
+        with answered_by(client._remote):  # noqa: SLF001
+            return function(*arguments, **keywords)
+
+    shown = signature(function)
+    own = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+    vars(method)["__signature__"] = shown.replace(parameters=[own, *shown.parameters.values()])
+    return method
 
 
 class Client:
@@ -54,6 +45,7 @@ class Client:
 
     `address` is `HOST:PORT`, or several of them as a list or with commas between. `ca_file`
     implies `tls`. The service decides on `threads` and `table_bytes`, so they have no effect.
+    `review_match` makes a call for the sheet and one for each deal, each with the whole `timeout`.
     """
 
     def __init__(
@@ -76,175 +68,21 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def solve(
-        self,
-        position: Position,
-        detail: Detail | str = "cards",
-        *,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-        table_bytes: int | None = None,
-        threads: int | None = 1,
-    ) -> Solution:
-        """As `manille.solve`."""
-        return self._remote.ask(Solve(position, read_detail(detail)), Limits(timeout, cancel))
-
-    def choose_trump(
-        self,
-        deal: Deal,
-        leader: Seat | str = "N",
-        *,
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> TrumpTable:
-        """As `manille.choose_trump`."""
-        question = ChooseTrump(deal, read_seat(leader, "en", "leader"))
-        return self._remote.ask(question, Limits(timeout, cancel))
-
-    def review(
-        self,
-        position: Position,
-        *,
-        fair: bool = False,
-        passed: bool = False,
-        turned: Card | None = None,
-        samples: int = 100,
-        seed: int = 0,
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> Review:
-        """As `manille.review`."""
-        question = ReviewPlay(position, fair, passed, turned, samples, seed)
-        return self._remote.ask(question, Limits(timeout, cancel))
-
-    def reach(
-        self,
-        position: Position,
-        points: int | None = None,
-        *,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> Reachability:
-        """As `manille.reach`."""
-        return self._remote.ask(Reach(position, points), Limits(timeout, cancel))
+    solve = _by_the_service(manille.solve)
+    choose_trump = _by_the_service(manille.choose_trump)
+    review = _by_the_service(manille.review)
+    reach = _by_the_service(manille.reach)
+    deal_cards = _by_the_service(manille.deal_cards)
+    score_match = _by_the_service(manille.score_match)
+    review_match = _by_the_service(manille.review_match)
+    suggest = _by_the_service(manille.suggest)
+    suggest_card = _by_the_service(manille.suggest_card)
+    suggest_trump = _by_the_service(manille.suggest_trump)
+    suggest_double = _by_the_service(manille.suggest_double)
 
     def describe(self, subject: Position | View, *, timeout: float | None = None) -> Description:
         """As `manille.describe`."""
         return self._remote.ask(DescribePosition.of(subject), Limits(timeout))
-
-    def deal_cards(
-        self,
-        variant: str | Rules = "manille",
-        count: int = 1,
-        *,
-        seed: int = 0,
-        known: Known = (),
-        where: str | Iterable[str] = (),
-        cards: int | None = None,
-        lang: str = "en",
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> tuple[Deal, ...]:
-        """As `manille.deal_cards`."""
-        question = DealCards.of(variant, count, seed, known, where, cards, lang)
-        return self._remote.ask(question, Limits(timeout, cancel))
-
-    def score_match(
-        self,
-        records: Iterable[Record | Options],
-        *,
-        defaults: Options | None = None,
-        start: str | tuple[int, int] = (0, 0),
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-        warn: Callable[[str], None] | None = None,
-    ) -> ScoreSheet:
-        """As `manille.score_match`."""
-        limits = Limits(timeout, cancel)
-        return Match(records, defaults, start, limits).scored(self._remote, limits, warn)
-
-    def review_match(
-        self,
-        records: Iterable[Record | Options],
-        *,
-        fair: bool = False,
-        defaults: Options | None = None,
-        start: str | tuple[int, int] = (0, 0),
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-        warn: Callable[[str], None] | None = None,
-    ) -> MatchReview:
-        """A call for the sheet and one for each deal, each with the whole `timeout`."""
-        limits = Limits(timeout, cancel)
-        match = Match(records, {"fair": fair, **(defaults or {})}, start, limits)
-        return match.reviewed(self._remote, limits, warn)
-
-    def suggest(
-        self,
-        view: View,
-        *,
-        samples: int = 100,
-        seed: int = 0,
-        level: Level | str = "strong",
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> Hint:
-        """As `manille.suggest`."""
-        question = hint_for(view, samples, seed, read_level(level))
-        return self._remote.ask(question, Limits(timeout, cancel))
-
-    def suggest_card(
-        self,
-        view: View,
-        *,
-        samples: int = 100,
-        seed: int = 0,
-        level: Level | str = "strong",
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> CardHint:
-        """As `manille.suggest_card`."""
-        return self._remote.ask(
-            SuggestCard(view, samples, seed, read_level(level)), Limits(timeout, cancel)
-        )
-
-    def suggest_trump(
-        self,
-        view: View,
-        *,
-        samples: int = 100,
-        seed: int = 0,
-        level: Level | str = "strong",
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> TrumpHint:
-        """As `manille.suggest_trump`."""
-        return self._remote.ask(
-            SuggestTrump(view, samples, seed, read_level(level)), Limits(timeout, cancel)
-        )
-
-    def suggest_double(
-        self,
-        view: View,
-        *,
-        samples: int = 100,
-        seed: int = 0,
-        level: Level | str = "strong",
-        threads: int | None = None,
-        timeout: float | None = None,
-        cancel: Event | None = None,
-    ) -> DoubleHint:
-        """As `manille.suggest_double`."""
-        return self._remote.ask(
-            SuggestDouble(view, samples, seed, read_level(level)), Limits(timeout, cancel)
-        )
 
     def list_variants(self, *, timeout: float | None = None) -> tuple[Rules, ...]:
         """As `manille.list_variants`."""

@@ -13,7 +13,6 @@ from google.protobuf import json_format
 from protobuf.wkt import Any as Detail
 
 from manille import NotationError
-from manille.messages import worded
 
 from ..core.calls import Dispatcher, fault_of
 from ..core.settings import MAX_MESSAGE_BYTES
@@ -51,9 +50,7 @@ def _from_json(name: str, data: bytes) -> Any:
         return json_format.Parse(data or b"{}", getattr(pb, name)())
     except (json_format.ParseError, ValueError, RecursionError) as error:
         cause = str(error).splitlines()[0].replace("`", "'")[:_LONGEST_CAUSE]
-        raise NotationError(
-            worded("bad_json_request", request=name, cause=cause), "request"
-        ) from None
+        raise NotationError.of("bad_json_request", "request", request=name, cause=cause) from None
 
 
 async def _answer(

@@ -20,7 +20,6 @@ from manille import (
 )
 from manille.deals.tricks import hands_of_play
 from manille.game.rules import SWITCHES
-from manille.messages import worded
 from manille.notation.four_hands import read_deal
 from manille.notation.hands import read_hand
 from manille.notation.options import SEAT_KEYS
@@ -70,7 +69,7 @@ def write_rules(rules: Rules, in_full: bool = False) -> pb.Rules:
 def read_rules(message: pb.Rules) -> Rules:
     if len(unknown := UnknownFieldSet(message)):  # or another game would be solved than was asked
         number = unknown[0].field_number
-        raise RulesError(worded("later_switch", number=number), "rules")
+        raise RulesError.of("later_switch", "rules", number=number)
     switches = {
         field.name: tuple(value.values) if field.message_type else value
         for field, value in message.ListFields()
@@ -135,7 +134,7 @@ def read_whole_deal(message: pb.Deal, hands: tuple[tuple[Card, ...], ...] = ()) 
     rules = read_rules(message.rules)
     form = message.WhichOneof("cards")
     if form is None and not hands:
-        raise OptionError(worded("deal_without_cards"), "deal")
+        raise OptionError.of("deal_without_cards", "deal")
     if form == "text":
         hands = read_deal(
             message.text, Vocabulary.of(rules.pack, message.lang or "en", message.text)
@@ -161,7 +160,7 @@ def _cards(
     """Typed, or as text."""
     typed, text = getattr(message, field), getattr(message, f"{field}_text")
     if text and typed:
-        raise AmbiguousError(worded("typed_and_text", name=field), field)
+        raise AmbiguousError.of("typed_and_text", field, name=field)
     return read(text) if text else read_cards(typed, field)
 
 

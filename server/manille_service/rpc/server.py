@@ -8,7 +8,6 @@ from typing import Any
 import grpc
 
 from manille import OptionError
-from manille.messages import worded
 
 from ..core.addresses import Address
 from ..core.calls import Dispatcher
@@ -64,7 +63,7 @@ async def grpc_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator
         else:
             port = server.add_insecure_port(str(address))
     except RuntimeError:
-        raise OptionError(worded("cannot_listen", address=address), "address") from None
+        raise OptionError.of("cannot_listen", "address", address=address) from None
     await server.start()
     try:
         yield address._replace(port=port)

@@ -8,7 +8,7 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
 from manille import InputError, TimedOutError
-from manille.errors import rename_fields, timed_out
+from manille.errors import bounds_in, rename_fields
 from manille.game.rules import SWITCHES
 from manille.messages import Message, worded
 
@@ -18,6 +18,7 @@ from ..v1 import solver_pb2 as pb
 
 DOMAIN = "manille-solver"
 _LONGEST_MESSAGE = 1000  # details that outgrow a transport's limit would change the status
+_BOUNDS: Any = ("ns_at_least", "ns_at_most")
 _INPUT_ERRORS = {kind.code: kind for kind in InputError.__subclasses__()}
 
 
@@ -26,7 +27,7 @@ def as_item(fault: Fault, request: Any) -> pb.Error:
     message = rename_fields(fault.message[:_LONGEST_MESSAGE], partial(_as_path, request))
     path = fault.field and (_path_to(fault.field, request) or fault.field)
     said: dict[str, Any] = {"id": fault.message.id, "arguments": fault.message.arguments}
-    said.update(fault.bounds)
+    said.update(bounds_in(fault.message))
     return pb.Error(code=fault.code, field=path, message=message, **said)
 
 
@@ -72,11 +73,10 @@ def _path_to(field: str, message: Any) -> str | None:
 def error_from_item(error: pb.Error) -> Exception:
     """As the library raised it: with fields, not their paths."""
     text = rename_fields(error.message, lambda path, value: _marked(path.rpartition(".")[2], value))
-    message = Message(text, error.id, dict(error.arguments))
+    bounds = {key: getattr(error, key) for key in _BOUNDS if error.HasField(key)}  # from 1.1.0
+    message = Message(text, error.id, {**bounds, **error.arguments})
     if error.code in _INPUT_ERRORS:
         return _INPUT_ERRORS[error.code](message, error.field.rpartition(".")[2])
-    if error.HasField("ns_at_least"):
-        return timed_out(message, error.ns_at_least, error.ns_at_most)
     if error.code == "timed_out":
         return TimedOutError(message)
     return ServiceError(message, error.code.upper())
@@ -90,7 +90,6 @@ def error_from_call(call: Any, address: str) -> Exception:
     if info.reason in (*_INPUT_ERRORS, "timed_out"):
         said = dict(info.metadata)
         named = {key: said.pop(key, "") for key in ("id", "field")}
-        named |= {key: int(said[key]) for key in ("ns_at_least", "ns_at_most") if key in said}
         return error_from_item(
             pb.Error(code=info.reason, message=call.details(), arguments=said, **named)
         )

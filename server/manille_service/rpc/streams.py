@@ -81,10 +81,10 @@ class Streams:
             item = decode("SolveBatchRequest", data)
             name = item.id[:MAX_ID_LENGTH]
             if name != item.id:
-                raise OptionError(worded("id_too_long", most=MAX_ID_LENGTH), "id")
+                raise OptionError.of("text_too_long", "id", name="id", most=MAX_ID_LENGTH)
             check_size(data)
             if (kind := item.WhichOneof("request")) is None:
-                raise OptionError(worded("empty_item"), "request")
+                raise OptionError.of("empty_item", "request")
             request = getattr(item, kind)
             result = {kind: await respond(self._dispatcher, call, request, in_batch=True)}
         except Exception as error:

@@ -19,7 +19,7 @@ from manille import (
     TrumpFilter,
     Verdict,
 )
-from manille.messages import Message, worded
+from manille.messages import Message
 
 from ..v1 import solver_pb2 as pb
 
@@ -39,8 +39,9 @@ class EnumCodec(Generic[T]):
 
     def read(self, number: int, field: str) -> T:
         if number not in self._values:
-            said = worded("unknown_value" if number else "missing", name=field, number=number)
-            raise OptionError(said, field)
+            raise OptionError.of(
+                "unknown_value" if number else "missing", field, name=field, number=number
+            )
         return self._values[number]
 
     def read_if_set(self, number: int, field: str = "") -> T | None:
@@ -84,7 +85,7 @@ def read_card(message: pb.Card, field: str) -> Card:
     try:
         return Card(SUITS.read(message.suit, "suit"), RANKS.read(message.rank, "rank"))
     except OptionError as error:
-        raise OptionError(worded("in_a_card", fault=error.message), field) from None
+        raise OptionError.of("in_a_card", field, fault=error.message) from None
 
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:

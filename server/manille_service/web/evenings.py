@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from manille import InputError, MatchReview, OptionError, Record, read_records
 from manille.deals.to_options import Keys, game_keys, written
 from manille.limits import Limits
-from manille.messages import Message, worded
+from manille.messages import Message
 from manille.notation.options import read_flag, read_number
 from manille.questions.evening import player_totals
 from manille.questions.match import in_row
@@ -31,11 +31,11 @@ _SHARED = ("variant", "set", "lang", "leader", "dealer")
 
 
 def _empty() -> OptionError:
-    return OptionError(worded("no_records"), "file")
+    return OptionError.of("no_records", "file")
 
 
 def _too_many() -> OptionError:
-    return OptionError(worded("too_many_deals", most=MOST_DEALS), "file")
+    return OptionError.of("too_many_deals", "file", most=MOST_DEALS)
 
 
 def _match_keys(match: Match) -> Keys:
@@ -109,7 +109,7 @@ async def open_file(visit: Visit) -> Response | None:
     request = visit.request
     length = request.headers.get("content-length", "")
     if not length.isdecimal() or int(length) > MAX_FILE_BYTES + _FORM_BYTES:
-        raise OptionError(worded("file_too_large", most=MAX_FILE_BYTES >> 20), "file")
+        raise OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)
     try:
         async with request.form(max_files=1, max_fields=100, max_part_size=_FORM_BYTES) as form:
             visit.read(form)

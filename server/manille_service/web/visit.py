@@ -8,7 +8,6 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from manille import AmbiguousError
-from manille.messages import worded
 from manille.questions.question import Question
 from manille.records.record import KEYS
 
@@ -58,7 +57,7 @@ class Visit:
         for key in self.typed.keys() & KEYS:
             values = self.typed.getlist(key)
             if key not in ("set", "known") and len({*values}) > 1:
-                raise AmbiguousError(worded("given_twice", name=key), key)
+                raise AmbiguousError.of("given_twice", key, name=key)
             found[key] = values if key in ("set", "known") else values[0]
         return found
 

@@ -12,7 +12,6 @@ from ..game.rules import Rules
 from ..game.scoring import Outcome
 from ..game.state import State
 from ..limits import Limits, available_cores
-from ..messages import worded
 from .inputs import Breadth, EngineRules, engine_rules, engine_state
 from .searcher import SMALLEST_TABLE, Searcher
 from .teamwork import Team
@@ -204,7 +203,7 @@ def _new_searcher(table_bytes: int) -> Searcher:
     try:
         return Searcher(table_bytes)
     except MemoryError:
-        raise OptionError(worded("no_room_for_table", size=table_bytes), "table_bytes") from None
+        raise OptionError.of("no_room_for_table", "table_bytes", size=table_bytes) from None
 
 
 def _ns_points_from(state: State, in_play: int) -> tuple[int, int]:

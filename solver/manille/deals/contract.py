@@ -8,7 +8,7 @@ from ..game.cards import Call, Card, Seat, Trump
 from ..game.rules import Rules, trump_number
 from ..game.scoring import Stakes, check_doubles, ties_before
 from ..game.turns import doubling_seats
-from ..messages import quoted, worded
+from ..messages import quoted
 from ..notation.options import read_leader, read_seats, read_trump_or_turned
 from ..notation.play import WhenShort, read_play
 from ..notation.words import Vocabulary, read_seat, read_trump
@@ -60,13 +60,15 @@ def read_doubled_by(seats: object, doubles: int, rules: Rules, leader: Seat) -> 
     """The seats that doubled, once it is clear that they took turns and agree with any count."""
     doubled_by = read_seats(seats, "en", "doubled_by")
     if doubled_by and doubles not in (0, len(doubled_by)):
-        said = worded("doubles_disagree", doubles=quoted(doubles), count=len(doubled_by))
-        raise OptionError(said, "doubled_by")
+        raise OptionError.of(
+            "doubles_disagree", "doubled_by", doubles=quoted(doubles), count=len(doubled_by)
+        )
     for before, seat in enumerate(doubled_by):
         one, other = asked = doubling_seats(rules, leader, before)
         if seat not in asked:
-            said = worded("double_out_of_turn", number=before + 1, seat=one, other_seat=other)
-            raise IllegalPlayError(said, "doubled_by")
+            raise IllegalPlayError.of(
+                "double_out_of_turn", "doubled_by", number=before + 1, seat=one, other_seat=other
+            )
     return doubled_by
 
 
@@ -75,7 +77,7 @@ def contract_of(subject: OpenFacts) -> Contract:
 
 
 def missing_trump() -> OptionError:
-    return OptionError(worded("trump_missing"), "trump")
+    return OptionError.of("trump_missing", "trump")
 
 
 class Facts(TypedDict):

@@ -8,18 +8,8 @@ from typing import Any
 
 from ..checks import instance, sequence, whole_number
 from ..errors import AmbiguousError, DealError, OptionError
-from ..game.cards import (
-    SEAT_NUMBERS,
-    SEATS,
-    Call,
-    Card,
-    Seat,
-    Sides,
-    Suit,
-    Trump,
-    cards_in,
-    set_of,
-)
+from ..game.card_sets import cards_in, set_of
+from ..game.cards import SEAT_NUMBERS, SEATS, Call, Card, Seat, Sides, Suit, Trump
 from ..game.rules import VARIANTS, Rules, points_in
 from ..game.scoring import Outcome, Stakes, points_and_score, ties_before
 from ..game.state import ALL_SUITS_LED, State
@@ -74,7 +64,7 @@ class Deal(Value):
         rules = instance(self.rules, Rules, "variant")
         hands = [sequence(hand, Card, "deal") for hand in sequence(self.hands, object, "deal")]
         if len(hands) != 4:
-            raise DealError(worded("hand_count", count=len(hands)), "deal")
+            raise DealError.of("hand_count", "deal", count=len(hands))
         sets = tuple([set_of(hand, rules.pack, "deal") for hand in hands])
         self._set("_sets", sets)
         self._set("hands", tuple([cards_in(cards, rules.pack) for cards in sets]))
@@ -94,14 +84,12 @@ class Deal(Value):
     def _check_hands(self) -> None:
         for one, other in combinations(range(4), 2):
             if shared := self._sets[one] & self._sets[other]:
-                raise DealError(
-                    worded(
-                        "card_dealt_twice",
-                        card=cards_in(shared, self.rules.pack)[0],
-                        seat=SEATS[one],
-                        other_seat=SEATS[other],
-                    ),
+                raise DealError.of(
+                    "card_dealt_twice",
                     "deal",
+                    card=cards_in(shared, self.rules.pack)[0],
+                    seat=SEATS[one],
+                    other_seat=SEATS[other],
                 )
         sizes = [len(hand) for hand in self.hands]
         if len(set(sizes)) > 1:
@@ -114,7 +102,7 @@ class Deal(Value):
                 said = worded("uneven_hand", seat=seat, count=size, usual=usual)
             raise DealError(said, "deal")
         if not sizes[0]:
-            raise DealError(worded("no_cards"), "deal")
+            raise DealError.of("no_cards", "deal")
 
     def _check_past(self, points_gone: int) -> None:
         rules = self.rules
@@ -122,36 +110,26 @@ class Deal(Value):
         if self.led is not None:
             self._set("led", frozenset(sequence(self.led, Suit, "led")))
             if not self.led <= set(rules.pack.suits) or len(self.led) > tricks_gone:
-                raise DealError(
-                    worded("bad_suits_led", pack=rules.pack, tricks=tricks_gone),
-                    "led",
-                )
+                raise DealError.of("bad_suits_led", "led", pack=rules.pack, tricks=tricks_gone)
         if self.taken is None:
             if self.tricks is not None:
-                raise OptionError(worded("tricks_need_points"), "tricks")
+                raise OptionError.of("tricks_need_points", "tricks")
             return
         taken = self._shared_out("taken", points_gone)
         if self.tricks is not None:
             tricks = self._shared_out("tricks", tricks_gone)
             for points, won in zip(taken, tricks, strict=True):
                 if points < won * rules.trick_points or (points and not won):
-                    raise DealError(
-                        worded("tricks_and_points", tricks=won, points=points), "tricks"
-                    )
+                    raise DealError.of("tricks_and_points", "tricks", tricks=won, points=points)
         elif rules.all_tricks_double and not rules.trick_points and tricks_gone and 0 in taken:
-            raise AmbiguousError(
-                worded("tricks_missing"),
-                "tricks",
-            )
+            raise AmbiguousError.of("tricks_missing", "tricks")
 
     def _shared_out(self, name: str, gone: int) -> Sides:
         sides = read_sides(getattr(self, name), name)
         for count in sides:
             whole_number(count, name, 0, 10**6)
         if sum(sides) != gone:
-            raise DealError(
-                worded("past_does_not_add_up", name=name, total=sum(sides), gone=gone), name
-            )
+            raise DealError.of("past_does_not_add_up", name, name=name, total=sum(sides), gone=gone)
         self._set(name, sides)
         return sides
 

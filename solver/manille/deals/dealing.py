@@ -7,10 +7,10 @@ from random import Random
 
 from ..checks import sequence, whole_number
 from ..errors import DealError
-from ..game.cards import CARDS, SEATS, Card, Seat, number_of
+from ..game.card_sets import CARDS, number_of
+from ..game.cards import SEATS, Card, Seat
 from ..game.rules import Rules, points_in
 from ..limits import Limits
-from ..messages import worded
 from ..notation.conditions import Condition, read_conditions
 from ..notation.options import read_known
 from ..notation.words import Vocabulary
@@ -84,7 +84,7 @@ class Dealer:
         if lengths:
             shapes = Shapes(lengths, fixed, stock, size, limits.check)
             if not shapes.count:
-                raise DealError(worded("impossible_lengths"), "where")
+                raise DealError.of("impossible_lengths", "where")
             self._draw = shapes.draw
 
     def deals(self, random: Random, fits: Callable[[Deal], object] | None = None) -> Iterator[Deal]:
@@ -100,13 +100,11 @@ class Dealer:
                     found += 1
                     yield deal
             if tries >= TRIES_A_DEAL * (found + 1):
-                raise DealError(
-                    worded(
-                        "conditions_too_rare" if found else "conditions_never_met",
-                        found=found,
-                        tried=f"{tries:,}",
-                    ),
+                raise DealError.of(
+                    "conditions_too_rare" if found else "conditions_never_met",
                     "where",
+                    found=found,
+                    tried=f"{tries:,}",
                 )
 
     def _meets(self, condition: Condition, hands: Sequence[Sequence[int]]) -> bool:

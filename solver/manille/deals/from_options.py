@@ -6,7 +6,6 @@ from typing import Any
 from ..errors import AmbiguousError, OptionError
 from ..game.cards import SEAT_NAMES, SEATS, Card, Seat, Trump
 from ..game.rules import Rules
-from ..messages import worded
 from ..notation.diagrams import stated_in
 from ..notation.options import (
     SEAT_KEYS,
@@ -77,11 +76,11 @@ def _deal_text(options: Options) -> Any:
         seat: options[key] for seat, key in zip(SEATS, SEAT_KEYS, strict=True) if key in options
     }
     if hands and "deal" in options and not str(options["deal"]).isdigit():  # a deal's number
-        raise AmbiguousError(worded("deal_and_hands"), "deal")
+        raise AmbiguousError.of("deal_and_hands", "deal")
     if len(hands) == 1:
-        raise OptionError(worded("only_one_hand"), "deal")
+        raise OptionError.of("only_one_hand", "deal")
     if not hands and "deal" not in options:
-        raise OptionError(worded("deal_missing"), "deal")
+        raise OptionError.of("deal_missing", "deal")
     if not all(isinstance(hand, str) for hand in hands.values()):
         return hands
     return (

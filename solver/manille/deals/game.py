@@ -113,7 +113,7 @@ class Game(Value):
         """What a seat sees of the present deal; by default, the seat that has to act."""
         whose = self.to_act if seat is None else read_seat(seat, "en", "seat")
         if whose is None:
-            raise OptionError(worded("seat_missing"), "seat")
+            raise OptionError.of("seat_missing", "seat")
         return self._rounds[-1].view(whose)
 
     def records(self) -> list[Keys]:

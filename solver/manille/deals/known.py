@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from ..errors import DealError
-from ..game.cards import SEATS, Card, Seat, number_of
+from ..game.card_sets import number_of
+from ..game.cards import SEATS, Card, Seat
 from ..game.rules import Rules
-from ..messages import worded
 
 Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card | str]]
 
@@ -20,14 +20,10 @@ def place_known(
     for seat, card in known:
         number_of(card, rules.pack, "known")
         if seats.setdefault(card, seat) != seat:
-            raise DealError(
-                worded("card_known_twice", card=card, seat=seats[card], other_seat=seat),
-                "known",
+            raise DealError.of(
+                "card_dealt_twice", "known", card=card, seat=seats[card], other_seat=seat
             )
     for seat in SEATS:
         if (count := list(seats.values()).count(seat)) > size:
-            raise DealError(
-                worded("too_many_known", seat=seat, count=count, size=size),
-                "known",
-            )
+            raise DealError.of("too_many_known", "known", seat=seat, count=count, size=size)
     return seats

@@ -6,21 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..checks import instance
 from ..errors import DealError, IllegalPlayError, OptionError
-from ..game.cards import (
-    CARDS,
-    SEAT_NAMES,
-    SEAT_NUMBERS,
-    SEATS,
-    Card,
-    Seat,
-    Sides,
-    Suit,
-    Trump,
-    cards_in,
-    choice_order,
-    number_of,
-    numbers_in,
-)
+from ..game.card_sets import CARDS, cards_in, choice_order, number_of, numbers_in
+from ..game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit, Trump
 from ..game.rules import Rules
 from ..game.state import State, why_illegal
 from ..game.turns import Bidding
@@ -176,14 +163,14 @@ class Position(OpenFacts):
     ) -> View:
         """What a seat can see; by default the player on turn. The deal must be a whole one."""
         if self.deal.is_ending:
-            raise OptionError(worded("view_of_ending"), "deal")
+            raise OptionError.of("view_of_ending", "deal")
         whose = SEATS[self._state.seat] if seat is None else read_seat(seat, "en", "seat")
         return seen_by(whose, self.deal, bidding_in(self, passed), turned, played=self.played)
 
     def ending(self) -> "Position":
         """The same moment, as a deal of the cards that were left when this trick began."""
         if self.to_play is None:
-            raise IllegalPlayError(worded("no_ending_left"), "play")
+            raise IllegalPlayError.of("deal_over", "play")
         before = replace(self, played=self.played[: len(self.played) - len(self.trick)])
         deal, state = self.deal, state_of(before)
         led = frozenset(
@@ -263,7 +250,4 @@ def _before_play(hands: Hands, facts: Facts, rules: Rules) -> Hands:
 def check_turned(deal: Deal, turned: Card, dealer: Seat) -> None:
     held = any(turned in hand for hand in deal.hands)
     if turned not in deal.hand(dealer) and held:
-        raise DealError(
-            worded("turned_not_dealers", card=turned, seat=dealer),
-            "turned",
-        )
+        raise DealError.of("turned_not_dealers", "turned", card=turned, seat=dealer)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..game.cards import Call, Card, Seat, Sides, Trump, number_of
+from ..game.card_sets import number_of
+from ..game.cards import Call, Card, Seat, Sides, Trump
 from ..game.rules import Rules, points_in
 from ..game.scoring import MAX_TIES, Outcome, Stakes
 from ..game.turns import Bidding

@@ -3,16 +3,8 @@
 from collections.abc import Sequence
 
 from ..errors import DealError, IllegalPlayError, OptionError
-from ..game.cards import (
-    CARDS,
-    SEAT_NUMBERS,
-    SEATS,
-    Card,
-    Seat,
-    Trump,
-    number_of,
-    set_of,
-)
+from ..game.card_sets import CARDS, number_of, set_of
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
 from ..game.rules import Rules, trump_number
 from ..game.state import State
 from ..messages import either, worded
@@ -29,8 +21,9 @@ def hands_of_play(played: Sequence[Card], leader: Seat, trump: Trump, rules: Rul
     missing = [card for card in CARDS[rules.pack].values() if card not in played]
     for index, card in enumerate(played):
         if (first := played.index(card)) < index:
-            said = worded(
+            raise IllegalPlayError.of(
                 "card_played_twice" if len(missing) != 1 else "card_played_for_another",
+                "play",
                 in_trick=index // 4 + 1,
                 seat=players[index],
                 card=card,
@@ -38,12 +31,10 @@ def hands_of_play(played: Sequence[Card], leader: Seat, trump: Trump, rules: Rul
                 trick=first // 4 + 1,
                 other_card=missing[0] if missing else "",
             )
-            raise IllegalPlayError(said, "play")
     name_missing_card(played, leader, trump, rules)
     if missing:
-        raise OptionError(
-            worded("play_too_short", count=len(missing), cards=" ".join(map(str, missing))),
-            "deal",
+        raise OptionError.of(
+            "play_too_short", "deal", count=len(missing), cards=" ".join(map(str, missing))
         )
     return held_by_players(played, players)
 

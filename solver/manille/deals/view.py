@@ -6,11 +6,11 @@ from typing import Any
 
 from ..checks import instance, sequence, whole_number
 from ..errors import OptionError, RulesError
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump, cards_in, number_of, set_of
+from ..game.card_sets import cards_in, number_of, set_of
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
 from ..game.rules import VARIANTS, Chooser, Rules
 from ..game.state import State
 from ..game.turns import Bidding, choosing_seat
-from ..messages import worded
 from ..notation.hands import read_hand
 from ..notation.options import read_known, read_sides
 from ..notation.words import Vocabulary, read_seat
@@ -114,15 +114,12 @@ class View(OpenFacts):
                 whole_number(score, "start", 0, rules.target - 1)
         may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
         if instance(self.passed, bool, "passed") and not may_pass:
-            raise RulesError(
-                worded("no_pass", variant=rules.variant),
-                "passed",
-            )
+            raise RulesError.of("no_pass", "passed", variant=rules.variant)
 
 
 def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
     if len(pair) != 2:
-        raise OptionError(worded("bad_known_pair"), "known")
+        raise OptionError.of("bad_known_pair", "known")
     return instance(pair[0], Seat, "known"), instance(pair[1], Card, "known")
 
 

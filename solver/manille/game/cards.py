@@ -1,12 +1,11 @@
 """Seats, suits, cards and packs."""
 
-from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
 from functools import singledispatch
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ..errors import DealError, NotationError
-from ..messages import quoted, spelt, worded
+from ..errors import NotationError
+from ..messages import quoted, spelt
 from ..values import Value, restored
 
 
@@ -117,7 +116,7 @@ Action: TypeAlias = Card | Suit | Call | Doubling
 @singledispatch
 def card_from(source: object, variant: str | None, lang: str) -> Card:
     """The notation registers its reader of text here, as this layer has none."""
-    raise NotationError(worded("card_not_text", given=quoted(source)), "card")
+    raise NotationError.of("not_text_value", "card", name="card", given=source)
 
 
 def _order(card: Card) -> tuple[int, int]:
@@ -180,54 +179,3 @@ class Pack(Value, Enum):
     def __str__(self) -> str:
         family, size = self.value.split("-")
         return f"{family.title()} {size}-card pack"
-
-
-# Inside the library a card is a number, 16 times its suit plus its rank with 0 the highest,
-# and a set of cards is an integer with those bits.
-SUIT_BITS = 0xFFF
-SUIT_TOPS = 0x0001_0001_0001_0001
-CARDS = {
-    pack: {
-        16 * number + place: Card(suit, rank)
-        for number, suit in enumerate(pack.suits)
-        for place, rank in enumerate(pack.ranks)
-    }
-    for pack in Pack
-}
-_NUMBERS = {pack: {card: number for number, card in CARDS[pack].items()} for pack in Pack}
-WHOLE_PACK = {pack: SUIT_TOPS * ((1 << len(pack.ranks)) - 1) for pack in Pack}
-
-
-def number_of(card: Card, pack: Pack, field: str) -> int:
-    try:
-        return _NUMBERS[pack][card]
-    except (KeyError, TypeError):
-        raise DealError(worded("card_not_in_pack", card=card, pack=pack), field) from None
-
-
-def set_of(cards: Iterable[Card], pack: Pack, field: str) -> int:
-    found = 0
-    for card in cards:
-        bit = 1 << number_of(card, pack, field)
-        if found & bit:
-            raise DealError(worded("card_given_twice", card=card), field)
-        found |= bit
-    return found
-
-
-def numbers_in(cards: int) -> Iterator[int]:
-    while cards:
-        lowest = cards & -cards
-        yield lowest.bit_length() - 1
-        cards ^= lowest
-
-
-def cards_in(cards: int, pack: Pack) -> tuple[Card, ...]:
-    """By suit, highest first: the order of a hand."""
-    names = CARDS[pack]
-    return tuple([names[number] for number in numbers_in(cards)])
-
-
-def choice_order(number: int) -> int:
-    """Sorts equally good cards: in the written order of suits, lowest rank first."""
-    return number ^ 15

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from .cards import SUIT_BITS, SUIT_TOPS
+from .card_sets import SUIT_BITS, SUIT_TOPS
 from .rules import Rules, counting_ranks
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from ..checks import instance, sequence, suggestion, whole_number
 from ..errors import RulesError
-from ..messages import quoted, worded
 from ..values import Value
-from .cards import SUIT_TOPS, Call, Pack, Suit, Trump
+from .card_sets import SUIT_TOPS
+from .cards import Call, Pack, Suit, Trump
 
 # Five cards in four suits and twelve tricks at this worth fit the engine's 16-bit bounds.
 MAX_WORTH = 1000
@@ -71,18 +71,15 @@ class Rules(Value):
 
     def __post_init__(self) -> None:
         if instance(self.variant, str, "variant") not in _DEFINITIONS:
-            raise RulesError(worded("no_such_variant", given=quoted(self.variant)), "variant")
+            raise RulesError.of("no_such_variant", "variant", given=self.variant)
         for switch in fields(self):
             if switch.type is bool:
                 instance(getattr(self, switch.name), bool, switch.name, RulesError)
         if self.chooser not in tuple(Chooser):
-            raise RulesError(worded("bad_chooser"), "chooser")
+            raise RulesError.of("bad_chooser", "chooser")
         object.__setattr__(self, "chooser", Chooser(self.chooser))
         if self.must_undertrump and self.undertrump_ban:
-            raise RulesError(
-                worded("undertrump_conflict"),
-                "must_undertrump",
-            )
+            raise RulesError.of("undertrump_conflict", "must_undertrump")
         self._check_points()
         self._check_multipliers()
         whole_number(self.target, "target", 1, MAX_TARGET, RulesError)
@@ -97,16 +94,13 @@ class Rules(Value):
     def _check_points(self) -> None:
         points = self._numbers("card_points", 0, MAX_WORTH)
         if len(points) != 5 or any(high < low for high, low in pairwise(points)):
-            raise RulesError(worded("bad_card_points"), "card_points")
+            raise RulesError.of("bad_card_points", "card_points")
         whole_number(self.trick_points, "trick_points", 0, MAX_WORTH, RulesError)
 
     def _check_multipliers(self) -> None:
         steps = self._numbers("double_multipliers", 2, MAX_MULTIPLIER)
         if len(steps) > MAX_DOUBLES or any(low >= high for low, high in pairwise(steps)):
-            raise RulesError(
-                worded("bad_multipliers", most=MAX_DOUBLES),
-                "double_multipliers",
-            )
+            raise RulesError.of("bad_multipliers", "double_multipliers", most=MAX_DOUBLES)
         if self.max_multiplier is not None:
             whole_number(self.max_multiplier, "max_multiplier", 1, MAX_MULTIPLIER, RulesError)
 
@@ -170,18 +164,15 @@ def list_variants() -> tuple[Rules, ...]:
 def _known_variant(name: str) -> str:
     plain = "-".join(name.lower().replace("_", " ").split())
     if plain not in VARIANTS:
-        raise RulesError(
-            worded("unknown_variant", given=quoted(name), cure=suggestion(plain, VARIANTS)),
-            "variant",
+        raise RulesError.of(
+            "unknown_variant", "variant", given=name, cure=suggestion(plain, VARIANTS)
         )
     return plain
 
 
 def require_switch(name: str) -> None:
     if name not in SWITCHES:
-        raise RulesError(
-            worded("unknown_switch", given=quoted(name), cure=suggestion(name, SWITCHES)), "set"
-        )
+        raise RulesError.of("unknown_switch", "set", given=name, cure=suggestion(name, SWITCHES))
 
 
 def trump_number(rules: Rules, trump: Trump) -> int:
@@ -190,12 +181,9 @@ def trump_number(rules: Rules, trump: Trump) -> int:
         if rules.no_trump:
             return -1
         others = ", ".join(name for name, variant in VARIANTS.items() if variant.no_trump)
-        raise RulesError(
-            worded("no_no_trump", variant=rules.variant, variants=others),
-            "trump",
-        )
+        raise RulesError.of("no_no_trump", "trump", variant=rules.variant, variants=others)
     if instance(trump, Suit, "trump") not in rules.pack.suits:
-        raise RulesError(worded("suit_not_in_pack", suit=trump, pack=rules.pack), "trump")
+        raise RulesError.of("suit_not_in_pack", "trump", suit=trump, pack=rules.pack)
     return rules.pack.suits.index(trump)
 
 

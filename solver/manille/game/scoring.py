@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..checks import instance, whole_number
 from ..errors import RulesError
-from ..messages import worded
 from .cards import Sides
 from .rules import MAX_DOUBLES, Rules
 
@@ -38,7 +37,7 @@ class Stakes(NamedTuple):
         # The total is even: there are four suits, and an even number of tricks.
         stakes = Stakes(rules.total_points // 2, min(multiplier, most), min(swept, most))
         if ties > 1 and stakes.tie * stakes.all_tricks_multiplier > MAX_SCORE:
-            raise RulesError(worded("too_many_ties", most=MAX_SCORE), "ties")
+            raise RulesError.of("too_many_ties", "ties", most=MAX_SCORE)
         return stakes
 
     def score(self, outcome: Outcome) -> Sides:
@@ -62,16 +61,18 @@ def points_and_score(
 def check_doubles(rules: Rules, doubles: int) -> None:
     most = len(rules.double_multipliers)
     if whole_number(doubles, "doubles", 0, MAX_DOUBLES) > most:
-        said = worded(
-            "too_many_doubles" if most else "no_doubles", variant=rules.variant, most=most
+        raise RulesError.of(
+            "too_many_doubles" if most else "no_doubles",
+            "doubles",
+            variant=rules.variant,
+            most=most,
         )
-        raise RulesError(said, "doubles")
     if doubles:
         multiplier = min(
             8 * rules.double_multipliers[doubles - 1], rules.max_multiplier or MAX_SCORE
         )
         if rules.total_points // 2 * multiplier > MAX_SCORE:
-            raise RulesError(worded("score_too_large", most=MAX_SCORE), "doubles")
+            raise RulesError.of("score_too_large", "doubles", most=MAX_SCORE)
 
 
 def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
@@ -79,8 +80,7 @@ def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
     instance(after_tie, bool, "after_tie")
     count = whole_number(ties, "ties", 0, MAX_TIES) or int(after_tie)
     if count and not rules.tie_doubles_next:
-        raise RulesError(
-            worded("tie_does_not_double", variant=rules.variant),
-            "ties" if ties else "after_tie",
+        raise RulesError.of(
+            "tie_does_not_double", "ties" if ties else "after_tie", variant=rules.variant
         )
     return count

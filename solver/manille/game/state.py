@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..messages import Message, worded
-from .cards import CARDS, SEATS
+from .card_sets import CARDS
+from .cards import SEATS
 from .legality import best_place, broken_duty, legal_cards
 from .rules import Rules, points_in
 from .scoring import Outcome

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import chain, count, islice
+from math import prod
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from .._engine.weight_files import read_weights
 from ..deals.contract import Contract
 from ..deals.shuffling import seeded
 from ..deals.view import bidding_of
+from ..game.card_sets import numbers_in
 from ..game.cards import SEAT_NUMBERS, Call, Sides, Suit, Trump
 from ..game.rules import Chooser
 from ..game.state import State
@@ -45,6 +47,10 @@ class Draw(NamedTuple):
     deals: Iterator[bytes]  # each is the four hands, as 64-bit sets
     population: int  # how many there are to draw from
     weights: Sequence[float] = ()  # only where every deal comes once, and some are likelier
+
+
+def _packed(state: State) -> bytes:
+    return array("Q", state.hands).tobytes()
 
 
 class Beliefs(ABC):
@@ -95,7 +101,7 @@ class EvenBeliefs(Beliefs):
                 population,
                 limits,
             )
-        return Draw((array("Q", state.hands).tobytes() for state in states), population)
+        return Draw(map(_packed, states), population)
 
     def partners_trumps(self, deals: bytes) -> list[Trump]:
         hands = array("Q", deals)[SEAT_NUMBERS[self.knowledge.seat.partner] :: 4]
@@ -139,9 +145,10 @@ class LearnedBeliefs(Beliefs):
         }
         # The sizes of the hands pull the chances away from the weights, so correct for that.
         pulled = knowledge.weighed(wanted).chances()
-        self._draws = knowledge.weighed(
-            {card: [*map(_corrected, wanted[card], pulled[card])] for card in wanted}
-        )
+        self._weights: dict[int, Sequence[float]] = {
+            card: [*map(_corrected, wanted[card], pulled[card])] for card in wanted
+        }
+        self._draws = knowledge.weighed(self._weights)
         self.hidden = knowledge.hidden_hands(self._draws.chances())
         self._cards = player.cards()
         taken, seat = Sides(*knowledge.state.points), knowledge.seat
@@ -151,9 +158,17 @@ class LearnedBeliefs(Beliefs):
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
         # Drawn deals may repeat, so where there are few it is better to take each once.
         if (population := self.knowledge.layouts.count) <= samples:
-            deals, weights = zip(*self._draws.listed(), strict=True)
-            return Draw(iter(deals), len(deals), weights)
+            states = list(self.knowledge.shuffled_states(seeded(0)))
+            return Draw(map(_packed, states), population, [*map(self._weight_of, states)])
         return Draw((self._draws.drawn(seed, number, 1) for number in count()), population)
+
+    def _weight_of(self, state: State) -> float:
+        others = (2 * state.hands)[SEAT_NUMBERS[self.knowledge.seat] + 1 :][:3]
+        return prod(
+            self._weights[card][turn]
+            for turn, hand in enumerate(others)
+            for card in numbers_in(hand)
+        )
 
     def partners_trumps(self, deals: bytes) -> list[Trump]:
         rules = self.view.rules

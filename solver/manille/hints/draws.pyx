@@ -54,11 +54,6 @@ cdef class Draws:
         cdef double rest = self.onward[dealt + 1][one + (hand == 0)][two + (hand == 1)]
         return self.weights[dealt][hand] * rest
 
-    @property
-    def total(self):
-        """The weight of all deals: with weights of 0 and 1, their number."""
-        return self.onward[0][0][0]
-
     def chances(self):
         """By card: the share of the weight in which each hand holds it."""
         cdef double reached[MOST_CARDS + 1][ROOM][ROOM]
@@ -102,29 +97,3 @@ cdef class Draws:
             deal[self.seat] = self.hand
             deal += 4
         return bytes(found)
-
-    def listed(self):
-        """Every deal that has any weight, and its weight. Count them first."""
-        cdef Cards deal[4]
-        memset(deal, 0, sizeof(deal))
-        deal[self.seat] = self.hand
-        found = []
-        self.list_on(0, 0, 0, 1, deal, found)
-        return found
-
-    cdef int list_on(
-        self, int dealt, int one, int two, double weight, Cards* deal, list found
-    ) except -1:
-        cdef int hand
-        if dealt == self.count:
-            found.append(((<char*>deal)[:4 * sizeof(Cards)], weight))
-            return 0
-        for hand in range(3):
-            if self.through(dealt, one, two, hand) > 0:
-                deal[(self.seat + 1 + hand) & 3] ^= bit(self.cards[dealt])
-                self.list_on(
-                    dealt + 1, one + (hand == 0), two + (hand == 1),
-                    weight * self.weights[dealt][hand], deal, found,
-                )
-                deal[(self.seat + 1 + hand) & 3] ^= bit(self.cards[dealt])
-        return 0

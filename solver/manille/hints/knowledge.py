@@ -8,17 +8,8 @@ from random import Random
 from ..deals.contract import contract_of
 from ..deals.view import View, public_states
 from ..errors import DealError, IllegalPlayError
-from ..game.cards import (
-    CARDS,
-    SEAT_NUMBERS,
-    SEATS,
-    WHOLE_PACK,
-    Card,
-    Seat,
-    number_of,
-    numbers_in,
-    set_of,
-)
+from ..game.card_sets import CARDS, WHOLE_PACK, number_of, numbers_in, set_of
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
 from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
 from ..messages import Message, extended, worded
@@ -69,8 +60,9 @@ class Knowledge:
     def _check_each_card_once(self) -> None:
         for index, card in enumerate(self._played):
             if card in self._played[:index]:
-                said = worded("card_repeated", in_trick=index // 4 + 1, card=self._names[card])
-                raise IllegalPlayError(said, "play")
+                raise IllegalPlayError.of(
+                    "card_repeated", "play", in_trick=index // 4 + 1, card=self._names[card]
+                )
 
     def _played_by(self, seat: int, before: int | None = None) -> int:
         turns = zip(self._history[:before], self._played, strict=False)
@@ -87,7 +79,7 @@ class Knowledge:
                 "seat": self.seat,
                 "left": size - gone.bit_count(),
             }
-            raise DealError(worded("hand_size_in_play" if gone else "hand_size", **facts), "hand")
+            raise DealError.of("hand_size_in_play" if gone else "hand_size", "hand", **facts)
         return given | gone
 
     def _player_before_play(self) -> Player:
@@ -101,8 +93,7 @@ class Knowledge:
         for holder, card in view.known:
             if not player.see_held(SEAT_NUMBERS[holder], number_of(card, rules.pack, "known")):
                 fault = "known_not_in_hand" if holder == self.seat else "known_in_hand"
-                said = worded(fault, card=card, other_seat=holder, seat=self.seat)
-                raise DealError(said, "known")
+                raise DealError.of(fault, "known", card=card, other_seat=holder, seat=self.seat)
         return player
 
     def _sizes(self, before: int | None = None) -> list[int]:

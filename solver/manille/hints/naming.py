@@ -1,6 +1,7 @@
 """The rule by which an unseen player is taken to name trump, from that player's cards alone."""
 
-from ..game.cards import SUIT_BITS, Call, Trump, numbers_in
+from ..game.card_sets import SUIT_BITS, numbers_in
+from ..game.cards import Call, Trump
 from ..game.rules import Rules
 
 LENGTH_STRENGTH = 3

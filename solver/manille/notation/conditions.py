@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from ..errors import NotationError
-from ..game.cards import SEAT_NUMBERS, Card, number_of
-from ..messages import quoted, worded
+from ..game.card_sets import number_of
+from ..game.cards import SEAT_NUMBERS, Card
 from .hands import read_card
 from .lexicon import meanings, plain
 from .words import Vocabulary, read_seat, read_suit
@@ -29,12 +29,12 @@ def read_conditions(text: str, vocabulary: Vocabulary) -> list[Condition]:
     spelt = plain(text, "where").replace("≥", ">=").replace("≤", "<=")
     before, *parts = re.split(_LABEL, re.sub(r"\s*([<>=]+)\s*", r"\1", spelt))
     if before.strip():
-        raise NotationError(worded("condition_without_seat", given=quoted(before.strip())), "where")
+        raise NotationError.of("condition_without_seat", "where", given=before.strip())
     conditions = []
     for label, terms in zip(parts[::2], parts[1::2], strict=True):
         seats, words = _seats(label, vocabulary.lang), re.findall(r"[^\s,;/]+", terms)
         if not words:
-            raise NotationError(worded("bad_condition", given=quoted(label)), "where")
+            raise NotationError.of("bad_condition", "where", given=label)
         conditions += [_condition(seats, word, vocabulary) for word in words if word != "AND"]
     return conditions
 
@@ -45,7 +45,7 @@ def _seats(label: str, lang: str) -> tuple[int, ...]:
         return (SEAT_NUMBERS[read_seat(label, lang, "where")],)
     one, other = (read_seat(letter, lang, "where") for letter in letters)
     if one.partner != other:
-        raise NotationError(worded("not_a_side", given=quoted(label)), "where")
+        raise NotationError.of("not_a_side", "where", given=label)
     return SEAT_NUMBERS[one], SEAT_NUMBERS[other]
 
 
@@ -56,7 +56,7 @@ def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Con
         count = int(not word.startswith("!"))
         return Condition(seats, count, count, card=card)
     if not (found := _COMPARISON.fullmatch(word)):
-        raise NotationError(worded("bad_condition", given=quoted(word)), "where")
+        raise NotationError.of("bad_condition", "where", given=word)
     subject, sign, number = found[1], found[2], int(found[3] or found[4])
     low = 0 if sign in ("<", "<=") else number + (sign == ">")
     high = _UNBOUNDED if sign in (">", ">=") else int(found[5] or number) - (sign == "<")
@@ -64,5 +64,5 @@ def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Con
         return Condition(seats, low, high)
     suit = read_suit(subject, vocabulary, "where")
     if suit not in vocabulary.pack.suits:
-        raise NotationError(worded("suit_not_in_pack", suit=suit, pack=vocabulary.pack), "where")
+        raise NotationError.of("suit_not_in_pack", "where", suit=suit, pack=vocabulary.pack)
     return Condition(seats, low, high, suit=vocabulary.pack.suits.index(suit))

@@ -4,7 +4,6 @@ import re
 
 from ..errors import NotationError
 from ..game.cards import SEAT_NAMES, SEATS, Seat
-from ..messages import worded
 from .lexicon import MAX_TEXT, meanings
 
 PBN_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.)*)"\s*\]')
@@ -37,7 +36,7 @@ def diagram_hands(text: str) -> dict[Seat, str]:
         return {}
     named = "".join(seat for line in text.splitlines() for seat in seats_on(line))
     if named not in ("", "NWES", "N", "NS", "WE"):
-        raise NotationError(worded("diagram_turned"), "deal")
+        raise NotationError.of("diagram_turned", "deal")
     hands = (rows[:4], [row[1:] for row in rows[4:8]], rows[8:12], rows[4:8])
     return {
         seat: " ".join(_joined(row[0]) for row in hand)
@@ -57,7 +56,7 @@ def pbn_seat(letter: str) -> str:
 
 
 def play_section_error() -> NotationError:
-    return NotationError(worded("pbn_play_section"), "play")
+    return NotationError.of("pbn_play_section", "play")
 
 
 def stated_in(text: object) -> dict[str, object]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import DealError, NotationError
-from ..game.cards import CARDS, SEATS, Card, Pack, Seat
-from ..messages import worded
+from ..game.card_sets import CARDS
+from ..game.cards import SEATS, Card, Pack, Seat
 from .diagrams import diagram_hands
 from .hands import read_hand, read_plain_hand, write_hand
 from .lexicon import meanings, plain
@@ -20,7 +20,7 @@ def split_by_seat(text: str, lang: str, field: str) -> list[tuple[Seat, str]]:
     words = "|".join(meanings("seats"))
     before, *parts = re.split(rf"(?<![A-Z0-9.])(?:([NESWOZ])\s?[:=]|({words})\b\s?[:=]?)", text)
     if parts and before.strip(_PADDING):
-        raise NotationError(worded("cards_before_seat"), field)
+        raise NotationError.of("cards_before_seat", field)
     return [
         (read_seat(letter or word, lang, field), hand.strip(_PADDING))
         for letter, word, hand in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
@@ -37,7 +37,7 @@ def _four_parts(text: str) -> list[str]:
     if len(words) == 16 and "." not in text:  # spaces for dots
         return [" ".join(words[start : start + 4]) for start in range(0, 16, 4)]
     fault = "not_four_hands" if "." in text and len(words) > 1 else "no_four_hands"
-    raise NotationError(worded(fault, count=len(words)), "deal")
+    raise NotationError.of(fault, "deal", count=len(words))
 
 
 def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
@@ -57,7 +57,7 @@ def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
     texts: dict[Seat, str] = {}
     for seat, hand in labelled:
         if seat in texts:
-            raise DealError(worded("hand_given_twice", seat=seat), "deal")
+            raise DealError.of("hand_given_twice", "deal", seat=seat)
         texts[seat] = hand
     return texts
 
@@ -104,14 +104,14 @@ def _listed_hands(
 ) -> dict[Seat, tuple[Card, ...]]:
     if not isinstance(hands, Mapping):
         if len(hands) != 4:
-            raise DealError(worded("hand_count", count=len(hands)), "deal")
+            raise DealError.of("hand_count", "deal", count=len(hands))
         hands = dict(zip(SEATS, hands, strict=True))
     found = {
         read_seat(seat, vocabulary.lang, "deal"): read_hand(hand, vocabulary, "deal")
         for seat, hand in hands.items()
     }
     if len(found) < len(hands):
-        raise DealError(worded("a_hand_given_twice"), "deal")
+        raise DealError.of("a_hand_given_twice", "deal")
     return {seat: hand for seat, hand in found.items() if hand}
 
 
@@ -119,10 +119,7 @@ def _completed(hands: dict[Seat, tuple[Card, ...]], pack: Pack) -> tuple[tuple[C
     if missing := [seat for seat in SEATS if seat not in hands]:
         size = len(pack.ranks)
         if len(missing) > 1 or any(len(hand) != size for hand in hands.values()):
-            raise DealError(
-                worded("hand_not_given", seat=missing[0], size=size),
-                "deal",
-            )
+            raise DealError.of("hand_not_given", "deal", seat=missing[0], size=size)
         dealt = {card for hand in hands.values() for card in hand}
         hands[missing[0]] = tuple(c for c in CARDS[pack].values() if c not in dealt)
     return tuple(hands[seat] for seat in SEATS)

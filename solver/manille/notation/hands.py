@@ -7,9 +7,10 @@ from itertools import islice
 
 from ..checks import sequence
 from ..errors import AmbiguousError, InputError, NotationError
-from ..game.cards import Card, Pack, Seat, Suit, card_from, number_of
+from ..game.card_sets import number_of
+from ..game.cards import Card, Pack, Seat, Suit, card_from
 from ..game.rules import Rules
-from ..messages import either, quoted, worded
+from ..messages import either
 from .card_words import in_marks
 from .lexicon import plain
 from .words import SYMBOLS, Vocabulary, read_suit
@@ -44,10 +45,7 @@ def _run_of_ranks(text: str, ranks: dict[str, str], field: str) -> list[str] | N
         found = list(islice(_spellings(text, ranks), 3))
         if len(found) > 1:
             readings = either(*map(" ".join, found))
-            raise AmbiguousError(
-                worded("ambiguous_ranks", given=quoted(text), readings=readings),
-                field,
-            )
+            raise AmbiguousError.of("ambiguous_ranks", field, given=text, readings=readings)
         # With no clean spelling a rank is there twice, which the caller's check names.
         spelling = found[0] if found else re.findall(r"10|.", text)
     try:
@@ -103,7 +101,7 @@ class _ListReader:
         suits = self.vocabulary.suits
         if token in suits and token in self.vocabulary.holding_ranks and not self.waiting:
             if self.open_suit.isalpha():
-                raise AmbiguousError(worded("suit_or_rank", letter=token), self.field)
+                raise AmbiguousError.of("suit_or_rank", self.field, letter=token)
             if self.open_suit:
                 self._take_ranks(token)
                 return
@@ -177,10 +175,10 @@ def read_plain_hand(
     """A hand in text that has been through `plain`."""
     if "." in text:
         if len(holdings := text.split(".")) != 4:
-            facts = {"given": quoted(text), "count": len(holdings)}
+            facts = {"given": text, "count": len(holdings)}
             if seat:
-                raise NotationError(worded("seat_not_four_suits", seat=seat, **facts), field)
-            raise NotationError(worded("not_four_suits", **facts), field)
+                raise NotationError.of("seat_not_four_suits", field, seat=seat, **facts)
+            raise NotationError.of("not_four_suits", field, **facts)
         return _by_suit(holdings, vocabulary, field)
     spaced = None
     if len(holdings := text.split()) == 4 and "," not in text:
@@ -210,12 +208,12 @@ def read_card(card: object, vocabulary: Vocabulary, field: str) -> Card:
     if isinstance(card, Mapping):
         parts = {str(key).lower(): value for key, value in card.items()}
         if not parts.keys() >= {"suit", "rank"}:
-            raise NotationError(worded("bad_card_object"), field)
+            raise NotationError.of("bad_card_object", field)
         suit, rank = read_suit(parts["suit"], vocabulary, field), plain(str(parts["rank"]), field)
         card = f"{rank} of {suit.value}"
     cards = read_plain_list(plain(card, field), vocabulary, field)
     if len(cards) != 1:
-        raise NotationError(worded("not_one_card", given=quoted(card)), field)
+        raise NotationError.of("not_one_card", field, given=card)
     return cards[0]
 
 

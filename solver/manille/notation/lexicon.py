@@ -6,7 +6,6 @@ from os.path import dirname, join
 from typing import Any
 
 from ..errors import NotationError
-from ..messages import quoted, worded
 
 MAX_TEXT = 4096
 
@@ -21,9 +20,9 @@ _LOOKALIKES = str.maketrans(
 def plain(text: object, field: str) -> str:
     """Text in capitals, without accents, invisible marks or typographic variants."""
     if not isinstance(text, str):
-        raise NotationError(worded("not_text_value", name=field, given=quoted(text)), field)
+        raise NotationError.of("not_text_value", field, name=field, given=text)
     if len(text) > MAX_TEXT:
-        raise NotationError(worded("text_too_long", name=field, most=MAX_TEXT), field)
+        raise NotationError.of("text_too_long", field, name=field, most=MAX_TEXT)
     if text.isascii():
         return text.upper().strip()
     letters = unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES)

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from ..checks import sequence
 from ..errors import NotationError, OptionError, RulesError
-from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump, number_of
+from ..game.card_sets import number_of
+from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump
 from ..game.rules import Chooser, Rules, require_switch
-from ..messages import quoted, worded
 from .four_hands import split_by_seat
 from .hands import read_card, read_hand, read_plain_hand
 from .lexicon import meanings, plain, words_for
@@ -29,7 +29,7 @@ def read_flag(value: object, field: str) -> bool:
         "no"
     ):
         return word in words_for("yes")
-    raise NotationError(worded("not_a_flag", name=field, given=quoted(value)), field)
+    raise NotationError.of("not_a_flag", field, name=field, given=value)
 
 
 def read_number(value: object, field: str) -> int:
@@ -40,7 +40,7 @@ def read_number(value: object, field: str) -> int:
         return int(value)
     if isinstance(value, str) and (digits := re.fullmatch(_NUMBER, plain(value, field))):
         return int(digits[1])
-    raise NotationError(worded("not_a_number", name=field, given=quoted(value)), field)
+    raise NotationError.of("not_a_number", field, name=field, given=value)
 
 
 def read_doubles(value: object, field: str = "doubles") -> int:
@@ -59,7 +59,7 @@ def read_sides(value: object, field: str) -> Sides:
     elif isinstance(value, Mapping) and set(value) == {"ns", "ew"}:
         value = (value["ns"], value["ew"])
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise NotationError(worded("not_two_numbers", name=field), field)
+        raise NotationError.of("not_two_numbers", field, name=field)
     return Sides(read_number(value[0], field), read_number(value[1], field))
 
 
@@ -85,11 +85,12 @@ def read_leader(leader: object, dealer: object, lang: str) -> Seat:
         return named or Seat.NORTH
     implied = read_seat(dealer, lang, "dealer").after()
     if named not in (None, implied):
-        raise OptionError(
-            worded(
-                "leader_and_dealer", leader=str(named), dealer=str(implied.after(-1)), seat=implied
-            ),
+        raise OptionError.of(
+            "leader_and_dealer",
             "leader",
+            leader=str(named),
+            dealer=str(implied.after(-1)),
+            seat=implied,
         )
     return implied
 
@@ -101,11 +102,11 @@ def read_trump_or_turned(
     if turned is None:
         return named, None
     if rules.chooser is not Chooser.TURNED:
-        raise RulesError(worded("nothing_turned", variant=rules.variant), "turned")
+        raise RulesError.of("nothing_turned", "turned", variant=rules.variant)
     card = read_card(turned, vocabulary, "turned")
     number_of(card, rules.pack, "turned")
     if named not in (None, card.suit):
-        raise OptionError(worded("trump_not_turned", trump=str(named), card=card), "turned")
+        raise OptionError.of("trump_not_turned", "turned", trump=str(named), card=card)
     return card.suit, card
 
 
@@ -121,7 +122,7 @@ def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]
     for text in [value] if isinstance(value, str) else sequence(value, str, "known"):
         parts = split_by_seat(plain(text, "known"), vocabulary.lang, "known")
         if text.strip() and not parts:
-            raise NotationError(worded("known_without_seat", given=quoted(text)), "known")
+            raise NotationError.of("known_without_seat", "known", given=text)
         for seat, cards in parts:
             hand = read_plain_hand(cards, vocabulary, "known", seat)
             known += [(seat, card) for card in hand]
@@ -152,7 +153,7 @@ def read_switches(settings: object) -> dict[str, object]:
         for text in [settings] if isinstance(settings, str) else sequence(settings, str, "set"):
             before, *parts = re.split(r"(?<![A-Z_-])([A-Z_-]+)\s?=", plain(text, "set"))
             if before:
-                raise NotationError(worded("bad_house_rule", given=quoted(text)), "set")
+                raise NotationError.of("bad_house_rule", "set", given=text)
             values = [value.strip(" ,;") for value in parts[1::2]]
             pairs += zip(parts[::2], values, strict=True)
     switches = {}

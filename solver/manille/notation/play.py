@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
-from ..game.cards import Action, Call, Card, Doubling, Pack, Seat, Suit, Trump, number_of
+from ..game.card_sets import number_of
+from ..game.cards import Action, Call, Card, Doubling, Pack, Seat, Suit, Trump
 from ..game.legality import best_place
-from ..messages import worded
 from .hands import one_card, read_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
 from .words import Vocabulary, read_seat, read_trump
@@ -53,18 +53,18 @@ def read_play(
                 named[len(cards)] = seat
             cards += read_plain_list(part.replace(".", " "), vocabulary, "play")
         if len(cards) - before > 4 and trick.startswith("\n") and not short:
-            raise NotationError(
-                worded("trick_size", trick=before // 4 + 1, count=len(cards) - before), "play"
+            raise NotationError.of(
+                "trick_size", "play", trick=before // 4 + 1, count=len(cards) - before
             )
     if short:
         if when_short:
             when_short(cards, short // 4)
-        raise NotationError(worded("trick_size", trick=short // 4 + 1, count=short % 4), "play")
+        raise NotationError.of("trick_size", "play", trick=short // 4 + 1, count=short % 4)
     for index, due in enumerate(players_of(cards, leader, trump, vocabulary.pack)):
         if named.get(index, due) != due:
             facts = {"seat": due, "card": cards[index], "other_seat": named[index]}
             fault = "card_of_another_seat" if index else "lead_of_another_seat"
-            raise IllegalPlayError(worded(fault, in_trick=index // 4 + 1, **facts), "play")
+            raise IllegalPlayError.of(fault, "play", in_trick=index // 4 + 1, **facts)
     return tuple(cards)
 
 
@@ -93,7 +93,7 @@ def _tricks(text: str) -> list[str]:
     numbers = [int(one or other) for one, other in zip(parts[::3], parts[1::3], strict=True)]
     for due, number in enumerate(numbers, numbers[0]):
         if number != due:
-            raise NotationError(worded("trick_out_of_order", trick=number, due=due), "play")
+            raise NotationError.of("trick_out_of_order", "play", trick=number, due=due)
     return [f"\n{trick}" for trick in parts[2::3]]
 
 

@@ -5,7 +5,6 @@ from functools import cache
 
 from ..errors import AmbiguousError, InputError, NotationError, OptionError
 from ..game.cards import SEATS, Call, Card, Pack, Seat, Suit, Trump
-from ..messages import quoted, worded
 from .lexicon import MAX_TEXT, as_word, meanings, plain, words_for
 
 SUIT_LETTERS = {"en": "SHDC", "nl": "SHRK", "fr": "PCKT"}
@@ -32,7 +31,7 @@ _SPANISH_COURTS = {"K": "R", "Q": "C", "J": "S"}
 def read_language(lang: object) -> str:
     name = lang.strip().lower() if isinstance(lang, str) else None
     if name not in LANGUAGES:
-        raise OptionError(worded("unknown_language", given=quoted(lang)), "lang")
+        raise OptionError.of("unknown_language", "lang", given=lang)
     return str(name)
 
 
@@ -46,8 +45,8 @@ def read_seat(text: object, lang: str, field: str) -> Seat:
     if word in meanings("seats"):
         return Seat(meanings("seats")[word])
     if word == "O":
-        raise AmbiguousError(worded("east_or_west"), field)
-    raise NotationError(worded("not_a_seat", given=quoted(text), seats=" ".join(letters)), field)
+        raise AmbiguousError.of("east_or_west", field)
+    raise NotationError.of("not_a_seat", field, given=text, seats=" ".join(letters))
 
 
 class Vocabulary:
@@ -102,15 +101,15 @@ class Vocabulary:
 
     def unreadable(self, text: str, field: str) -> InputError:
         """The error for text that spells no card, with the likeliest cure."""
-        shown = quoted("".join(_SPELT_OUT.get(each, each) for each in text))
+        shown = "".join(_SPELT_OUT.get(each, each) for each in text)
         is_default = self.is_french and self.lang == "en"
         if is_default and "V" in text:
-            return AmbiguousError(worded("queen_or_jack", given=shown), field)
+            return AmbiguousError.of("queen_or_jack", field, given=shown)
         faces = {spanish: french for french, spanish in _SPANISH_COURTS.items() if self.faces}
         ranks = " ".join(self.spelt[faces.get(rank, rank)] for rank in self.pack.ranks)
         fault = "not_english_cards" if is_default else "not_cards"
         suits = " ".join(self.suit_letters)
-        return NotationError(worded(fault, given=shown, suits=suits, ranks=ranks), field)
+        return NotationError.of(fault, field, given=shown, suits=suits, ranks=ranks)
 
 
 _vocabulary = cache(Vocabulary)
@@ -142,7 +141,7 @@ def read_suit(text: object, vocabulary: Vocabulary, field: str) -> Suit:
         return suit
     fault = "suit_of_another_language" if word in ("R", "K", "P", "T") else "not_a_suit"
     letters = " ".join(vocabulary.suit_letters)
-    raise NotationError(worded(fault, given=quoted(text), suits=letters), field)
+    raise NotationError.of(fault, field, given=text, suits=letters)
 
 
 def read_trump(text: object, vocabulary: Vocabulary) -> Trump:

@@ -8,12 +8,11 @@ from ..checks import instance
 from ..deals.view import View, bidding_of
 from ..errors import OptionError
 from ..hints.advice import Level
-from ..limits import Limits
-from ..messages import quoted, worded
 from ..notation.options import Options
 from .card_hint import CardHint, SuggestCard
 from .double_hint import DoubleHint, SuggestDouble
 from .hint import HintQuestion, read_level
+from .question import ask
 from .trump_hint import SuggestTrump, TrumpHint
 
 Hint = CardHint | TrumpHint | DoubleHint
@@ -30,9 +29,8 @@ def hint_kind(options: Options) -> type[HintQuestion[Hint]]:
     usual = "card" if options.keys() & {"trump", "turned"} else "trump"
     asked = str(options.get("ask", usual)).strip().lower()
     if asked not in _KINDS:
-        raise OptionError(
-            worded("not_a_choice", name="ask", choices=", ".join(_KINDS), given=quoted(asked)),
-            "ask",
+        raise OptionError.of(
+            "not_a_choice", "ask", name="ask", choices=", ".join(_KINDS), given=asked
         )
     return _KINDS[asked]
 
@@ -51,7 +49,7 @@ def hint_for(view: View, samples: int, seed: int, level: Level) -> HintQuestion[
         elif view.seat in (None, asked):
             kind, view = SuggestDouble, replace(view, seat=asked)
         else:
-            raise OptionError(worded("not_to_double", seat=asked, other_seat=view.seat), "seat")
+            raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
     return kind(view, samples, seed, level)
 
 
@@ -75,4 +73,4 @@ def suggest(
     >>> game.history
     ((<Seat.NORTH: 'N'>, <Call.PASS: 'PASS'>),)
     """
-    return hint_for(view, samples, seed, read_level(level)).answer(Limits(timeout, cancel, threads))
+    return ask(hint_for(view, samples, seed, read_level(level)), timeout, cancel, threads)

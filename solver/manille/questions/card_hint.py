@@ -8,13 +8,14 @@ from typing import Any
 from ..deals.contract import contract_of, missing_trump
 from ..deals.view import View, public_states, seat_on_turn
 from ..errors import DealError, IllegalPlayError, InputError, OptionError
-from ..game.cards import CARDS, SEATS, Card, Seat, choice_order, numbers_in
+from ..game.card_sets import CARDS, choice_order, numbers_in
+from ..game.cards import SEATS, Card, Seat
 from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..limits import Limits
-from ..messages import worded
 from ..values import Value
 from .hint import HintQuestion, read_level
+from .question import ask
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,9 @@ class SuggestCard(HintQuestion[CardHint]):
         if view.trump is None:
             raise missing_trump()
         if len(view.played) >= 4 * len(view.rules.pack.ranks):
-            raise IllegalPlayError(worded("no_card_to_play"), "play")
+            raise IllegalPlayError.of("deal_over", "play")
         if view.seat not in (None, seat):
-            raise OptionError(worded("not_to_play", seat=seat, other_seat=view.seat), "seat")
+            raise OptionError.of("not_to_play", "seat", seat=seat, other_seat=view.seat)
         try:
             knowledge = Knowledge(view, seat)
         except (DealError, IllegalPlayError):
@@ -87,9 +88,8 @@ def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
             Knowledge(view, owner)
         except InputError:
             return
-        raise IllegalPlayError(
-            worded("hand_of_another_seat", seat=on_turn, other_seat=owner),
-            "play",
+        raise IllegalPlayError.of(
+            "hand_of_another_seat", "play", seat=on_turn, other_seat=owner
         ) from None
 
 
@@ -112,6 +112,4 @@ def suggest_card(
     >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")).best
     <Card H7>
     """
-    return SuggestCard(view, samples, seed, read_level(level)).answer(
-        Limits(timeout, cancel, threads)
-    )
+    return ask(SuggestCard(view, samples, seed, read_level(level)), timeout, cancel, threads)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 from threading import Event
-from typing import Self
 
 from ..checks import whole_number
 from ..deals.deal import Deal
@@ -15,7 +14,7 @@ from ..game.rules import VARIANTS, Rules
 from ..limits import Limits
 from ..notation.options import read_known
 from ..notation.words import Vocabulary
-from .question import Question, Work, frozen_question
+from .question import Question, Work, ask, frozen_question
 
 MAX_DEALS = 1000
 _LIGHT_DEALS = 100
@@ -36,21 +35,6 @@ class DealCards(Question[tuple[Deal, ...]]):
         seeded(self.seed)
         if self.cards is not None:
             whole_number(self.cards, "cards", 1, len(self.rules.pack.ranks))
-
-    @classmethod
-    def of(
-        cls,
-        variant: str | Rules,
-        count: int,
-        seed: int,
-        known: Known,
-        where: str | Iterable[str],
-        cards: int | None,
-        lang: str,
-    ) -> Self:
-        rules = Rules.of(variant)
-        placed = tuple(read_known(known, Vocabulary.of(rules.pack, lang)))
-        return cls(rules, count, seed, placed, where_text(where), cards, lang)
 
     def work(self) -> Work:
         return Work(is_long=bool(self.where) or self.count > _LIGHT_DEALS)
@@ -76,5 +60,7 @@ def deal_cards(
 
     `timeout` and `cancel` end a hunt for deals that meet rare conditions.
     """
-    question = DealCards.of(variant, count, seed, known, where, cards, lang)
-    return question.answer(Limits(timeout, cancel))
+    rules = Rules.of(variant)
+    placed = tuple(read_known(known, Vocabulary.of(rules.pack, lang)))
+    question = DealCards(rules, count, seed, placed, where_text(where), cards, lang)
+    return ask(question, timeout, cancel)

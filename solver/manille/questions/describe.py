@@ -9,24 +9,13 @@ from ..deals.deal import result_of
 from ..deals.position import Position, bidding_in, state_of
 from ..deals.view import View, bidding_of, seat_on_turn
 from ..errors import OptionError
-from ..game.cards import (
-    CARDS,
-    SEATS,
-    Call,
-    Card,
-    Seat,
-    Sides,
-    Suit,
-    cards_in,
-    choice_order,
-    numbers_in,
-)
+from ..game.card_sets import CARDS, cards_in, choice_order, numbers_in
+from ..game.cards import SEATS, Call, Card, Seat, Sides, Suit
 from ..game.legality import best_place
 from ..game.state import State
 from ..game.turns import Bidding
 from ..hints.knowledge import Knowledge
 from ..limits import Limits
-from ..messages import worded
 from ..notation.play import players_of
 from ..values import Value
 from .question import Question, Work, frozen_question
@@ -75,7 +64,7 @@ class DescribePosition(Question[Description]):
             return _of_position(self.position)
         if self.view:
             return _of_view(self.view)
-        raise OptionError(worded("nothing_to_describe"), "position")
+        raise OptionError.of("nothing_to_describe", "position")
 
 
 def describe(subject: Position | View) -> Description:

@@ -13,9 +13,9 @@ from ..hints.beliefs import TrumpFilter
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..hints.network_rules import margin_to_double
 from ..limits import Limits
-from ..messages import worded
 from ..values import Value
 from .hint import HintQuestion, read_level
+from .question import ask
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         if trump is None:
             raise missing_trump()
         if seat is None:
-            raise OptionError(worded("seat_missing"), "seat")
+            raise OptionError.of("seat_missing", "seat")
         if view.played:
-            raise OptionError(worded("double_after_lead"), "play")
+            raise OptionError.of("double_after_lead", "play")
         # Out of turn, the question is whether to double again should the other side double.
         doubles = view.doubles + (seat not in doubling_seats(view.rules, view.leader, view.doubles))
         advice = self.advice(Knowledge(view, seat, doubles), [trump], limits)
@@ -78,6 +78,4 @@ def suggest_double(
 
     The view must have a trump and a seat, and no play. The arguments are those of `suggest_card`.
     """
-    return SuggestDouble(view, samples, seed, read_level(level)).answer(
-        Limits(timeout, cancel, threads)
-    )
+    return ask(SuggestDouble(view, samples, seed, read_level(level)), timeout, cancel, threads)

@@ -13,7 +13,6 @@ from ..hints.advice import Advice, Adviser, Level, method_for
 from ..hints.beliefs import Choice
 from ..hints.knowledge import Knowledge
 from ..limits import Limits
-from ..messages import worded
 from ..notation.options import SEAT_KEYS, Options
 from .question import A, Question, Work, frozen_question
 
@@ -57,6 +56,6 @@ def view_from(options: Options) -> View:
     if "hand" in options:
         return view
     if not options.keys() & {"deal", *SEAT_KEYS}:
-        raise OptionError(worded("hand_missing"), "hand")
+        raise OptionError.of("hand_missing", "hand")
     seat = view.seat or (bidding_of(view).namer if view.trump is None else seat_on_turn(view))
     return replace(view, hand=deal_from(options).hand(seat))

@@ -13,7 +13,6 @@ from ..errors import OptionError
 from ..game.cards import SEAT_NUMBERS, SEATS, Seat, Trump
 from ..game.rules import trump_number
 from ..limits import Limits, run_in_order
-from ..messages import worded
 from ..notation.words import Vocabulary, read_seat, read_trump
 
 if TYPE_CHECKING:
@@ -74,7 +73,7 @@ def solve_deals(
 def _chunks(deals: Iterable[Deal], first: Deal, solves_a_deal: int) -> Iterator[list[Deal]]:
     def kind(deal: Deal) -> tuple[int, object]:
         if instance(deal, Deal, "deals").rules is not first.rules and deal.rules != first.rules:
-            raise OptionError(worded("mixed_rules"), "deals")
+            raise OptionError.of("mixed_rules", "deals")
         return len(deal.hands[0]), deal.led
 
     for (tricks, _), alike in groupby(deals, kind):

@@ -16,7 +16,7 @@ from ..game.rules import VARIANTS, Rules, trump_number
 from ..game.scoring import Outcome, check_doubles, ties_before
 from ..game.turns import Bidding
 from ..limits import Limits
-from ..messages import extended, quoted, worded
+from ..messages import extended, worded
 from ..notation.options import read_trump_or_turned
 from ..notation.words import Vocabulary
 from .question import Question, Work, frozen_question
@@ -80,7 +80,7 @@ class ScoreMatch(Question[ScoreSheet]):
                 standing, line = _scored(standing, deal, deal.id or str(place), limits)
             lines.append(line)
             if _may_count_double(deal, self.rules):
-                warnings.append(worded("all_points", given=quoted(line.id)))
+                warnings.append(worded("all_points", given=line.id))
         return standing.sheet(lines, warnings)
 
 
@@ -94,7 +94,7 @@ def _scored(
 ) -> tuple[Standing, SheetLine]:
     rules, leader, ties, total = standing
     if standing.winner:
-        raise DealError(worded("match_over", score=f"{total.ns}-{total.ew}"), "target")
+        raise DealError.of("match_over", "target", score=f"{total.ns}-{total.ew}")
     vocabulary = Vocabulary.of(rules.pack, "en")
     trump, turned = read_trump_or_turned(deal.trump, deal.turned, rules, vocabulary)
     doubled_by = read_doubled_by(deal.doubled_by, deal.doubles, rules, leader)
@@ -120,19 +120,19 @@ def _played(deal: MatchDeal, bidding: Bidding) -> Position:
     if deal.turned:
         check_turned(dealt, deal.turned, leader.after(-1))
     if deal.points not in (None, position.points.ns):
-        raise DealError(worded("points_differ", points=position.points.ns), "points")
+        raise DealError.of("points_differ", "points", points=position.points.ns)
     return position
 
 
 def _stated_outcome(rules: Rules, trump: Trump | None, deal: MatchDeal) -> Outcome:
     if deal.points is None:
-        raise OptionError(worded("points_missing"), "points")
+        raise OptionError.of("points_missing", "points")
     if trump is not None:
         trump_number(rules, trump)
     elif rules.no_trump:
-        raise OptionError(worded("trump_needed_for_score"), "trump")
+        raise OptionError.of("trump_needed_for_score", "trump")
     points = whole_number(deal.points, "points", 0, rules.total_points)
     all_points = points in (0, rules.total_points)
     if deal.all_tricks and not all_points:
-        raise DealError(worded("not_all_tricks", points=points), "all_tricks")
+        raise DealError.of("not_all_tricks", "all_tricks", points=points)
     return Outcome(points, deal.all_tricks or (all_points and rules.trick_points > 0))

@@ -10,7 +10,7 @@ from ..game.cards import SEATS, Action, Seat
 from ..game.rules import VARIANTS, Rules
 from ..hints.advice import Level, method_for
 from ..limits import Limits
-from ..messages import extended, worded
+from ..messages import extended
 from ..notation.play import read_action
 from ..notation.words import Vocabulary
 from .any_hint import hint_for
@@ -76,4 +76,4 @@ class PlayGame(Question[PlayedGame]):
 
 def _check_length(actions: int) -> None:
     if actions > MAX_ACTIONS:
-        raise OptionError(worded("history_too_long", most=MAX_ACTIONS), "actions")
+        raise OptionError.of("history_too_long", "actions", most=MAX_ACTIONS)

@@ -1,10 +1,13 @@
 """What a question is, and what can answer one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar, dataclass_transform
 
-from ..limits import Limits
+from ..limits import Flag, Limits
 
 A = TypeVar("A")
 
@@ -46,3 +49,26 @@ class Solver(Protocol):
 class LocalSolver:
     def ask(self, question: Question[A], limits: Limits) -> A:
         return question.answer(limits)
+
+
+_solver: ContextVar[Solver] = ContextVar("solver", default=LocalSolver())  # noqa: B039  (no state)
+
+
+def ask(
+    question: Question[A], timeout: float | None, cancel: Flag | None, threads: int | None = 1
+) -> A:
+    """How each public function gets its answer: in this process, unless a `Client` is asking."""
+    return current_solver().ask(question, Limits(timeout, cancel, threads))
+
+
+def current_solver() -> Solver:
+    return _solver.get()
+
+
+@contextmanager
+def answered_by(solver: Solver) -> Iterator[None]:
+    token = _solver.set(solver)
+    try:
+        yield
+    finally:
+        _solver.reset(token)

@@ -11,7 +11,7 @@ from ..deals.position import Position, state_of
 from ..limits import Limits
 from ..notation.options import Options
 from ..values import Value
-from .question import Question, Work, frozen_question
+from .question import Question, Work, ask, frozen_question
 from .solve import oracle_for, tricks_left
 
 
@@ -66,4 +66,4 @@ def reach(
 
     It is several times quicker than `solve`, whose `timeout` and `cancel` it has.
     """
-    return Reach(position, points).answer(Limits(timeout, cancel))
+    return ask(Reach(position, points), timeout, cancel)

@@ -19,7 +19,7 @@ from ..notation.options import Options
 from ..values import ON_REQUEST, Value
 from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict
 from .hint import MAX_SAMPLES
-from .question import Question, Work, frozen_question
+from .question import Question, Work, ask, frozen_question
 from .solve import best_result, oracle_for, rank_cards
 from .trump_table import named, par_choice, solve_trumps
 
@@ -150,7 +150,7 @@ def review(
     (11, (<Card HT>,))
     """
     question = ReviewPlay(position, fair, passed, turned, samples, seed)
-    return question.answer(Limits(timeout, cancel, threads))
+    return ask(question, timeout, cancel, threads)
 
 
 def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:

@@ -11,15 +11,16 @@ from ..deals.contract import contract_of
 from ..deals.deal import points_in_play, result_of
 from ..deals.from_options import position_from
 from ..deals.position import Position, state_of
-from ..errors import TimedOutError, timed_out
-from ..game.cards import CARDS, Card, Seat, Sides, choice_order
+from ..errors import TimedOutError
+from ..game.card_sets import CARDS, choice_order
+from ..game.cards import Card, Seat, Sides
 from ..game.scoring import Outcome
 from ..limits import Limits, no_progress
 from ..messages import Message, worded
 from ..notation.notebook import card_html, sides_html, table_html
 from ..notation.options import Options
 from ..values import Value
-from .question import Question, Work, frozen_question
+from .question import Question, Work, ask, frozen_question
 
 
 class Detail(Value, StrEnum):
@@ -95,10 +96,9 @@ class Solve(Question[Solution]):
                 limits.check()
                 return self._solution(oracle)
             except TimedOutError as error:
-                bounds = oracle.proved(in_play)
-                raise timed_out(
-                    worded("timed_out_with_bounds", fault=error.message, proved=_so_far(*bounds)),
-                    *bounds,
+                proved = _so_far(*oracle.proved(in_play))
+                raise TimedOutError(
+                    worded("timed_out_with_bounds", fault=error.message, proved=proved)
                 ) from None
             finally:
                 limits.progress = (
@@ -143,9 +143,7 @@ def solve(
     >>> solution.points, solution.best
     (Sides(ns=3, ew=4), <Card D9>)
     """
-    return Solve(position, read_detail(detail), table_bytes).answer(
-        Limits(timeout, cancel, threads)
-    )
+    return ask(Solve(position, read_detail(detail), table_bytes), timeout, cancel, threads)
 
 
 def tricks_left(position: Position) -> int:

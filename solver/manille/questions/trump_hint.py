@@ -10,9 +10,9 @@ from ..game.rules import Chooser
 from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..limits import Limits
-from ..messages import worded
 from ..values import Value
 from .hint import HintQuestion, read_level
+from .question import ask
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ class SuggestTrump(HintQuestion[TrumpHint]):
         view, rules, bidding = self.view, self.view.rules, bidding_of(self.view)
         seat = bidding.namer
         if rules.chooser is Chooser.TURNED:
-            raise RulesError(worded("nobody_names_trump", variant=rules.variant), "trump")
+            raise RulesError.of("nobody_names_trump", "trump", variant=rules.variant)
         if view.trump is not None:
-            raise OptionError(worded("trump_named_already"), "trump")
+            raise OptionError.of("trump_named_already", "trump")
         if view.seat not in (None, seat):
-            raise OptionError(worded("not_to_name", seat=seat, other_seat=view.seat), "seat")
+            raise OptionError.of("not_to_name", "seat", seat=seat, other_seat=view.seat)
         advice = self.advice(Knowledge(view, seat), bidding.calls, limits)
         estimates, samples, exact, hidden, nodes, _ = advice
         trumps = tuple(
@@ -78,6 +78,4 @@ def suggest_trump(
 
     The view must have no trump yet. The arguments are those of `suggest_card`.
     """
-    return SuggestTrump(view, samples, seed, read_level(level)).answer(
-        Limits(timeout, cancel, threads)
-    )
+    return ask(SuggestTrump(view, samples, seed, read_level(level)), timeout, cancel, threads)

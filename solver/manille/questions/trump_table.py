@@ -20,7 +20,7 @@ from ..notation.notebook import sides_html, suit_html, table_html
 from ..notation.options import Options
 from ..notation.words import Vocabulary, read_seat, read_trump
 from ..values import Value
-from .question import Question, Work, frozen_question
+from .question import Question, Work, ask, frozen_question
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def choose_trump(
     (Sides(ns=33, ew=27), <Suit.CLUBS: 'clubs'>)
     """
     question = ChooseTrump(deal, read_seat(leader, "en", "leader"))
-    return question.answer(Limits(timeout, cancel, threads))
+    return ask(question, timeout, cancel, threads)
 
 
 def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits) -> tuple[Outcomes, int]:

@@ -10,7 +10,6 @@ from typing import Any
 
 from ..errors import OptionError
 from ..limits import Limits, thread_count
-from ..messages import worded
 from ..notation.options import Options
 from ..questions.question import LocalSolver
 from .jobs import Job
@@ -113,7 +112,7 @@ def _submitted(
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
-        raise OptionError(worded("no_room_for_threads"), "threads") from None
+        raise OptionError.of("no_room_for_threads", "threads") from None
 
 
 def _results(

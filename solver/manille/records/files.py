@@ -54,7 +54,7 @@ class Records(Iterator[Record]):
                 yield from self._read(file, encoding)
             return
         if isinstance(source, TextIOBase) or not hasattr(source, "read"):
-            raise OptionError(worded("bad_source"), "source")
+            raise OptionError.of("bad_source", "source")
         mentioned: set[str] = set()
         record = None
         for record in _file_records(source, encoding, self._note):
@@ -95,7 +95,7 @@ def _file_records(source: BinaryIO, encoding: str | None, warn: Note) -> Iterato
     first = next(blocks, b"")
     blocks = chain([first], blocks) if first else blocks
     if first.startswith(_NOT_TEXT):
-        raise NotationError(worded("not_text"), "file")
+        raise NotationError.of("not_text", "file")
     if not first.startswith(_WORKBOOKS):
         return _records(numbered_pieces(blocks, encoding), warn)
     from .workbooks import workbook_records  # slow to import
@@ -126,7 +126,7 @@ def _records(pieces: Iterator[Line], warn: Note) -> Iterator[Record]:
                 header.check(line[0])
                 for row, title in filter(_has_content, above):
                     if not title.lower().startswith("sep="):
-                        warn(worded("title_passed_over", row=row, given=quoted(title)))
+                        warn(worded("title_passed_over", row=row, given=title))
                 rows = CsvRows(chain([ahead] if ahead else [], lines), header)
                 return table_records(header, rows, rows.header_in, warn)
         above.append(line)
@@ -139,10 +139,7 @@ def _records(pieces: Iterator[Line], warn: Note) -> Iterator[Record]:
 def _refuse_bare_table(line: Line) -> None:
     cells = [cell for cell in re.split(f"[{DELIMITERS}]", line[1]) if cell.strip()]
     if len(cells) > 1 and any(len(DOTTED_HAND.findall(cell[:1000])) == 4 for cell in cells):
-        raise AmbiguousError(
-            worded("no_header", row=line[0]),
-            "file",
-        )
+        raise AmbiguousError.of("no_header", "file", row=line[0])
 
 
 def _json_lines(lines: Iterator[Line]) -> Iterator[Record]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from ..errors import OptionError
 from ..game.cards import Pack, Seat, Suit
-from ..messages import worded
 from .jobs import JOBS
 
 
@@ -62,7 +61,7 @@ class WideCsv(Csv):
 
     def __init__(self, job: str) -> None:
         if job != "trump":
-            raise OptionError(worded("wide_csv_needs_trump"), "format")
+            raise OptionError.of("wide_csv_needs_trump", "format")
         cells = (
             f"{trump}_{seat}" for trump in (*[suit.value for suit in Suit], "NT") for seat in Seat
         )

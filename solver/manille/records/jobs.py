@@ -6,9 +6,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..deals.from_options import leader_from, rules_from
-from ..errors import InputError, OptionError, TimedOutError, bounds_of
+from ..errors import InputError, OptionError, TimedOutError, bounds_in
 from ..limits import Flag, Limits, check_timeout
-from ..messages import quoted, worded
 from ..notation.options import Options
 from ..notation.words import read_language
 from ..questions.any_hint import hint_from, hint_kind
@@ -63,16 +62,13 @@ class Job:
     def __post_init__(self) -> None:
         """Refuse at the start what would be wrong in every record."""
         if self.name not in tuple(JOBS):
-            raise OptionError(
-                worded(
-                    "not_a_choice", name="job", choices=", ".join(JOBS), given=quoted(self.name)
-                ),
-                "job",
+            raise OptionError.of(
+                "not_a_choice", "job", name="job", choices=", ".join(JOBS), given=self.name
             )
         check_timeout(self.timeout)
         for key in self.defaults:
             if key not in KEYS:
-                raise OptionError(worded("unknown_default", given=quoted(key)), "defaults")
+                raise OptionError.of("unknown_default", "defaults", given=key)
         rules_from(self.defaults)
         leader_from(self.defaults)
         hint_kind(self.defaults)
@@ -95,5 +91,5 @@ class Job:
             fault = {"code": error.code, "field": error.field, "message": str(error)}
         except TimedOutError as error:
             fault = {"code": "timed_out", "field": "timeout", "message": str(error)}
-            fault |= bounds_of(error)
+            fault |= bounds_in(error.message)
         return {"id": record.name, "row": record.row, "error": fault}

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from ..messages import Message, quoted, worded
+from ..messages import Message, worded
 from .record import Record, record_of, unreadable
 from .text import MAX_LINE, Line
 
@@ -25,7 +25,7 @@ def _record(row: int, value: object) -> Record:
     if isinstance(value, str):
         return Record(row, {"deal": value})
     if not isinstance(value, _Object):
-        return unreadable(row, worded("not_a_json_object", given=quoted(value)))
+        return unreadable(row, worded("not_a_json_object", given=value))
     try:
         return record_of(row, value.pairs)
     except RecursionError:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..deals.from_options import POSITION_KEYS, VIEW_KEYS, overlaid, with_stated
 from ..errors import AmbiguousError, InputError, NotationError
-from ..messages import Message, quoted, worded
+from ..messages import Message, worded
 from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS, Options
 from ..values import Value
@@ -68,10 +68,10 @@ def record_of(row: int, pairs: Iterable[tuple[object, object]]) -> Record:
         if key not in KEYS:
             unknown.append(str(written)[:80])
         elif options.setdefault(key, value) != value:
-            error = AmbiguousError(worded("given_twice", name=key), key)
+            error = AmbiguousError.of("given_twice", key, name=key)
     name = options.get("id", "")
     if not isinstance(name, str | int | float):
-        error = NotationError(worded("id_not_text", given=quoted(options.pop("id"))), "id")
+        error = NotationError.of("not_text_value", "id", name="id", given=options.pop("id"))
     return Record(row, options, error, tuple(unknown))
 
 
@@ -93,4 +93,4 @@ def as_records(records: Iterable[Record | Options]) -> Iterator[Record]:
         elif isinstance(record, Mapping):
             yield record_of(row, record.items())
         else:
-            yield unreadable(row, worded("not_a_mapping", given=quoted(record)))
+            yield unreadable(row, worded("not_a_mapping", given=record))

@@ -13,7 +13,6 @@ from typing import Any, BinaryIO
 from zlib import crc32
 
 from ..errors import OptionError
-from ..messages import worded
 from .formats import Csv, JsonLines
 
 FINGERPRINT_VERSION = 1
@@ -77,7 +76,7 @@ def open_output(
 ) -> Iterator[Output]:
     """On resuming, it takes one of the input's `names` for each record that is there."""
     if resume and (overwrite or path is None or fingerprint is None):
-        raise OptionError(worded("bad_resume"), "resume")
+        raise OptionError.of("bad_resume", "resume")
     if path is None:
         yield _started(Output(sys.stdout.fileno(), format))
         return
@@ -101,7 +100,7 @@ def open_output(
                 note.write_text(json.dumps(fingerprint, indent=2) + "\n")
             _started(output)
         else:
-            raise OptionError(worded("output_exists", path=path), "output")
+            raise OptionError.of("output_exists", "output", path=path)
         with sums.open("ab", buffering=0) if fingerprint else nullcontext() as output.sums:
             yield output
 
@@ -113,11 +112,11 @@ def _started(output: Output) -> Output:
 
 def _claim(file: BinaryIO, source: BinaryIO, path: str) -> None:
     if os.path.sameopenfile(file.fileno(), source.fileno()):
-        raise OptionError(worded("output_is_input", path=path), "output")
+        raise OptionError.of("output_is_input", "output", path=path)
     from filelock import lock_descriptor  # slow to import
 
     if not lock_descriptor(file.fileno(), blocking=False):
-        raise OptionError(worded("output_locked", path=path), "output")
+        raise OptionError.of("output_locked", "output", path=path)
 
 
 def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
@@ -126,14 +125,14 @@ def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
         if is_known := stored["format_version"] == FINGERPRINT_VERSION:
             digest, options = stored["input_sha256"], dict(stored["options"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        raise OptionError(worded("resume_note_damaged", path=note), "resume") from None
+        raise OptionError.of("resume_note_damaged", "resume", path=note) from None
     if not is_known:
-        raise OptionError(worded("resume_note_later", path=note), "resume")
+        raise OptionError.of("resume_note_later", "resume", path=note)
     if digest != expected["input_sha256"]:
-        raise OptionError(worded("resume_input_changed"), "resume")
+        raise OptionError.of("resume_input_changed", "resume")
     now = expected["options"]
     if changed := sorted(key for key in {*options, *now} if options.get(key) != now.get(key)):
-        raise OptionError(worded("resume_options_differ", keys=", ".join(changed)), "resume")
+        raise OptionError.of("resume_options_differ", "resume", keys=", ".join(changed))
 
 
 def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Iterator[str]) -> None:
@@ -173,7 +172,4 @@ def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Itera
 
 
 def _changed(output: Output) -> OptionError:
-    return OptionError(
-        worded("resume_output_changed", number=output.records + 1),
-        "resume",
-    )
+    return OptionError.of("resume_output_changed", "resume", number=output.records + 1)

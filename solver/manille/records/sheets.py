@@ -11,11 +11,10 @@ from ..errors import DealError, OptionError
 from ..game.cards import Seat
 from ..game.scoring import ties_before
 from ..limits import Limits
-from ..messages import worded
 from ..notation.options import Options, read_leader, read_seats, read_sides
 from ..questions.evening import MatchReview, player_totals
 from ..questions.match import MatchDeal, ScoreMatch, in_row
-from ..questions.question import LocalSolver, Solver
+from ..questions.question import Solver, current_solver
 from ..questions.review import ReviewPlay
 from .files import Records, Warn
 from .record import Record, as_records, options_of
@@ -83,10 +82,7 @@ class Match:
         if "play" in options:
             position = position_from(options)
             if position.deal.is_ending or position.to_play is not None:
-                raise DealError(
-                    worded("deal_unfinished", count=len(position.played)),
-                    "play",
-                )
+                raise DealError.of("deal_unfinished", "play", count=len(position.played))
             deal, points = replace(deal, play=position.played), position.points.ns
         self._deals.append(deal)
         self.played.append(options if deal.play else None)
@@ -97,7 +93,7 @@ class Match:
         due = self._standing
         rules = rules_from({"variant": due.rules, **options} if self._deals else options)
         if self._deals and rules != due.rules:
-            raise OptionError(worded("rules_differ"), "variant")
+            raise OptionError.of("rules_differ", "variant")
         leader = read_leader(
             options.get("leader"), options.get("dealer"), options.get("lang", "en")
         )
@@ -106,10 +102,11 @@ class Match:
         if not self._deals:
             self._opening = self._standing = Standing(rules, leader, ties)
         elif leader != due.leader and ("leader" in options or "dealer" in options):
-            said = worded("dealer_moves_on", seat=due.leader.after(-1), other_seat=due.leader)
-            raise DealError(said, "dealer")
+            raise DealError.of(
+                "dealer_moves_on", "dealer", seat=due.leader.after(-1), other_seat=due.leader
+            )
         elif ties and not due.ties:
-            raise DealError(worded("not_after_tie"), "after_tie")
+            raise DealError.of("not_after_tie", "after_tie")
 
 
 def score_match(
@@ -132,7 +129,7 @@ def score_match(
     Sides(ns=14, ew=5)
     """
     limits = Limits(timeout, cancel, threads)
-    return Match(records, defaults, start, limits).scored(LocalSolver(), limits, warn)
+    return Match(records, defaults, start, limits).scored(current_solver(), limits, warn)
 
 
 def review_match(
@@ -149,4 +146,4 @@ def review_match(
     """As `score_match`, with a review of each deal that has its play, and each player's totals."""
     limits = Limits(timeout, cancel, threads)
     match = Match(records, {"fair": fair, **(defaults or {})}, start, limits)
-    return match.reviewed(LocalSolver(), limits, warn)
+    return match.reviewed(current_solver(), limits, warn)

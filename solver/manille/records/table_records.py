@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ..errors import AmbiguousError
-from ..messages import Message, quoted, worded
+from ..messages import Message, worded
 from ..notation.lexicon import as_word, words_for
 from ..notation.options import SEAT_KEYS, Options
 from .record import KEYS, Note, Record, key_names, record_of, unreadable
@@ -62,7 +62,7 @@ class Header:
     def check(self, row: int) -> None:
         for key in self.keys:
             if self.keys.count(key) > 1:
-                raise AmbiguousError(worded("two_columns", row=row, name=key), key)
+                raise AmbiguousError.of("two_columns", key, row=row, name=key)
 
 
 def _cell_text(cell: str) -> str:
@@ -160,7 +160,7 @@ def table_records(
         ]
         record = _record(row, header, cells)
         if _is_total(cells, record.options):
-            warn(worded("total_passed_over", row=row, given=quoted(text)))
+            warn(worded("total_passed_over", row=row, given=text))
         else:
             yield record
 
@@ -170,10 +170,7 @@ def _record(row: int, header: Header, cells: list[str]) -> Record:
     record = record_of(row, zip(names, cells, strict=False))
     if not any(cells[len(names) :]):
         return record
-    error = AmbiguousError(
-        worded(
-            "too_many_cells", count=len(cells), columns=len(names), given=quoted(header.delimiter)
-        ),
-        "record",
+    error = AmbiguousError.of(
+        "too_many_cells", "record", count=len(cells), columns=len(names), given=header.delimiter
     )
     return Record(row, record.options, error)

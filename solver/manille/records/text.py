@@ -8,7 +8,6 @@ from itertools import chain
 from typing import BinaryIO
 
 from ..errors import NotationError, OptionError
-from ..messages import quoted, worded
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -28,7 +27,7 @@ def check_encoding(encoding: str | None) -> None:
         if encoding is not None:
             b"text".decode(encoding, "manille.mark")
     except (LookupError, TypeError, ValueError):
-        raise OptionError(worded("unknown_encoding", given=quoted(encoding)), "encoding") from None
+        raise OptionError.of("unknown_encoding", "encoding", given=encoding) from None
 
 
 def _encoding_of(line: bytes) -> str:
@@ -89,7 +88,7 @@ def numbered_pieces(blocks: Iterator[bytes], encoding: str | None = None) -> Ite
 
 def whole_line(piece: Line) -> Line:
     if len(piece[1]) > MAX_LINE:
-        raise NotationError(worded("line_too_long", row=piece[0], most=f"{MAX_LINE:,}"), "file")
+        raise NotationError.of("line_too_long", "file", row=piece[0], most=f"{MAX_LINE:,}")
     return piece
 
 
@@ -98,4 +97,4 @@ def numbered_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[Li
 
 
 def _undecodable(row: int) -> NotationError:
-    return NotationError(worded("undecodable", row=row), "encoding")
+    return NotationError.of("undecodable", "encoding", row=row)

@@ -32,15 +32,13 @@ def _whole(blocks: Iterator[bytes]) -> bytes:
     for block in blocks:
         data += block
         if len(data) > MAX_FILE_BYTES:
-            raise NotationError(worded("workbook_too_large", most=MAX_FILE_BYTES >> 20), "file")
+            raise NotationError.of("workbook_too_large", "file", most=MAX_FILE_BYTES >> 20)
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # the reader will tell
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             data.clear()
     if not data:
-        raise NotationError(
-            worded("workbook_unpacks_too_large", most=MAX_UNPACKED_BYTES >> 20), "file"
-        )
+        raise NotationError.of("workbook_unpacks_too_large", "file", most=MAX_UNPACKED_BYTES >> 20)
     return bytes(data)
 
 
@@ -63,7 +61,7 @@ def _sheet_records(rows: Iterator[Row], warn: Note, as_text: TextReader) -> Iter
         if header and (not below or len(below.keys) <= len(header.keys)):  # else it is a title
             header.check(top[place][0][0])
             for (row, title), _ in top[:place]:
-                warn(worded("title_passed_over", row=row, given=quoted(title)))
+                warn(worded("title_passed_over", row=row, given=title))
             return table_records(header, chain(top[place + 1 :], rows), _header_in, warn)
     return as_text(line for line, _ in chain(top, rows))
 
@@ -74,7 +72,7 @@ def workbook_records(blocks: Iterator[bytes], warn: Note, as_text: TextReader) -
     with TemporaryFile() as rows:
         run = subprocess.run(program, input=_whole(blocks), stdout=rows, stderr=subprocess.DEVNULL)
         if run.returncode:
-            raise NotationError(worded("workbook_unreadable"), "file")
+            raise NotationError.of("workbook_unreadable", "file")
         has_header = {
             name: any(
                 _header_in(row) or Header.found_in(row[0][1])
@@ -84,14 +82,11 @@ def workbook_records(blocks: Iterator[bytes], warn: Note, as_text: TextReader) -
         }
         tables = [name for name in has_header if has_header[name]]
         if len(tables) > 1:
-            raise AmbiguousError(
-                worded("two_sheets", given=quoted(tables[0]), other=quoted(tables[1])),
-                "file",
-            )
+            raise AmbiguousError.of("two_sheets", "file", given=tables[0], other=quoted(tables[1]))
         chosen = next(chain(tables, has_header), None)
         for name in has_header:
             if name != chosen:
-                warn(worded("sheet_passed_over", given=quoted(name)))
+                warn(worded("sheet_passed_over", given=name))
         for name, sheet in _sheets(rows):
             if name == chosen:
                 yield from _sheet_records(sheet, warn, as_text)

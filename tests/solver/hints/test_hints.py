@@ -8,7 +8,7 @@ import pytest
 
 import manille
 from manille import Call, Deal, InputError, Position, Rules, Seat, View
-from manille.game.cards import cards_in, set_of
+from manille.game.card_sets import cards_in, set_of
 from manille.hints.knowledge import Knowledge
 from manille.hints.naming import rule_of_thumb
 from tests.examples import ENDLESS, HAND, VARIANTS, random_whole, view_of

@@ -9,7 +9,7 @@ import pytest
 
 import manille
 from manille import Deal, IllegalPlayError, Seat, View
-from manille.game.cards import cards_in
+from manille.game.card_sets import cards_in
 from manille.hints.beliefs import LearnedBeliefs
 from manille.hints.knowledge import Knowledge
 from tests.examples import HAND, VARIANTS, random_rules, random_whole, view_of

@@ -7,7 +7,7 @@ import pytest
 from manille.hints.self_play import FACTS, LAYOUT, Games
 
 from manille import Call, Card, Deal, Doubling, Game, Position, Rules, Seat
-from manille.game.cards import CARDS, cards_in
+from manille.game.card_sets import CARDS, cards_in
 from manille.hints.network_rules import NetworkRules
 from tests.examples import VARIANTS, random_game_rules
 

@@ -2,12 +2,11 @@ import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
 
 import click
 
 from manille import OptionError
-from manille.messages import worded
+from manille.notation.options import Options
 from manille.records.batch import results_of
 from manille.records.formats import format_for
 from manille.records.jobs import JOBS, Job
@@ -17,11 +16,11 @@ from manille.records.resume import fingerprint_of, open_output
 from ...render.spelling import counted
 from ..asking import limits, service_for
 from ..flags import CONTRACT, ENDING, GAME, HINT, SERVICE, takes, with_flags
-from ..inputs import given, open_input, records_of
+from ..inputs import command, open_input, records_of
 from ..progress import progress
 
 
-@click.command()
+@command
 @click.argument("file")
 @click.option(
     "--job",
@@ -52,7 +51,7 @@ from ..progress import progress
     "encoding json threads timeout",
     SERVICE,
 )
-def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) -> None:
+def batch(options: Options) -> None:
     """Answer every record of a file, in order.
 
     FILE is JSON, CSV or a workbook with a header, PBN, or deals in plain text; `-` is standard
@@ -63,7 +62,7 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
     \b
     manille batch deals.csv --job trump --output tables.csv
     """
-    options = given(options)
+    job, resume, overwrite = options["job"], "resume" in options, "overwrite" in options
     path = None if options.get("output") == "-" else options.get("output")
     is_csv = "as_json" not in options and str(path).lower().endswith(".csv")
     format_name = options.get("format", "csv" if is_csv else "jsonl")
@@ -72,13 +71,13 @@ def batch(file: str, job: str, resume: bool, overwrite: bool, **options: Any) ->
     form = format_for(format_name, job, defaults)
     threads, executor = options.get("threads"), None
     if "scheduler" in options and "server" in options:
-        raise OptionError(worded("scheduler_and_server"), "scheduler")
+        raise OptionError.of("scheduler_and_server", "scheduler")
     decisive = {"job": job, "format": format_name, "timeout": work.timeout, **defaults}
     if "encoding" in options:
         decisive["encoding"] = options["encoding"]
 
     with ExitStack() as stack:
-        source = stack.enter_context(open_input(file))
+        source = stack.enter_context(open_input(options["file"]))
         if service := stack.enter_context(service_for(options)):
             work = replace(work, solver=service.patient())
             threads = threads or service.calls_in_flight

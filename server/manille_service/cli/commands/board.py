@@ -1,19 +1,18 @@
-from typing import Any
-
 import click
 
 from manille.limits import available_cores
+from manille.notation.options import Options
 
 from ..flags import CONTRACT, ENDING, GAME, takes
-from ..inputs import given
+from ..inputs import command
 
 _SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
 
 
-@click.command()
+@command
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @takes("any_deal", CONTRACT, GAME, ENDING, "encoding")
-def board(no_browser: bool, **options: Any) -> None:
+def board(options: Options) -> None:
     """Open the analysis board in a browser.
 
     It listens on a free port of this machine alone, until Ctrl-C.
@@ -30,12 +29,12 @@ def board(no_browser: bool, **options: Any) -> None:
     from ...core.settings import Settings
     from ...render.links import address_of
 
-    path = address_of(given(options))
+    path = address_of(options)
 
     def show(url: str) -> None:
         url = url.rstrip("/") + path
         click.echo(f"The board is at {url}\nPress Ctrl-C to stop.")
-        if not no_browser:
+        if "no_browser" not in options:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     settings = Settings(

@@ -1,20 +1,19 @@
 import json
 import sys
 from itertools import islice
-from typing import Any
 
 import click
 
 import manille
 from manille.checks import whole_number
 from manille.deals.from_options import rules_from
-from manille.notation.options import read_switches
+from manille.notation.options import Options, read_switches
 
 from ..flags import GAME, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @click.option("--count", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @click.option(
     "--where",
@@ -24,7 +23,7 @@ from ..inputs import given
 )
 @click.option("--cards", type=int, metavar="N", help="Deal endings of so many cards a hand.")
 @takes("seed known", GAME)
-def deal(count: int, **options: Any) -> None:
+def deal(options: Options) -> None:
     """Write random deals as batch records.
 
     The same seed gives the same deals. --known fixes cards, or whole hands.
@@ -34,8 +33,7 @@ def deal(count: int, **options: Any) -> None:
     manille deal --count 10 --known "N: K.TJ87..AQJ" --known "W: HK"
     manille deal --where "N: H>=4 points>=20" --where "EW: S=3-5"
     """
-    whole_number(count, "count", 0, 10**15)
-    options = given(options)
+    count = whole_number(options["count"], "count", 0, 10**15)
     rules = rules_from(options)
     keys = options.keys() & {"seed", "known", "lang", "where", "cards"}
     deals = manille.random_deals(rules, **{key: options[key] for key in keys})

@@ -2,16 +2,13 @@ import io
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
-
-import click
 
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
 from manille.deals.from_options import position_from, rules_from, with_stated
 from manille.limits import Limits
-from manille.messages import worded
 from manille.notation.hands import read_cards
+from manille.notation.options import Options
 from manille.notation.words import Vocabulary, read_trump
 from manille.questions.question import Solver
 from manille.questions.solve import Solve
@@ -22,14 +19,14 @@ from ...render.solutions import show_solution
 from ...render.spelling import Spelling
 from ..asking import ask_of, say, solver_for, spelling_for
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes, with_flags
-from ..inputs import given
+from ..inputs import command
 
 _HELP = "Type a card to play it, or: best (b), undo (u), trump SUIT (t), help (?), quit (q)."
 
 
-@click.command()
+@command
 @takes("deal", CONTRACT, GAME, ENDING, "encoding timeout", SERVICE)
-def explore(**options: Any) -> None:
+def explore(options: Options) -> None:
     """Step through a deal, with each card's value in view.
 
     Play a card or the best one, undo, or change the trump. Without --trump it starts with
@@ -38,7 +35,6 @@ def explore(**options: Any) -> None:
     \b
     manille explore "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
     """
-    options = given(options)
     options = dict(with_stated(options))
     if not options.keys() & {"trump", "turned"}:
         options["trump"] = rules_from(options).trumps[0]
@@ -95,7 +91,7 @@ class Explorer:
             self._undo()
         elif line.lower() in ("b", "best"):
             if self._solution.best is None:
-                raise IllegalPlayError(worded("deal_over"), "play")
+                raise IllegalPlayError.of("deal_over", "play")
             self._go_to(self._position.play(self._solution.best))
         elif word.lower() in ("t", "trump"):
             self._change_trump(rest)
@@ -105,7 +101,7 @@ class Explorer:
 
     def _undo(self) -> None:
         if not self._earlier:
-            raise OptionError(worded("nothing_to_undo"), "play")
+            raise OptionError.of("nothing_to_undo", "play")
         self._solution = self._show(self._earlier[-1])
         self._position = self._earlier.pop()
 

@@ -1,19 +1,17 @@
 from functools import partial
-from typing import Any
 
-import click
-
+from manille.notation.options import Options
 from manille.questions.any_hint import hint_from
 
 from ...render.advice import show_hint
 from ..asking import ask, report
 from ..flags import CONTRACT, GAME, HINT, SERVICE, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @takes("hand", CONTRACT, HINT, GAME, "json threads timeout", SERVICE)
-def hint(**options: Any) -> None:
+def hint(options: Options) -> None:
     """Advise a player who sees only their own hand.
 
     At the time limit it answers from the deals solved so far.
@@ -24,7 +22,6 @@ def hint(**options: Any) -> None:
     Double:      manille hint --hand K.TJ87..AQJ --variant manillen \\
                      --trump H --ask double --seat N
     """
-    options = given(options)
     question = hint_from(options)
     advice = ask(options, question)
     report(options, advice, partial(show_hint, question.view, advice))

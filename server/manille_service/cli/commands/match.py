@@ -1,20 +1,19 @@
-from typing import Any
-
 import click
 
 import manille
+from manille.notation.options import Options
 
 from ...render.sheets import show_sheet
 from ..asking import limits, say, say_json, solver_for, spelling_for, warn
 from ..flags import GAME, SERVICE, SITTING, takes
-from ..inputs import given, match_in
+from ..inputs import command, match_in
 from ..progress import searching
 
 
-@click.command()
+@command
 @click.argument("file")
 @takes("start", SITTING, GAME, "encoding json threads timeout", SERVICE)
-def match(file: str, **options: Any) -> None:
+def match(options: Options) -> None:
     """Keep the score sheet of a match.
 
     FILE has a record a deal, in any format that `batch` reads; `-` is standard input. Each has
@@ -24,10 +23,9 @@ def match(file: str, **options: Any) -> None:
     \b
     manille match evening.csv --variant manillen --dealer W
     """
-    options = given(options)
     within = limits(options)
     with solver_for(options) as solver, searching(within):
-        sheet = match_in(file, options, within).scored(solver, within, warn)
+        sheet = match_in(options["file"], options, within).scored(solver, within, warn)
     if "as_json" in options:
         say_json(manille.to_record(sheet))
     else:

@@ -1,25 +1,22 @@
 from functools import partial
-from typing import Any
 
-import click
-
+from manille.notation.options import Options
 from manille.questions.reach import Reach
 
 from ...render.solutions import show_reach
 from ..asking import ask, report
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @takes("deal points", CONTRACT, GAME, ENDING, "encoding json timeout", SERVICE)
-def reach(**options: Any) -> None:
+def reach(options: Options) -> None:
     """Find whether N/S can take at least so many points.
 
     \b
     manille reach "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H --points 31
     """
-    options = given(options)
     question = Reach.from_options(options)
     answer = ask(options, question)
     report(options, answer, partial(show_reach, question.goal, answer))

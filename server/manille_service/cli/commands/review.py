@@ -2,7 +2,6 @@ import os
 import re
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,13 +12,13 @@ from ...render.reviews import show_evening, show_review
 from ...render.spelling import Spelling, printable, read_names
 from ..asking import ask, limits, report, solver_for, warn
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
-from ..inputs import given, match_in
+from ..inputs import command, match_in
 from ..progress import searching
 
 _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 
 
-@click.command()
+@command
 @takes("any_deal", CONTRACT, "fair passed samples seed")
 @click.option(
     "--html", type=click.Path(dir_okay=False), help="Also write the review as a web page."
@@ -27,7 +26,7 @@ _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 @click.option("--names", metavar="N,E,S,W", help="The four players, from North.")
 @click.option("--id", metavar="TEXT", help="The deal's name, for the page and for JSON.")
 @takes("start", GAME, ENDING, "encoding json threads timeout", SERVICE)
-def review(**options: Any) -> None:
+def review(options: Options) -> None:
     """Show what each card played cost, and what was better.
 
     With the whole play, DEAL may be left out. In its place may stand a file as `match` reads
@@ -38,7 +37,6 @@ def review(**options: Any) -> None:
         --trump H --play "CA CT C7 HK" --fair
     manille review evening.csv --fair --html evening.html
     """
-    options = given(options)
     names, lang = read_names(options.get("names")), options.get("lang", "en")
     title = printable(options["id"]) if "id" in options else None
     subject = options.get("deal", "")

@@ -1,19 +1,17 @@
 from functools import partial
-from typing import Any
 
-import click
-
+from manille.notation.options import Options
 from manille.questions.solve import Solve
 
 from ...render.solutions import show_solution
 from ..asking import ask, report
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @takes("deal", CONTRACT, "detail", GAME, ENDING, "encoding json threads timeout", SERVICE)
-def solve(**options: Any) -> None:
+def solve(options: Options) -> None:
     """Find the best play, with all four hands known.
 
     DEAL is the first seat, then four hands of four suits; `-` reads it from standard input.
@@ -22,7 +20,6 @@ def solve(**options: Any) -> None:
     \b
     manille solve "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
     """
-    options = given(options)
     question = Solve.from_options(options)
     solution = ask(options, question)
     report(options, solution, partial(show_solution, question.position, solution))

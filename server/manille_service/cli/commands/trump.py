@@ -1,25 +1,22 @@
 from functools import partial
-from typing import Any
 
-import click
-
+from manille.notation.options import Options
 from manille.questions.trump_table import ChooseTrump
 
 from ...render.solutions import show_trumps
 from ..asking import ask, report
 from ..flags import ENDING, GAME, SERVICE, SITTING, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @takes("deal", SITTING, GAME, ENDING, "encoding json threads timeout", SERVICE)
-def trump(**options: Any) -> None:
+def trump(options: Options) -> None:
     """Solve every trump and leader, and find the par choice.
 
     \b
     manille trump "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
     """
-    options = given(options)
     question = ChooseTrump.from_options(options)
     trumps = ask(options, question)
     report(options, trumps, partial(show_trumps, question.deal, question.leader, trumps))

@@ -1,21 +1,18 @@
-from typing import Any
-
-import click
-
 from manille import Rules
 from manille.deals.from_options import rules_from
 from manille.game.rules import SWITCHES
+from manille.notation.options import Options
 from manille.questions.variants import ListVariants
 
 from ...render.spelling import paragraphs, table
 from ..asking import ask, say, say_json
 from ..flags import SERVICE, takes
-from ..inputs import given
+from ..inputs import command
 
 
-@click.command()
+@command
 @takes("variant set json", SERVICE)
-def rules(**options: Any) -> None:
+def rules(options: Options) -> None:
     """List the variants and the house-rule switches.
 
     With --variant or --set, show every switch of that one game.
@@ -23,7 +20,6 @@ def rules(**options: Any) -> None:
     \b
     manille rules --variant manillen --set beat_partner=true
     """
-    options = given(options)
     is_one_game = bool(options.keys() & {"variant", "set"})
     variants = (rules_from(options),) if is_one_game else ask(options, ListVariants())
     if "as_json" in options:

@@ -1,0 +1,57 @@
+"""Cards as numbers, and sets of them as bits, as the rules and the engine take them.
+
+A card's number is 16 times its suit plus its rank, with 0 the highest.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from ..errors import DealError
+from .cards import Card, Pack
+
+SUIT_BITS = 0xFFF
+SUIT_TOPS = 0x0001_0001_0001_0001
+CARDS = {
+    pack: {
+        16 * number + place: Card(suit, rank)
+        for number, suit in enumerate(pack.suits)
+        for place, rank in enumerate(pack.ranks)
+    }
+    for pack in Pack
+}
+_NUMBERS = {pack: {card: number for number, card in CARDS[pack].items()} for pack in Pack}
+WHOLE_PACK = {pack: SUIT_TOPS * ((1 << len(pack.ranks)) - 1) for pack in Pack}
+
+
+def number_of(card: Card, pack: Pack, field: str) -> int:
+    try:
+        return _NUMBERS[pack][card]
+    except (KeyError, TypeError):
+        raise DealError.of("card_not_in_pack", field, card=card, pack=pack) from None
+
+
+def set_of(cards: Iterable[Card], pack: Pack, field: str) -> int:
+    found = 0
+    for card in cards:
+        bit = 1 << number_of(card, pack, field)
+        if found & bit:
+            raise DealError.of("card_given_twice", field, card=card)
+        found |= bit
+    return found
+
+
+def numbers_in(cards: int) -> Iterator[int]:
+    while cards:
+        lowest = cards & -cards
+        yield lowest.bit_length() - 1
+        cards ^= lowest
+
+
+def cards_in(cards: int, pack: Pack) -> tuple[Card, ...]:
+    """By suit, highest first: the order of a hand."""
+    names = CARDS[pack]
+    return tuple([names[number] for number in numbers_in(cards)])
+
+
+def choice_order(number: int) -> int:
+    """Sorts equally good cards: in the written order of suits, lowest rank first."""
+    return number ^ 15
