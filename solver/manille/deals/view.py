@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from ..checks import instance, sequence, whole_number
 from ..errors import OptionError, RulesError
 from ..game.card_sets import cards_in, number_of, set_of
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
 from ..game.rules import VARIANTS, Chooser, Rules
-from ..game.state import State
+from ..game.state import OpenPlay
 from ..game.turns import Bidding, choosing_seat
 from ..notation.hands import read_hand
 from ..notation.options import read_known, read_sides
 from ..notation.words import Vocabulary, read_seat
-from .contract import OpenFacts, contract_of, read_facts
+from .contract import OpenFacts, read_facts
 from .deal import Deal
 from .known import Known, place_known
 
@@ -44,6 +44,7 @@ class View(OpenFacts):
     doubled_by: tuple[Seat, ...] = ()
     declined: int | None = None
     start: Sides | None = None
+    _play: ClassVar[OpenPlay]  # of each view, but no field of it
 
     @classmethod
     def parse(
@@ -97,13 +98,13 @@ class View(OpenFacts):
         rules = instance(self.rules, Rules, "variant")
         hand = set_of(sequence(self.hand, Card, "hand"), rules.pack, "hand")
         self._settle(rules, self.after_tie, self.ties)
-        for card in self.played:
-            number_of(card, rules.pack, "play")
+        cards = tuple([number_of(card, rules.pack, "play") for card in self.played])
+        play = OpenPlay.of(cards, SEAT_NUMBERS[self.leader], self._contract.trump)
         seats = place_known(map(_placement, sequence(self.known, tuple, "known")), rules)
         known = tuple(
             (seats[card], card) for card in cards_in(set_of(seats, rules.pack, "known"), rules.pack)
         )
-        vars(self).update(hand=cards_in(hand, rules.pack), known=known)
+        vars(self).update(hand=cards_in(hand, rules.pack), known=known, _play=play)
         if self.seat is not None:
             instance(self.seat, Seat, "seat")
         if self.declined is not None:
@@ -123,17 +124,12 @@ def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
     return instance(pair[0], Seat, "known"), instance(pair[1], Card, "known")
 
 
-def public_states(view: View) -> list[State]:
-    """The state before each card played, and the present one, all without hands."""
-    rules, trump, _ = contract_of(view)
-    states = [State((0, 0, 0, 0), SEAT_NUMBERS[view.leader])]
-    for card in view.played:
-        states.append(states[-1].after(number_of(card, rules.pack, "play"), rules, trump))
-    return states
+def play_of(view: View) -> OpenPlay:
+    return view._play
 
 
 def seat_on_turn(view: View) -> Seat:
-    return SEATS[public_states(view)[-1].seat]
+    return SEATS[view._play.seats[-1]]
 
 
 def bidding_of(view: View) -> Bidding:

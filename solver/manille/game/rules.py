@@ -192,6 +192,14 @@ def counting_ranks(rules: Rules) -> int:
     return len(rules.card_points) - rules.card_points.count(0)
 
 
+def trick_worth(trick: tuple[int, ...], rules: Rules) -> int:
+    worth = rules.trick_points
+    for card in trick:
+        if (rank := card & 15) < 5:
+            worth += rules.card_points[rank]
+    return worth
+
+
 def points_in(cards: int, rules: Rules) -> int:
     return sum(
         [

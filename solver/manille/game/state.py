@@ -6,10 +6,11 @@ from ..messages import Message, worded
 from .card_sets import CARDS
 from .cards import SEATS
 from .legality import best_place, broken_duty, legal_cards
-from .rules import Rules, points_in
+from .rules import Rules, trick_worth
 from .scoring import Outcome
 
 ALL_SUITS_LED = 0b1111
+_TURNS = ((0, 1, 2, 3), (1, 2, 3, 0), (2, 3, 0, 1), (3, 0, 1, 2))  # by leader
 
 
 class State(NamedTuple):
@@ -42,11 +43,49 @@ class State(NamedTuple):
         if len(trick) < 4:
             return State(tuple(hands), self.leader, trick, led, self.points, self.tricks)
         winner = (self.leader + best_place(trick, trump)) & 3
-        won = rules.trick_points + points_in(sum([1 << each for each in trick]), rules)
+        won = trick_worth(trick, rules)
         (ns, ew), (ns_tricks, ew_tricks) = self.points, self.tricks
         if winner & 1:
             return State(tuple(hands), winner, (), led, (ns, ew + won), (ns_tricks, ew_tricks + 1))
         return State(tuple(hands), winner, (), led, (ns + won, ew), (ns_tricks + 1, ew_tricks))
+
+
+class OpenPlay(NamedTuple):
+    """The cards played in a deal, legal or not, as everyone at the table sees them."""
+
+    cards: tuple[int, ...]
+    seats: tuple[int, ...]  # who played each card, and last who is on turn
+
+    @staticmethod
+    def of(cards: tuple[int, ...], leader: int, trump: int) -> "OpenPlay":
+        seats: tuple[int, ...] = ()
+        for start in range(0, len(cards) - 3, 4):
+            seats += _TURNS[leader]
+            leader = (leader + best_place(cards[start : start + 4], trump)) & 3
+        return OpenPlay(cards, seats + _TURNS[leader][: len(cards) % 4 + 1])
+
+    def before(self, index: int) -> "OpenPlay":
+        return OpenPlay(self.cards[:index], self.seats[: index + 1])
+
+    def played_by(self) -> list[int]:
+        """The cards of each seat."""
+        played = [0, 0, 0, 0]
+        for card, seat in zip(self.cards, self.seats, strict=False):
+            played[seat] |= 1 << card
+        return played
+
+    def state(self, rules: Rules, hands: tuple[int, ...] = (0, 0, 0, 0)) -> State:
+        cards, seats = self
+        points, tricks, led = [0, 0], [0, 0], 0
+        for card in cards[::4]:
+            led |= 1 << (card >> 4)
+        for end in range(4, len(cards) + 1, 4):
+            points[seats[end] & 1] += trick_worth(cards[end - 4 : end], rules)
+            tricks[seats[end] & 1] += 1
+        start = len(cards) & ~3
+        return State(
+            hands, seats[start], cards[start:], led, (points[0], points[1]), (tricks[0], tricks[1])
+        )
 
 
 def why_illegal(rules: Rules, trump: int, state: State, card: int) -> Message:

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from ..deals.contract import contract_of
-from ..deals.view import View, public_states
+from ..deals.view import View, play_of
 from ..errors import DealError, IllegalPlayError
 from ..game.card_sets import CARDS, WHOLE_PACK, number_of, numbers_in, set_of
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
@@ -47,31 +47,31 @@ class Knowledge:
         self.view, self.seat, self.doubles = view, seat, doubles
         self.contract, self._me = contract_of(view), SEAT_NUMBERS[seat]
         self._names = CARDS[view.rules.pack]
-        *self._history, now = public_states(view)
-        self._played = [number_of(card, view.rules.pack, "play") for card in view.played]
-        self._check_each_card_once()
-        self._dealt = self._hand_as_dealt()
+        self._play = play = play_of(view)
+        if len({*play.cards}) < len(play.cards):
+            raise self._first_repeated_card()
+        played = play.played_by()
+        self._dealt = self._hand_as_dealt(played[self._me])
+        self.hand = self._dealt & ~played[self._me]
         self.player = self._player_before_play()
-        if not (all(map(self.player.see_played, self._played)) and self._fits(self.player, None)):
+        if not all(map(self.player.see_played, play.cards)):
             raise self._first_impossible_play()
-        self.hand = self._dealt & ~sum([1 << card for card in self._played])
-        self.state = now._replace(hands=tuple([self.hand * (each == seat) for each in SEATS]))
+        self._room = self._room_after(played, self.player)
+        if not can_be_dealt(*self._room):
+            raise self._first_impossible_play()
+        self.state = play.state(view.rules, tuple([self.hand * (each is seat) for each in SEATS]))
 
-    def _check_each_card_once(self) -> None:
-        for index, card in enumerate(self._played):
-            if card in self._played[:index]:
-                raise IllegalPlayError.of(
-                    "card_repeated", "play", in_trick=index // 4 + 1, card=self._names[card]
-                )
+    def _first_repeated_card(self) -> IllegalPlayError:
+        cards = self._play.cards
+        index = next(index for index, card in enumerate(cards) if card in cards[:index])
+        return IllegalPlayError.of(
+            "card_repeated", "play", in_trick=index // 4 + 1, card=self._names[cards[index]]
+        )
 
-    def _played_by(self, seat: int, before: int | None = None) -> int:
-        turns = zip(self._history[:before], self._played, strict=False)
-        return sum([1 << card for state, card in turns if state.seat == seat])
-
-    def _hand_as_dealt(self) -> int:
+    def _hand_as_dealt(self, played: int) -> int:
         pack, count = self.view.rules.pack, len(self.view.hand)
         given, size = set_of(self.view.hand, pack, "hand"), len(pack.ranks)
-        gone = 0 if count == size else self._played_by(self._me)
+        gone = 0 if count == size else played
         if (given | gone).bit_count() != size:
             facts = {
                 "count": count,
@@ -96,46 +96,38 @@ class Knowledge:
                 raise DealError.of(fault, "known", card=card, other_seat=holder, seat=self.seat)
         return player
 
-    def _sizes(self, before: int | None = None) -> list[int]:
-        seats = [state.seat for state in self._history[:before]]
-        return [len(self.view.rules.pack.ranks) - seats.count(seat) for seat in range(4)]
-
-    def _room(self, player: Player, before: int | None) -> tuple[int, list[int], list[int]]:
+    def _room_after(self, played: list[int], player: Player) -> tuple[int, list[int], list[int]]:
         """The unseen cards; and for each other seat from North, which it may hold and how many."""
-        allowed, sizes = player.may_hold(), self._sizes(before)
+        pack, allowed = self.view.rules.pack, player.may_hold()
+        sizes = [len(pack.ranks) - cards.bit_count() for cards in played]
         del allowed[self._me], sizes[self._me]
-        seen = self._dealt | sum([1 << card for card in self._played[:before]])
-        return WHOLE_PACK[self.view.rules.pack] & ~seen, allowed, sizes
-
-    def _fits(self, player: Player, before: int | None) -> bool:
-        return can_be_dealt(*self._room(player, before))
+        return WHOLE_PACK[pack] & ~(self._dealt | sum(played)), allowed, sizes
 
     def _first_impossible_play(self) -> IllegalPlayError:
-        player = self._player_before_play()
-        for index, card in enumerate(self._played):
-            if not (player.see_played(card) and self._fits(player, index + 1)):
+        player, play = self._player_before_play(), self._play
+        for index, card in enumerate(play.cards):
+            played = play.before(index + 1).played_by()
+            if not (player.see_played(card) and can_be_dealt(*self._room_after(played, player))):
                 break
-        state, (rules, trump, _) = self._history[index], self.contract
-        if state.seat == self._me:
-            own = state._replace(hands=(self._dealt & ~self._played_by(self._me, index),) * 4)
+        before, (rules, trump, _) = play.before(index), self.contract
+        if play.seats[index] == self._me:
+            own = before.state(rules, (self._dealt & ~before.played_by()[self._me],) * 4)
             said = why_illegal(rules, trump, own, card)
         else:
-            facts = {"seat": SEATS[state.seat], "card": self._names[card]}
+            facts = {"seat": SEATS[play.seats[index]], "card": self._names[card]}
             said = worded("cannot_have_played", **facts, fault=self._why_not_held(index))
         return IllegalPlayError(extended(said, in_trick=index // 4 + 1), "play")
 
     def _why_not_held(self, index: int) -> Message:
-        seat, card = self._history[index].seat, self._played[index]
+        seat, card = self._play.seats[index], self._play.cards[index]
         if self._dealt >> card & 1:
             return worded("in_hand_given")
         for holder, known in self.view.known:
             if known == self._names[card] and holder != SEATS[seat]:
                 return worded("known_elsewhere", other_seat=holder)
         rules, trump, _ = self.contract
-        for at, (state, earlier) in enumerate(
-            zip(self._history[:index], self._played, strict=False)
-        ):
-            pair = 1 << earlier | 1 << card
+        for at, earlier in enumerate(self._play.cards[:index]):
+            state, pair = self._play.before(at).state(rules), 1 << earlier | 1 << card
             duty = broken_duty(rules, trump, state.led, state.trick, pair, earlier)
             if duty and state.seat == seat:
                 facts = {"seat": SEATS[seat], "other_card": self._names[earlier]}
@@ -144,16 +136,16 @@ class Knowledge:
 
     @cached_property
     def layouts(self) -> Layouts:
-        return Layouts(*self._room(self.player, None))
+        return Layouts(*self._room)
 
     def shuffled_states(self, random: Random) -> Iterator[State]:
         """The present in every deal that fits, in a uniformly random order."""
         for hands in self.layouts.shuffled(random):
             yield self.state._replace(hands=(*hands[: self._me], self.hand, *hands[self._me :]))
 
-    @cached_property
+    @property
     def _next_sizes(self) -> list[int]:
-        return (2 * self._sizes())[self._me + 1 : self._me + 4]
+        return (2 * self._room[2])[self._me : self._me + 3]
 
     def weighed(self, weights: dict[int, Sequence[float]]) -> Draws:
         """The deals that fit, where each card has a weight for each other seat."""
@@ -166,13 +158,13 @@ class Knowledge:
             unseen = numbers_in(allowed[0] | allowed[1] | allowed[2])
             evenly = self.weighed({card: [each >> card & 1 for each in allowed] for card in unseen})
             chances = evenly.chances()
-        cards, hands = sorted(chances), []
+        cards, hands, sizes = sorted(chances), [], self._next_sizes
         for other in range(4):
             if (turn := (other - self._me - 1) % 4) < 3:
                 may = [card for card in cards if chances[card][turn]]
                 hand = HiddenHand(
                     SEATS[other],
-                    self._next_sizes[turn],
+                    sizes[turn],
                     tuple([self._names[card] for card in may if chances[card].count(0) == 2]),
                     tuple([self._names[card] for card in may]),
                     tuple([chances[card][turn] for card in may]),

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
 from ..game.card_sets import number_of
-from ..game.cards import Action, Call, Card, Doubling, Pack, Seat, Suit, Trump
-from ..game.legality import best_place
+from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Pack, Seat, Suit, Trump
+from ..game.state import OpenPlay
 from .hands import one_card, read_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
 from .words import Vocabulary, read_seat, read_trump
@@ -21,12 +21,7 @@ def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: P
     """Who plays each card, legal or not."""
     numbers = tuple(number_of(card, pack, "play") for card in cards)
     suit = pack.suits.index(trump) if trump in pack.suits else -1
-    players: list[Seat] = []
-    for start in range(0, len(numbers), 4):
-        trick = numbers[start : start + 4]
-        players += map(leader.after, range(len(trick)))
-        leader = leader.after(best_place(trick, suit))
-    return players
+    return [SEATS[seat] for seat in OpenPlay.of(numbers, SEAT_NUMBERS[leader], suit).seats[:-1]]
 
 
 def read_play(

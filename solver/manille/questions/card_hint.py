@@ -6,7 +6,7 @@ from threading import Event
 from typing import Any
 
 from ..deals.contract import contract_of, missing_trump
-from ..deals.view import View, public_states, seat_on_turn
+from ..deals.view import View, play_of, seat_on_turn
 from ..errors import DealError, IllegalPlayError, InputError, OptionError
 from ..game.card_sets import CARDS, choice_order, numbers_in
 from ..game.cards import SEATS, Card, Seat
@@ -81,8 +81,8 @@ class SuggestCard(HintQuestion[CardHint]):
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
     """The likeliest slip: the hand has cards that one other seat played, and fits that seat."""
-    turns = zip(public_states(view), view.played, strict=False)
-    players = {SEATS[state.seat] for state, card in turns if card in view.hand}
+    turns = zip(play_of(view).seats, view.played, strict=False)
+    players = {SEATS[seat] for seat, card in turns if card in view.hand}
     if len(players) == 1 and (owner := players.pop()) != on_turn:
         try:
             Knowledge(view, owner)

@@ -7,7 +7,7 @@ from ..checks import instance
 from ..deals.contract import contract_of
 from ..deals.deal import result_of
 from ..deals.position import Position, bidding_in, state_of
-from ..deals.view import View, bidding_of, seat_on_turn
+from ..deals.view import View, bidding_of, play_of, seat_on_turn
 from ..errors import OptionError
 from ..game.card_sets import CARDS, cards_in, choice_order, numbers_in
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Suit
@@ -89,7 +89,7 @@ def _of_position(position: Position) -> Description:
 
 def _of_view(view: View) -> Description:
     """Without a seat, the hand is of whoever played a card of it, or else of the one to act."""
-    players = players_of(view.played, view.leader, view.trump, view.rules.pack)
+    players = [SEATS[seat] for seat in play_of(view).seats[:-1]]
     owners = (seat for seat, card in zip(players, view.played, strict=True) if card in view.hand)
     bidding = bidding_of(view)
     to_act = bidding.namer if view.trump is None else seat_on_turn(view)
