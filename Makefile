@@ -5,9 +5,11 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 ENGINE := $(wildcard solver/manille/*/*.p[xy][dx])
 SOURCES := pyproject.toml setup.py $(ENGINE)
 NODE := node_modules/.built
+EMCC := build/emscripten/bin/emcc
+WASM := build/wasm/.built
 PIP := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run board test floors lint proto bench sanitize clean
+.PHONY: run board package site test floors lint proto bench sanitize clean
 
 run: $(VENV)/.has-product
 	$(VENV)/bin/manille solve "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
@@ -15,7 +17,11 @@ run: $(VENV)/.has-product
 board: $(VENV)/.has-web
 	$(VENV)/bin/manille board
 
-test: $(VENV)/.has-dev $(if $(shell command -v npm),$(NODE))
+package site: $(VENV)/.has-dev $(WASM)
+	$(VENV)/bin/python -m device $@
+
+# With Emscripten already fetched, what runs on a device is built and tested too.
+test: $(VENV)/.has-dev $(if $(wildcard $(EMCC)),package site) $(if $(shell command -v npm),$(NODE))
 	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4
 
 lint: $(VENV)/.has-dev $(NODE)
@@ -44,11 +50,19 @@ sanitize: $(VENV)/.has-dev
 	tests/sanitize.sh
 
 clean:
-	rm -rf $(VENV) node_modules examples/browser/built build dist solver/manille/*/*.so solver/manille/*/*.c
+	rm -rf $(VENV) node_modules js/generated build dist solver/manille/*/*.so solver/manille/*/*.c
 
-$(NODE): package.json $(wildcard examples/browser/*.js*) proto/manille/v1/solver.proto
+$(NODE): package.json proto/manille/v1/solver.proto | $(VENV)/.has-dev
 	npm install --silent --ignore-scripts --no-package-lock
-	npm run --silent build --workspaces
+	$(VENV)/bin/python -m device messages
+	touch $@
+
+# These are the versions that Pyodide was built with.
+$(EMCC):
+	micromamba create --quiet --yes -p $(CURDIR)/build/emscripten -c conda-forge emscripten=4.0.9 python=3.13
+
+$(WASM): $(ENGINE) device/compiling.py | $(EMCC) $(NODE)
+	$(VENV)/bin/python -m device modules
 	touch $@
 
 $(VENV)/pyvenv.cfg:

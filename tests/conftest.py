@@ -5,7 +5,8 @@ import pytest
 pytest.register_assert_rewrite("tests.examples", "tests.processes")
 
 from manille_service import Client  # noqa: E402
-from tests.processes import HTTP, Server  # noqa: E402
+from tests.browser import HOW_TO_GET, PHONE, chromium_path, launch  # noqa: E402
+from tests.processes import HTTP, PATIENCE, Server  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -52,3 +53,39 @@ def start_server(tmp_path):
     yield start
     for running in started:
         running.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright  # a wheel's tests do without it
+
+    if not chromium_path():
+        pytest.skip(HOW_TO_GET)
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def browse(browser):
+    """A phone's page. A script's error, a breach of the policy or a foreign request fails it."""
+    contexts, faults = [], []
+
+    def visit(address, **options):
+        contexts.append(browser.new_context(**{"viewport": PHONE} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        is_ours = ("http://127.0.0.1:", "file:", "blob:")
+        page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,9 +1,6 @@
-import { createClient } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
-import { Level, Rank, Seat, SolverService, Suit } from "./built/manille/v1/solver_pb.js";
+import { Level, openSolver, Rank, Seat, Suit } from "manille-solver";
 
-const baseUrl = new URLSearchParams(location.search).get("service") ?? "http://127.0.0.1:8080";
-const solver = createClient(SolverService, createConnectTransport({ baseUrl }));
+const solver = await openSolver({ url: new URLSearchParams(location.search).get("service") ?? undefined });
 
 /** @param {string} tag @param {string} text */
 const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });

@@ -10,8 +10,9 @@ from time import monotonic
 
 from manille import OptionError
 
-from .core.calls import Dispatcher
-from .core.monitoring import Metrics, log
+from .core.dispatcher import Dispatcher
+from .core.log import log
+from .core.metrics import Metrics
 from .core.settings import Settings, check_settings
 
 if sys.platform == "win32":

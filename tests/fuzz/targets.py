@@ -11,9 +11,10 @@ from manille.limits import Limits
 from manille.records.formats import Csv, JsonLines
 from manille.records.jobs import JOBS, Job
 from manille_service.core.faults import Fault
+from manille_service.rpc.failures import as_item
 from manille_service.rpc.messages import METHODS, decode, read_question, write_answer
 from manille_service.rpc.positions import write_position, write_view
-from manille_service.rpc.statuses import as_item, as_status
+from manille_service.rpc.statuses import as_status
 from manille_service.v1 import solver_pb2 as pb
 from tests.examples import DEAL, ENDING, HAND, VARIANTS, cases, view_of
 

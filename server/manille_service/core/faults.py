@@ -7,6 +7,7 @@ from manille.errors import message_of
 from manille.messages import Message, worded
 
 from ..errors import ServiceError
+from .log import log_failure
 
 
 class Fault(NamedTuple):
@@ -18,6 +19,8 @@ class Fault(NamedTuple):
     @classmethod
     def of(cls, error: Exception) -> "Fault":
         message = message_of(error)
+        if isinstance(error, MemoryError) or message.id == "no_room_for_table":  # ours, not theirs
+            return cls("RESOURCE_EXHAUSTED", "resource_exhausted", worded("out_of_memory"))
         if isinstance(error, InputError):
             return cls("INVALID_ARGUMENT", error.code, message, error.field)
         if isinstance(error, TimedOutError):
@@ -27,3 +30,11 @@ class Fault(NamedTuple):
         if isinstance(error, ServiceError):
             return cls(error.status, error.status.lower(), message)
         return cls("INTERNAL", "internal", worded("service_failed"))
+
+
+def fault_of(error: Exception) -> Fault:
+    """The same, and a bug is logged."""
+    fault = Fault.of(error)
+    if fault.status == "INTERNAL":
+        log_failure(error)
+    return fault

@@ -11,7 +11,6 @@ from manille import OptionError
 
 from .addresses import Address
 
-MAX_MESSAGE_BYTES = 64 * 1024
 _REQUEST_SECONDS = 30
 # As a certificate names them: RSA, P-256 and P-384. gRPC's clients accept no other key.
 _USABLE_KEYS = ("06092a864886f70d010101", "06082a8648ce3d030107", "06052b81040022")

@@ -52,17 +52,22 @@ _VERDICTS = {
 }
 
 
-def _translations(language: str) -> gettext.NullTranslations:
-    """Compiled here, so that there is no build step."""
-    if language == "en":
-        return gettext.NullTranslations()
+def compiled_catalogue(language: str) -> bytes:
     from babel.messages import mofile, pofile  # slow to import
 
     compiled = BytesIO()
     with (files(__package__) / "locale" / f"{language}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()
+
+
+def _translations(language: str) -> gettext.NullTranslations:
+    """A server compiles them here, so that it has no build step. The offline board has no Babel."""
+    if language == "en":
+        return gettext.NullTranslations()
+    built = files(__package__) / "locale" / f"{language}.mo"
+    catalogue = built.read_bytes() if built.is_file() else compiled_catalogue(language)
+    return gettext.GNUTranslations(BytesIO(catalogue))
 
 
 def _as_form_field(field: str, value: str | None) -> str:

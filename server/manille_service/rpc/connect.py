@@ -14,12 +14,13 @@ from protobuf.wkt import Any as Detail
 
 from manille import NotationError
 
-from ..core.calls import Dispatcher, fault_of
-from ..core.settings import MAX_MESSAGE_BYTES
+from ..core.calls import MAX_MESSAGE_BYTES
+from ..core.dispatcher import Dispatcher
+from ..core.faults import fault_of
 from ..v1 import solver_pb2 as pb
+from .failures import status_message
 from .handlers import respond
 from .messages import METHODS, SERVICE, decode
-from .statuses import status_message
 
 PREFIX = f"/{SERVICE}/"
 _LONGEST_CAUSE = 500

@@ -13,10 +13,11 @@ import grpc
 from manille.messages import worded
 
 from ..core.access import bears_token
-from ..core.calls import Call, Dispatcher, fault_of
-from ..core.settings import MAX_MESSAGE_BYTES
+from ..core.calls import Call
+from ..core.dispatcher import Dispatcher
+from ..core.faults import fault_of
 from ..errors import ServiceError
-from .messages import METHODS, SEARCH_SECONDS, decode, read_question, write_answer
+from .messages import METHODS, SEARCH_SECONDS, check_size, decode, read_question, write_answer
 from .statuses import as_status
 
 Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
@@ -37,14 +38,6 @@ async def one_message(dispatcher: Dispatcher, context: Context) -> bytes:
         data = await context.read()
     if not isinstance(data, bytes):
         raise ServiceError(worded("no_request"), "UNIMPLEMENTED")
-    return data
-
-
-def check_size(data: bytes) -> bytes:
-    if len(data) > MAX_MESSAGE_BYTES:
-        raise ServiceError(
-            worded("request_too_large", most=MAX_MESSAGE_BYTES), "RESOURCE_EXHAUSTED"
-        )
     return data
 
 

@@ -25,6 +25,8 @@ from manille.questions.trump_hint import SuggestTrump
 from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants
 
+from ..core.calls import MAX_MESSAGE_BYTES
+from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
 from . import positions, values
 
@@ -117,6 +119,14 @@ def _message_codec(name: str) -> _Codec:
         return value_class(**found)
 
     return _Codec(write, read)
+
+
+def check_size(data: bytes) -> bytes:
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise ServiceError(
+            worded("request_too_large", most=MAX_MESSAGE_BYTES), "RESOURCE_EXHAUSTED"
+        )
+    return data
 
 
 def decode(name: str, data: bytes) -> Any:

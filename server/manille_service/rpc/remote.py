@@ -23,8 +23,9 @@ from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
 from ..v1.solver_pb2_grpc import SolverServiceStub
 from .channels import open_channel
+from .failures import error_from_item
 from .messages import SEARCH_SECONDS, method_of, read_answer, write_question
-from .statuses import error_from_call, error_from_item
+from .statuses import error_from_call
 
 A = TypeVar("A")
 

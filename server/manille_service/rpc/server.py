@@ -10,7 +10,7 @@ import grpc
 from manille import OptionError
 
 from ..core.addresses import Address
-from ..core.calls import Dispatcher
+from ..core.dispatcher import Dispatcher
 from ..core.settings import Settings
 from .handlers import Routes, answer_unary
 from .messages import METHODS, SERVICE

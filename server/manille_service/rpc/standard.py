@@ -11,7 +11,7 @@ from grpc_health.v1 import health
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from ..core.calls import Dispatcher
+from ..core.dispatcher import Dispatcher
 from ..core.waits import Waits
 from ..errors import ServiceError
 from .handlers import Context, one_message, refuse

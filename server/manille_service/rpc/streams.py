@@ -6,13 +6,15 @@ from typing import Any
 from manille import OptionError
 from manille.messages import worded
 
-from ..core.calls import Call, Dispatcher, fault_of
+from ..core.calls import Call
+from ..core.dispatcher import Dispatcher
+from ..core.faults import fault_of
 from ..core.waits import GiveUp, Waits
 from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
-from .handlers import Context, check_size, refuse, respond
-from .messages import decode
-from .statuses import as_item
+from .failures import as_item
+from .handlers import Context, refuse, respond
+from .messages import check_size, decode
 
 MAX_STREAMS = 32
 MAX_ID_LENGTH = 1024

@@ -10,8 +10,6 @@ from itertools import takewhile
 from operator import eq
 from typing import Any, NamedTuple
 
-from starlette.responses import Response
-
 from manille import Card, Detail, Position, Review, TimedOutError, describe
 from manille.deals.from_options import position_from, trump_and_turned, with_stated
 from manille.deals.to_options import Keys, deal_keys, filled_in, played_keys, written
@@ -24,7 +22,7 @@ from manille.questions.trump_table import ChooseTrump
 
 from ..render.pages import review_page
 from .forms import show_form
-from .visit import Visit
+from .visit import Reply, Visit
 
 _DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
 
@@ -150,10 +148,6 @@ async def review(visit: Visit) -> None:
     await show_review(visit, fair_question(visit.options))
 
 
-def download(content: str, name: str, kind: str) -> Response:
-    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)
-
-
 def record_keys(options: dict[str, Any]) -> Keys:
     """A record's deal or position, checked and in our own spelling."""
     if with_stated(options).keys() & {"trump", "turned", "play"}:
@@ -162,14 +156,14 @@ def record_keys(options: dict[str, Any]) -> Keys:
     return deal_keys(table.deal) | {"leader": str(table.leader)}
 
 
-async def save_deal(visit: Visit) -> Response:
+async def save_deal(visit: Visit) -> Reply:
     record = filled_in(record_keys(visit.options))
-    return download(json.dumps(record) + "\n", "deal.jsonl", "application/jsonl")
+    return Reply.download(json.dumps(record) + "\n", "deal.jsonl", "application/jsonl")
 
 
-async def save_review(visit: Visit) -> Response:
+async def save_review(visit: Visit) -> Reply:
     question, players = fair_question(visit.options), visit.players
     page = review_page(
         question.position, await reviewed(visit, question), None, players, visit.words.language
     )
-    return download(page, "review.html", "text/html")
+    return Reply.download(page, "review.html", "text/html; charset=utf-8")

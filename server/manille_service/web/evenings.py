@@ -5,10 +5,6 @@ from itertools import islice
 from typing import Any, BinaryIO, NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode
 
-from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
-from starlette.responses import RedirectResponse, Response
-
 from manille import InputError, MatchReview, OptionError, Record, read_records
 from manille.deals.to_options import Keys, game_keys, written
 from manille.limits import Limits
@@ -22,11 +18,11 @@ from manille.records.sheets import Match
 from manille.records.text import MAX_FILE_BYTES
 
 from ..render.pages import evening_page
-from .analysis import download, record_keys, reviewed, show_review
-from .visit import Visit
+from .analysis import record_keys, reviewed, show_review
+from .visit import Reply, Upload, Visit
 
 MOST_DEALS = 100
-_FORM_BYTES = 1 << 16  # beside the file
+FORM_BYTES = 1 << 16  # beside the file
 _SHARED = ("variant", "set", "lang", "leader", "dealer")
 
 
@@ -79,13 +75,14 @@ class _Opened(NamedTuple):
 class _Opening(Question[_Opened]):
     """Reads a file on a worker, as that may take seconds."""
 
-    def __init__(self, upload: UploadFile, defaults: dict[str, Any]) -> None:
+    def __init__(self, upload: Upload, defaults: dict[str, Any]) -> None:
         self._upload, self._defaults = upload, defaults
 
     def work(self) -> Work:
-        return Work(is_long=(self._upload.size or 0) > _FORM_BYTES)
+        return Work(is_long=self._upload.size > FORM_BYTES)
 
     def answer(self, limits: Limits) -> _Opened:
+        check_upload_size(self._upload.size)
         reader = read_records(cast(BinaryIO, _Watched(self._upload.file, limits)))
         records = list(islice(reader, MOST_DEALS + 1))
         if len(records) > MOST_DEALS:
@@ -105,24 +102,20 @@ class _Opening(Question[_Opened]):
             return record_keys(options_of(record, self._defaults))
 
 
-async def open_file(visit: Visit) -> Response | None:
-    request = visit.request
-    length = request.headers.get("content-length", "")
-    if not length.isdecimal() or int(length) > MAX_FILE_BYTES + _FORM_BYTES:
+def check_upload_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)
+
+
+async def open_file(visit: Visit) -> Reply | None:
+    assert visit.upload
     try:
-        async with request.form(max_files=1, max_fields=100, max_part_size=_FORM_BYTES) as form:
-            visit.read(form)
-            if not isinstance(upload := form.get("file"), UploadFile):
-                raise _empty()
-            defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-            path, found, warnings = await visit.ask(_Opening(upload, defaults))
-    except HTTPException:  # it is no form of ours
-        raise _empty() from None
+        defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
+        path, found, warnings = await visit.ask(_Opening(visit.upload, defaults))
     except InputError as error:
         raise type(error)(error.message, "file") from None
     if len(found) == 1 and not warnings:
-        return RedirectResponse(visit.link(path, found[0]), 303)
+        return Reply.redirect(visit.link(path, found[0]))
     visit.show("deals.html", path=path, deals=found, warnings=warnings)
     return None
 
@@ -159,9 +152,9 @@ async def match(visit: Visit) -> None:
     return None
 
 
-async def save_match(visit: Visit) -> Response:
+async def save_match(visit: Visit) -> Reply:
     evening, players = _match_of(visit), visit.players
     page = evening_page(
         evening, await _evening(visit, evening), None, players, visit.words.language
     )
-    return download(page, "evening.html", "text/html")
+    return Reply.download(page, "evening.html", "text/html; charset=utf-8")

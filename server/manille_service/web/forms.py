@@ -74,7 +74,7 @@ def form_values(visit: Visit) -> dict[str, object]:
 
 def show_form(visit: Visit) -> None:
     """The form that leads to this page, with what was typed."""
-    if visit.request.url.path == "/hint":
+    if visit.path == "/hint":
         visit.show("hint.html", hint=None, view=None, **form_values(visit))
     else:
         visit.show("start.html", FAN=_FAN, example=visit.link("/", EXAMPLE), **form_values(visit))

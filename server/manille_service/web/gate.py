@@ -1,5 +1,6 @@
 """Who may come in over HTTP, and whether to the RPCs or to the board."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -9,15 +10,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..core.access import bears_token, has_password
 from ..core.addresses import Address
-from ..core.calls import Dispatcher
+from ..core.dispatcher import Dispatcher
 from ..rpc.connect import PREFIX, ConnectService
 from ..rpc.handlers import unauthenticated
-from .board import board_application
+from .board import serve_board
 
 
 def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
     settings = dispatcher.settings
-    service, board = ConnectService(dispatcher), board_application(dispatcher)
+    service, board = ConnectService(dispatcher), partial(serve_board, dispatcher)
 
     async def calls(scope: Scope, receive: Receive, send: Send) -> None:
         header = Headers(scope=scope).get("authorization", "")
@@ -34,7 +35,7 @@ def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
         if is_loopback and not _is_local(headers.get("host", "")):
             # A name that someone else controls could be pointed at this machine.
             app = _refusal(403, "permission_denied", "the Host must be localhost or its address")
-        elif _is_foreign(headers, settings.origins if is_call else ()):
+        elif _is_foreign(headers, settings.origins):
             app = _refusal(403, "permission_denied", "this origin may not call the service")
         elif not (is_call or _may_see_board(headers.get("authorization", ""), settings.token)):
             challenge = {"WWW-Authenticate": 'Basic realm="manille", charset="UTF-8"'}

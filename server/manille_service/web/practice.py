@@ -5,8 +5,6 @@ The address has the seed, and the `actions` of the game so far.
 
 from typing import Any
 
-from starlette.responses import RedirectResponse, Response
-
 from manille import Action, Call, Card, Doubling, Game, Level, Seat, describe
 from manille.deals.from_options import arguments, rules_from
 from manille.deals.game import rounds_of
@@ -19,7 +17,7 @@ from manille.questions.any_hint import hint_for
 from manille.questions.hint import HintQuestion, read_level
 
 from .starts import fresh_seed
-from .visit import Visit
+from .visit import Reply, Visit
 
 YOU = Seat.SOUTH
 _FIRST_KEYS = ("passed", "trump", "doubles", "declined", "play")
@@ -85,11 +83,11 @@ async def _play_on(visit: Visit, game: Game, level: Level) -> None:
     return _show(visit, game, calls=links, hint=visit.link("/hint", seen, ask=ask))
 
 
-async def practise(visit: Visit) -> Response | None:
+async def practise(visit: Visit) -> Reply | None:
     rules, level = rules_from(visit.options), read_level(visit.typed.get("level", "strong"))
     if "seed" not in visit.typed:
         address = visit.link("/practise", game_keys(rules), level=str(level), seed=fresh_seed())
-        return RedirectResponse(address, 303)
+        return Reply.redirect(address)
     seed = read_number(visit.typed["seed"], "seed")
     await _play_on(visit, Game(rules, seed, Seat.NORTH.after(seed)), level)
     return None

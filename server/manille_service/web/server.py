@@ -12,8 +12,9 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from ..core.addresses import Address
-from ..core.calls import Dispatcher
-from ..core.settings import MAX_MESSAGE_BYTES, listening_sockets
+from ..core.calls import MAX_MESSAGE_BYTES
+from ..core.dispatcher import Dispatcher
+from ..core.settings import listening_sockets
 from ..core.waits import Waits
 from .gate import application
 

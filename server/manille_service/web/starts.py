@@ -2,8 +2,6 @@
 
 import secrets
 
-from starlette.responses import RedirectResponse, Response
-
 from manille import Card, Deal, Seat
 from manille.deals.from_options import rules_from
 from manille.deals.to_options import deal_keys, game_keys, written
@@ -12,7 +10,7 @@ from manille.notation.options import SEAT_KEYS
 from manille.notation.words import Vocabulary, read_seat
 from manille.questions.deal_cards import DealCards
 
-from .visit import Visit
+from .visit import Reply, Visit
 
 Hands = dict[Seat, tuple[Card, ...]]
 
@@ -21,9 +19,9 @@ def fresh_seed() -> int:
     return 1 + secrets.randbelow(10**9)
 
 
-async def random_deal(visit: Visit) -> Response:
+async def random_deal(visit: Visit) -> Reply:
     (deal,) = await visit.ask(DealCards(rules_from(visit.options), seed=fresh_seed()))
-    return RedirectResponse(visit.link("/", deal_keys(deal)), 303)
+    return Reply.redirect(visit.link("/", deal_keys(deal)))
 
 
 async def pick(visit: Visit) -> None:

@@ -1,54 +1,87 @@
 """One request to the board: what its address says, and the page that it is to get."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
-
-from babel.core import negotiate_locale
-from starlette.datastructures import ImmutableMultiDict
-from starlette.requests import Request
+from collections.abc import Iterable, Mapping
+from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from manille import AmbiguousError
 from manille.questions.question import Question
 from manille.records.record import KEYS
 
-from ..core.calls import Call, Dispatcher
 from ..render.links import address_of
 from ..render.pages import templates
 from ..render.spelling import read_names
 from ..render.words import LANGUAGES, words_in
 
 A = TypeVar("A")
+Pairs = Iterable[tuple[str, object]]
 
 _KEPT = ("language", "names")  # from page to page
 
 
-def _language(request: Request, chosen: object) -> str:
-    if chosen in tuple(LANGUAGES):
-        return str(chosen)
-    asked = request.headers.get("accept-language", "").split(",")  # the best comes first
-    codes = [each.strip().partition(";")[0].partition("-")[0].lower() for each in asked]
-    return negotiate_locale(codes, LANGUAGES, aliases={}) or "en"
+class Ask(Protocol):
+    """All that a screen needs of a server, or of the user's own device."""
+
+    async def __call__(self, question: Question[A], /) -> A: ...
+
+
+class Reply(NamedTuple):
+    """As in HTTP."""
+
+    status: int
+    body: str
+    headers: Mapping[str, str] = {"Content-Type": "text/html; charset=utf-8"}
+
+    @staticmethod
+    def redirect(address: str) -> "Reply":
+        return Reply(303, "", {"Location": address})
+
+    @staticmethod
+    def download(content: str, name: str, kind: str) -> "Reply":
+        saving = {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}
+        return Reply(200, content, saving)
+
+
+class Upload(NamedTuple):
+    file: BinaryIO
+    size: int
+
+
+class Typed(dict[str, str]):
+    """The keys of an address or a form that are filled in. A repeated one has its last value."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        self._pairs = [(key, text) for key, text in pairs if isinstance(text, str) and text.strip()]
+        super().__init__(self._pairs)
+
+    def getlist(self, key: str) -> list[str]:
+        return [text for name, text in self._pairs if name == key]
 
 
 class Visit:
-    """A screen calls `show` before it asks, so that there is a page however long that takes."""
+    """A screen calls `show` before it asks, so that there is a page however long that takes.
 
-    def __init__(self, request: Request, dispatcher: Dispatcher) -> None:
-        self.request, self._dispatcher = request, dispatcher
-        self.call: Call | None = None
+    `path` counts from the board's first page, wherever that is. Every link is relative.
+    """
+
+    ask: Ask
+
+    def __init__(self, path: str, pairs: Pairs, languages: str, is_on_device: bool = False) -> None:
+        self.path, self.is_on_device = path, is_on_device
+        self.root = "../" * (path.count("/") - 1) or "./"
+        self.upload: Upload | None = None
         self.template = "start.html"
         self.values: dict[str, Any] = {}
-        self.read(request.query_params)
+        self._languages = languages.split(",")  # as a browser lists them, the best first
+        self.read(pairs)
 
-    def read(self, typed: ImmutableMultiDict[str, Any]) -> None:
+    def read(self, pairs: Pairs) -> None:
         """Take the keys of an address, or of a form."""
-        pairs = [
-            (key, text)
-            for key, text in typed.multi_items()
-            if isinstance(text, str) and text.strip()
+        self.typed = Typed(pairs)
+        asked = [
+            each.strip().partition(";")[0].partition("-")[0].lower() for each in self._languages
         ]
-        self.typed = ImmutableMultiDict(pairs)
-        self.words = words_in(_language(self.request, self.typed.get("language")))
+        codes = (self.typed.get("language", ""), *asked, "en")
+        self.words = words_in(next(filter(LANGUAGES.__contains__, codes)))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -67,23 +100,18 @@ class Visit:
 
     def link(self, path: str = "/", keys: Mapping[str, Any] | None = None, **more: Any) -> str:
         kept = {key: self.typed.get(key) for key in _KEPT}
-        return address_of({**(keys or {}), **kept, **more}, path)
+        return address_of({**(keys or {}), **kept, **more}, self.root + path[1:])
 
     def here(self, **more: Any) -> str:
         """This address with some keys changed."""
         keys = {key: self.typed.getlist(key) for key in self.typed}
-        return address_of(
-            keys | more, self.request.url.path if self.request.method == "GET" else "/"
-        )
+        return address_of(keys | more, self.root + self.path[1:])
 
     def show(self, template: str, **values: Any) -> None:
         self.template, self.values = template, values
 
-    async def ask(self, question: Question[A]) -> A:
-        assert self.call
-        return await self._dispatcher.answer(self.call, question)
-
-    def page(self, **more: Any) -> str:
+    def page(self, status: int = 200, **more: Any) -> Reply:
         template = templates(self.words.language, __package__).get_template(self.template)
         usual = {"visit": self, "is_pending": False, "notice": None, "fault": None}
-        return template.render({**usual, "LANGUAGES": LANGUAGES, **self.values, **more})
+        values = {**usual, "LANGUAGES": LANGUAGES, **self.values, **more}
+        return Reply(status, template.render(values))

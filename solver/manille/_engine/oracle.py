@@ -3,6 +3,7 @@
 from array import array
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from ..checks import whole_number
@@ -90,10 +91,7 @@ class Oracle:
             self._team.searchers = []  # they refer to the team, and so would outlive it
 
     def _borrow(self, rules: EngineRules, size: int, check: Callable[[], None]) -> Searcher:
-        try:
-            searcher = _idle.pop() if size <= _TABLE_BYTES[-1] else _new_searcher(size)
-        except IndexError:
-            searcher = _new_searcher(_TABLE_BYTES[-1])
+        searcher = _searcher_for(size)
         weights = ordering_weights(ordering_name(self._rules, self._trump))
         searcher.start(rules, self._trump, weights, size, check)
         self._borrowed.append(searcher)
@@ -199,7 +197,11 @@ class Oracle:
         return self._tricks.reaches(engine_state(self._rules, state), tricks_left)
 
 
-def _new_searcher(table_bytes: int) -> Searcher:
+def _searcher_for(table_bytes: int) -> Searcher:
+    """An idle one that is too small is let go, so each grows to the largest table in use."""
+    with suppress(IndexError):
+        if table_bytes <= _TABLE_BYTES[-1] and (idle := _idle.pop()).table_bytes >= table_bytes:
+            return idle
     try:
         return Searcher(table_bytes)
     except MemoryError:

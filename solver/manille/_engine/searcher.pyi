@@ -10,6 +10,7 @@ GUESS_SCALE: int
 SMALLEST_TABLE: int
 
 class Searcher:
+    table_bytes: int
     def __init__(self, table_bytes: int) -> None: ...
     @property
     def nodes(self) -> int: ...

@@ -75,6 +75,7 @@ cdef class Searcher:
     cdef Searcher helped
     cdef tuple first_state
     cdef bint is_rough
+    cdef readonly size_t table_bytes
     cdef size_t capacity
     cdef int trump
     cdef int counting_ranks
@@ -85,7 +86,7 @@ cdef class Searcher:
 
     def __cinit__(self, size_t table_bytes):
         cdef int number
-        self.capacity = pages_in(table_bytes)
+        self.table_bytes, self.capacity = table_bytes, pages_in(table_bytes)
         cdef size_t stride = self.capacity + STAGGER
         # Pages need no clearing, and take up no memory until they are written.
         self.memory = malloc(SHELVES * stride * sizeof(Page) + CACHE_LINE)

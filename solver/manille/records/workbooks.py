@@ -68,6 +68,8 @@ def _sheet_records(rows: Iterator[Row], warn: Note, as_text: TextReader) -> Iter
 
 def workbook_records(blocks: Iterator[bytes], warn: Note, as_text: TextReader) -> Iterator[Record]:
     """Those of the one sheet that has a header, or else of the first."""
+    if sys.platform == "emscripten":  # which has neither that library nor processes
+        raise NotationError.of("workbook_on_device", "file")
     program = [sys.executable, "-P", str(Path(__file__).with_name("sheet_rows.py"))]
     with TemporaryFile() as rows:
         run = subprocess.run(program, input=_whole(blocks), stdout=rows, stderr=subprocess.DEVNULL)

@@ -1,49 +1,32 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import HOW_TO_GET, chromium_path, launch
 from tests.examples import ROOT
-from tests.processes import PATIENCE
+from tests.hosts import HOW_TO_BUILD, SITE, hosted
+from tests.server.board.steps import settled
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = {"width": 360, "height": 740}
-
-expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not chromium_path():
-        pytest.skip(HOW_TO_GET)
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+def site():
+    """The offline board, under a path."""
+    if not SITE.exists():
+        pytest.skip(HOW_TO_BUILD)
+    with hosted(SITE.parent) as address:
+        yield f"{address}/site"
+
+
+@pytest.fixture(params=["served", "offline"])
+def board(request):
+    """The address of each form of the board."""
+    if request.param == "offline":
+        return request.getfixturevalue("site")
+    return request.getfixturevalue("server").url
 
 
 @pytest.fixture
-def open_page(browser, server):
-    """A phone's page. A script's error, a breach of the policy or a foreign request fails it."""
-    contexts, faults = [], []
-
-    def visit(path="/", **options):
-        contexts.append(
-            browser.new_context(**{"viewport": PHONE, "base_url": server.url} | options)
-        )
-        page = contexts[-1].new_page()
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on(
-            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
-        )
-        is_ours = ("http://127.0.0.1:", "file:")
-        page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
-        page.goto(path)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+def open_page(browse, board):
+    return lambda path="/", **options: settled(browse(board + path, **options))
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ def address(position, path="/", **more):
 
 
 def settled(page):
-    expect(page.locator("#pending")).to_have_count(0)
+    expect(page.locator("#page")).to_be_attached()
+    expect(page.locator("#pending, #loading, [aria-busy]")).to_have_count(0)
     return page
 
 

@@ -66,11 +66,11 @@ def test_from_a_pasted_deal_through_its_trumps_to_the_last_card(open_page, posit
 
 
 @PACKS
-def test_stepping_trying_another_card_and_returning(open_page, position):
+def test_stepping_trying_another_card_and_returning(open_page, browse, position):
     moments = [position]
     for best in manille.solve(position, "line").line[:5]:
         moments.append(moments[-1].play(best))
-    page = settled(open_page(address(moments[5])))
+    page = open_page(address(moments[5]))
     assert_shows(press(page, "ArrowLeft"), moments[4])
     assert_shows(click(page, "Back"), moments[3])
     assert_shows(acting(page, page.go_back), moments[4])
@@ -81,7 +81,7 @@ def test_stepping_trying_another_card_and_returning(open_page, position):
     assert_shows(press(page, "Enter"), moments[4].play(other))
     expect(page.locator(".turn a.card").first).to_be_focused()
     expect(page.get_by_role("status")).to_contain_text("is to play")
-    assert_shows(settled(open_page(page.url)), moments[4].play(other))
+    assert_shows(settled(browse(page.url)), moments[4].play(other))
     assert_shows(click(page, "Return to the game"), moments[4])
     assert_shows(press(page, "ArrowRight"), moments[5])
     for _ in range(5):  # none is lost, however fast they come
@@ -145,12 +145,12 @@ def test_bad_input_is_shown_beside_its_field_and_stays_text(open_page):
     expect(named.locator(".seat.N b")).to_have_text("<script>alert(1)</script> (N)")
 
 
-def test_a_slow_position_a_busy_server_and_a_stopped_one(open_page, start_server):
+def test_a_slow_position_a_busy_server_and_a_stopped_one(browse, start_server):
     server = start_server(*HTTP, "--workers", 1, "--queue-size", 0, "--max-seconds", 1000)
-    page = open_page(server.url + address(ENDLESS))
+    page = browse(server.url + address(ENDLESS))
     assert len(cards_in(page, ".table")) == 48
     expect(page.locator("#pending")).to_contain_text("N/S take from")
-    expect(open_page(page.url).get_by_role("alert")).to_contain_text("busy")
+    expect(browse(page.url).get_by_role("alert")).to_contain_text("busy")
     click(page, "New deal")
     server.wait_for(busy=0)
     server.kill()
@@ -158,16 +158,16 @@ def test_a_slow_position_a_busy_server_and_a_stopped_one(open_page, start_server
     expect(page.locator("#notice")).to_contain_text("stopped")
 
 
-def test_it_works_without_a_script(open_page):
-    page = open_page(address(Position(Deal.parse(DEAL), "H")), java_script_enabled=False)
+def test_it_works_without_a_script(browse, server):
+    page = browse(server.url + address(Position(Deal.parse(DEAL), "H")), java_script_enabled=False)
     card(page, "CA").click(position={"x": 9, "y": 20})
     expect(page.locator('[data-is="value"]')).to_have_text("22-38")
 
 
-def test_the_command_opens_it_on_a_deal(open_page):
+def test_the_command_opens_it_on_a_deal(browse):
     with start("board", DEAL, "--trump", "H", "--no-browser") as process:
         try:
-            page = settled(open_page(process.stdout.readline().split()[-1]))
+            page = settled(browse(process.stdout.readline().split()[-1]))
             assert shown(page, "value") == "33-27"
         finally:
             process.terminate()

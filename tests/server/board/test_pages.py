@@ -101,13 +101,13 @@ def test_uploads(server):
     assert "no records" in fault(upload(server, b""))
     assert "Row 3: " in fault(upload(server, b"points\n30\n61\n"))
     two = "\n".join(map(str, manille.deal_cards(count=2)))
-    assert upload(server, two.encode()).data.count(b'href="/?deal=') == 2
+    assert upload(server, two.encode()).data.count(b'href="./?deal=') == 2
 
 
 def test_an_uploads_warnings_are_shown_as_text(server):
     page = upload(server, b"<b>Club</b>\npoints\n30\n").data.decode()
     assert "above the header: &#39;&lt;b&gt;Club&lt;/b&gt;&#39;" in page
-    assert 'href="/match?' in page
+    assert 'href="./match?' in page
     sheet = "/match?variant=manillen&language=nl&wait=1&row=trump%3DH%26points%3D60"
     assert "heeft één ploeg alle punten" in fetch(server, sheet).data.decode()
     assert "alle punten" not in fetch(server, f"{sheet}%26all_tricks%3DFalse").data.decode()

@@ -1,16 +1,10 @@
 """Reviews, hints and practice, in a real browser."""
 
-import re
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
-
 import pytest
 from playwright.sync_api import expect
 
 import manille
-from tests.examples import ROOT, evening, played_out, written
-from tests.processes import HTTP
+from tests.examples import evening, played_out, written
 from tests.server.board.steps import address, cards_in, click, press, saved, settled, shown
 
 PACKS = pytest.mark.parametrize("variant", ["manille", "manilla"])
@@ -18,7 +12,7 @@ PACKS = pytest.mark.parametrize("variant", ["manille", "manilla"])
 
 @PACKS
 def test_a_review_of_pasted_tricks_and_its_saved_replay(
-    open_page, serious_faults, variant, tmp_path
+    open_page, browse, serious_faults, variant, tmp_path
 ):
     position, page = played_out(3, variant), open_page(f"/?variant={variant}")
     page.get_by_label("The cards played").fill(written(position.played))
@@ -34,7 +28,7 @@ def test_a_review_of_pasted_tricks_and_its_saved_replay(
     click(page, page.locator(".tricks a").nth(6))
     assert cards_in(page, ".trick") == [*map(str, position.played[4:6])]
 
-    replay = open_page(file.as_uri())
+    replay = browse(file.as_uri())
     replay.locator(".tricks label").nth(5).click()
     replay.keyboard.press("ArrowRight")
     assert cards_in(replay, ".trick > :visible") == [*map(str, position.played[4:7])]
@@ -77,7 +71,7 @@ def test_a_hint_from_one_hand(open_page, variant):
 )
 def test_practice_to_the_end_and_its_review(open_page, variant, seed, choices):
     (deal,) = manille.deal_cards(variant, seed=seed)
-    page = settled(open_page(f"/practise?variant={variant}&seed={seed}&level=quick"))
+    page = open_page(f"/practise?variant={variant}&seed={seed}&level=quick")
     assert cards_in(page, ".seat") == [*map(str, deal.hand("S"))]
     for choice in choices:
         click(page, choice)
@@ -93,7 +87,7 @@ def test_practice_to_the_end_and_its_review(open_page, variant, seed, choices):
 
 
 def test_the_review_of_practice_names_who_doubled(open_page):
-    page = settled(open_page("/practise?variant=manillen&seed=12"))
+    page = open_page("/practise?variant=manillen&seed=12")
     click(page, "double")
     expect(page.locator("main")).to_contain_text("Doubles: South")
     while page.get_by_role("link", name="no double").count():
@@ -106,7 +100,7 @@ def test_the_review_of_practice_names_who_doubled(open_page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_is_accessible_on_a_phone(open_page, serious_faults, scheme):
+def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults, scheme):
     position = played_out(3, "botifarra" if scheme == "dark" else "manille")
     game, start = (
         f"variant={position.rules.variant}",
@@ -124,24 +118,8 @@ def test_every_screen_is_accessible_on_a_phone(open_page, serious_faults, scheme
         f"/hint?{game}&hand={written(position.deal.hand('N'))}&trump={position.trump}",
         f"/practise?{game}&seed=2&level=easy",
         f"/match?{game}&row=trump%3D{position.trump}%26points%3D40",
-        "/nowhere",
+        "/save/deal?deal=x",
+        *["/nowhere"] * (not board.endswith("/site")),  # there it is the host's page
     ):
-        page.goto(path)
+        page.goto(board + path)
         assert serious_faults(settled(page)) == [], path
-
-
-@pytest.mark.skipif(
-    not (ROOT / "examples" / "browser" / "built").exists(),
-    reason="needs Node.js, with which `make test` builds it",
-)
-def test_the_connect_web_example_plays_a_match(open_page, start_server):
-    files = partial(SimpleHTTPRequestHandler, directory=ROOT / "examples" / "browser")
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as site:
-        Thread(target=site.serve_forever, daemon=True).start()
-        origin = f"http://127.0.0.1:{site.server_port}"
-        page = open_page(f"{origin}/?service={start_server(*HTTP, '--allow-origin', origin).url}")
-        end = page.get_by_text("Final score:")
-        while (ready := page.locator("button").or_(end).first).inner_text()[:5] != "Final":
-            ready.click()
-        assert max(map(int, re.findall(r"\d+", end.inner_text()))) >= 101
-        site.shutdown()

@@ -86,7 +86,7 @@ def serve(
     manille serve --http 127.0.0.1:8080
     """
     from ... import serving  # slow to import, and `--help` loads this module
-    from ...core.monitoring import log_to_standard_error
+    from ...core.log import log_to_standard_error
 
     for name in ("max_seconds", "idle_seconds"):
         check_timeout(settings[name], name)

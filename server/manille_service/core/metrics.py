@@ -1,8 +1,5 @@
-"""The log and the Prometheus metrics."""
+"""The Prometheus metrics."""
 
-import logging
-import time
-import traceback
 from collections.abc import Iterable
 from functools import partial
 
@@ -19,27 +16,9 @@ from manille import OptionError
 
 from .addresses import Address
 from .lanes import Lane
+from .log import log
 
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
-
-log = logging.getLogger("manille_service")  # nothing from a request may be passed to it
-
-
-def log_to_standard_error() -> None:
-    form = logging.Formatter("%(asctime)s.%(msecs)03d+00:00 %(message)s", "%Y-%m-%dT%H:%M:%S")
-    form.converter = time.gmtime
-    handler = logging.StreamHandler()
-    handler.setFormatter(form)
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = False
-
-
-def log_failure(error: Exception) -> None:
-    """Where a bug struck. Its message is left out, as that may quote the request."""
-    places = traceback.extract_tb(error.__traceback__)
-    path = " > ".join(f"{each.name}:{each.lineno}" for each in places)
-    log.error(f"{type(error).__name__} at {path}")
 
 
 class Metrics:

@@ -1,0 +1,128 @@
+// Runs calls in a worker, one at a time, and replaces a worker that is stuck or broken.
+
+/** @typedef {(note: any) => void} OnNote */
+
+// Written out in full, since that is how a bundler finds them.
+const WORKER = new URL("./worker.js", import.meta.url);
+const FILES = {
+  "pyodide.asm.wasm": new URL("./pyodide.asm.wasm", import.meta.url).href,
+  "python_stdlib.zip": new URL("./python_stdlib.zip", import.meta.url).href,
+  "library.zip": new URL("./library.zip", import.meta.url).href,
+};
+// Only a new worker can end a search, and that takes a second. Most searches end sooner.
+const PATIENCE_MS = 400;
+
+/** A worker of the browser or of Node, with one message out at a time. */
+class Thread {
+  /** @type {(data: any) => void} */
+  #onData = () => {};
+  /** @type {any} The two kinds differ in how they are listened to. */
+  #worker;
+
+  constructor() {
+    const inNode = globalThis.process?.getBuiltinModule?.("node:worker_threads");
+    const broken = (/** @type {{ message?: string }} */ { message }) =>
+      this.#onData({ failure: { name: "Error", message: message ?? "the worker could not start" } });
+    if (inNode) {
+      this.#worker = new inNode.Worker(WORKER, { execArgv: [] });
+      this.#worker.on("message", (/** @type {unknown} */ data) => this.#onData(data)).on("error", broken);
+    } else {
+      this.#worker = new Worker(WORKER, { type: "module" });
+      this.#worker.onmessage = (/** @type {MessageEvent} */ { data }) => this.#onData(data);
+      this.#worker.onerror = broken;
+    }
+  }
+
+  /** @param {unknown} message @param {OnNote} onNote @returns {Promise<any>} */
+  ask(message, onNote) {
+    return new Promise((resolve, reject) => {
+      this.#onData = (data) => {
+        if ("note" in data) return onNote(data.note);
+        this.#worker.unref?.(); // so that Node can exit while this is idle
+        if (data.failure) reject(Object.assign(new Error(), data.failure));
+        else resolve(data.result);
+      };
+      this.#worker.ref?.();
+      this.#worker.postMessage(message);
+    });
+  }
+
+  end() {
+    this.#onData({ failure: { name: "AbortError", message: "the solver was stopped" } });
+    this.#worker.terminate();
+  }
+}
+
+export class Engine {
+  #module;
+  #closing = new AbortController();
+  /** @type {Thread | undefined} */
+  #thread;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** @param {string} module The Python module whose `answer` takes the calls. */
+  constructor(module) {
+    this.#module = module;
+  }
+
+  /** @param {OnNote} [onBytes] Told the size of each piece that is downloaded. */
+  start(onBytes) {
+    return this.#inTurn(() => this.#started(onBytes));
+  }
+
+  /**
+   * @param {() => unknown[]} values The arguments, worked out when the call's turn has come.
+   * @param {AbortSignal} signal
+   * @param {OnNote} [onNote]
+   * @returns {Promise<any>}
+   */
+  call(values, signal, onNote = () => {}) {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => reject(signal.reason));
+      this.#inTurn(() => this.#run(values, signal, onNote)).then(resolve, reject);
+    });
+  }
+
+  close() {
+    this.#closing.abort(new DOMException("the solver is closed", "AbortError"));
+    this.#thread?.end();
+  }
+
+  /** @param {() => Promise<unknown>} step */
+  #inTurn(step) {
+    const done = this.#queue.then(step);
+    this.#queue = done.catch(() => {
+      this.#thread?.end();
+      this.#thread = undefined;
+    });
+    return done;
+  }
+
+  /** @param {OnNote} [onBytes] */
+  async #started(onBytes = () => {}) {
+    this.#closing.signal.throwIfAborted();
+    if (!this.#thread) {
+      this.#thread = new Thread();
+      await this.#thread.ask({ files: FILES, module: this.#module }, onBytes);
+    }
+    return this.#thread;
+  }
+
+  /** @param {() => unknown[]} values @param {AbortSignal} signal @param {OnNote} onNote */
+  async #run(values, signal, onNote) {
+    const thread = await this.#started();
+    if (signal.aborted) return;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    const giveUp = () => (timer = setTimeout(() => thread.end(), PATIENCE_MS));
+    signal.addEventListener("abort", giveUp);
+    try {
+      return await thread.ask(values(), onNote);
+    } finally {
+      signal.removeEventListener("abort", giveUp);
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+// The npm package: the service's client, answered on this device or by a server.
+
+import { createClient } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { Engine } from "../engine/engine.js";
+import { SolverService } from "../generated/manille/v1/solver_pb.js";
+import { withBatches } from "./batches.js";
+import { asConnectError, deviceTransport } from "./device.js";
+
+export { Code, ConnectError } from "@connectrpc/connect";
+export * from "../generated/manille/v1/solver_pb.js";
+export { errorOf } from "./errors.js";
+
+/** @typedef {import("@connectrpc/connect").Client<typeof SolverService> & { close(): void }} Solver */
+
+/**
+ * Starts the solver in a worker. With a `url`, the service at that address answers instead.
+ *
+ * @param {{ url?: string, token?: string }} [options] `token` is the server's bearer token.
+ * @returns {Promise<Solver>}
+ */
+export async function openSolver({ url, token } = {}) {
+  if (url !== undefined) return clientOf(serverTransport(url, token), () => {});
+  const engine = new Engine("manille_service.device.rpcs");
+  await engine.start().catch((error) => Promise.reject(asConnectError(error)));
+  return clientOf(deviceTransport(engine), () => engine.close());
+}
+
+/** @param {string} baseUrl @param {string} [token] */
+function serverTransport(baseUrl, token) {
+  /** @type {import("@connectrpc/connect").Interceptor} */
+  const withToken = (next) => (request) => {
+    request.header.set("Authorization", `Bearer ${token}`);
+    return next(request);
+  };
+  return createConnectTransport({ baseUrl, useBinaryFormat: true, interceptors: token ? [withToken] : [] });
+}
+
+/** @param {import("./batches.js").UnaryTransport} transport @param {() => void} close */
+function clientOf(transport, close) {
+  return { ...createClient(SolverService, withBatches(transport)), close };
+}

@@ -1,0 +1,40 @@
+// Keeps one version of the board for use without a network.
+//
+// A new version is stored whole, or not at all. It then waits until no page of the old one is
+// open, so that it never comes in the middle of a game.
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** @type {{ version: string, hashes: Record<string, string>, screens: string[] }} The build fills it in. */
+const SITE = JSON.parse(String(process.env.SITE));
+const ROOT = scope.registration.scope;
+const PREFIX = `manille ${ROOT} `; // a host may have several boards
+const CACHE = PREFIX + SITE.version;
+
+async function store() {
+  const requests = Object.entries(SITE.hashes).map(
+    ([name, integrity]) => new Request(ROOT + name, { integrity, cache: "no-cache" }),
+  );
+  await (await caches.open(CACHE)).addAll(requests);
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await scope.clients.claim();
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  const path = new URL(request.url).pathname.slice(new URL(ROOT).pathname.length);
+  let name = path;
+  if (request.mode === "navigate" && SITE.screens.includes(path.replace(/\/$/, ""))) {
+    name = path.includes("/") ? `${path.replace(/\/$/, "")}/index.html` : "index.html";
+  }
+  return (await caches.match(ROOT + name, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(store()));
+scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+scope.addEventListener("fetch", (event) => {
+  if (event.request.url.startsWith(ROOT)) event.respondWith(respond(event.request));
+});

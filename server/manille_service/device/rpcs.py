@@ -1,0 +1,27 @@
+"""Answers the npm package's calls, which come as protobuf."""
+
+from math import inf
+from time import monotonic
+from typing import Any
+
+from manille.limits import MAX_TIMEOUT
+
+from ..core.calls import Call, admitted_work
+from ..core.faults import fault_of
+from ..rpc.failures import status_message
+from ..rpc.messages import check_size, decode, read_question, write_answer
+
+
+def answer(tell: object, method: str, data: memoryview, seconds: float | None) -> dict[str, Any]:
+    """The response; or else the parts of the status that a server would give."""
+    call = Call(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
+    request = None
+    try:
+        request = decode(f"{method}Request", check_size(bytes(data)))
+        question = read_question(request)
+        found = call.search(question, admitted_work(question))
+        return {"response": write_answer(question, found).SerializeToString()}
+    except Exception as error:
+        status = status_message(fault_of(error), request)
+    details = [{"type": each.TypeName(), "value": each.value} for each in status.details]
+    return {"code": status.code, "message": status.message, "details": details}

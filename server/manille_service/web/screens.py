@@ -1,0 +1,95 @@
+"""The board's screens and files by their paths, for a server and for the user's own device."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from importlib.resources import files
+from typing import NamedTuple
+
+from manille import InputError
+
+from ..core.faults import fault_of
+from ..render.faces import all_faces
+from ..render.words import N_
+from . import analysis, evenings, forms, hints, practice, starts
+from .visit import Reply, Visit
+
+Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it has shown
+
+# A page that takes longer is sent with its cards alone, and the script then asks for the rest.
+AT_ONCE_SECONDS = 0.25
+PROGRESS_SECONDS = 0.25
+_PAGES: dict[str, Screen] = {
+    "/": analysis.board,
+    "/review": analysis.review,
+    "/match": evenings.match,
+    "/hint": hints.hint,
+    "/practise": practice.practise,
+    "/pick": starts.pick,
+    "/open": analysis.board,  # the form, for a browser that comes back to where it sent a file
+}
+_WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
+    "/random": starts.random_deal,
+    "/save/deal": analysis.save_deal,
+    "/save/review": analysis.save_review,
+    "/save/match": evenings.save_match,
+}
+SCREENS = _PAGES | _WHOLE
+_NOTICES = {
+    "service_busy": N_("The server is busy. Try again in a moment."),
+    "shutting_down": N_("The server has stopped, or cannot be reached."),
+    "out_of_memory": N_("There is not enough memory for this search."),
+    "service_failed": N_("Something went wrong."),
+}
+_TOO_LONG = N_("The search took longer than this server allows.")
+
+
+class File(NamedTuple):
+    kind: str
+    read: Callable[[], str]
+
+
+def _packaged(path: str, kind: str) -> File:
+    return File(kind, partial(files("manille_service").joinpath(path).read_text, "utf-8"))
+
+
+FILES = {
+    "/static/board.js": _packaged("web/static/board.js", "text/javascript"),
+    "/static/navigation.js": _packaged("web/static/navigation.js", "text/javascript"),
+    "/static/board.css": _packaged("web/static/board.css", "text/css"),
+    "/static/pages.css": _packaged("render/templates/pages.css", "text/css"),
+    "/static/icon.svg": _packaged("web/static/icon.svg", "image/svg+xml"),
+} | {
+    f"/faces/{lang}.svg": File("image/svg+xml", partial(all_faces, lang))
+    for lang in ("en", "nl", "fr")
+}
+
+
+def may_come_in_parts(visit: Visit) -> bool:
+    return visit.path in _PAGES and "wait" not in visit.typed and not visit.upload
+
+
+async def reply_to(visit: Visit) -> Reply:
+    screen = evenings.open_file if visit.upload else SCREENS[visit.path]
+    return await screen(visit) or visit.page()
+
+
+def failure_page(visit: Visit, error: Exception) -> Reply:
+    fault = fault_of(error)
+    if isinstance(error, InputError) and fault.status == "INVALID_ARGUMENT":
+        text = visit.words.message(error.message)
+        if visit.path.startswith("/save/"):  # no form leads there
+            visit.show("base.html")
+            return visit.page(400, notice=text)
+        forms.show_form(visit)
+        return visit.page(400, fault={"field": error.field, "text": text})
+    if fault.status == "INTERNAL" or not visit.values:
+        visit.show("base.html")
+    status = {"INTERNAL": 500, "DEADLINE_EXCEEDED": 504}.get(fault.status, 503)
+    return visit.page(status, notice=visit.words.gettext(_NOTICES.get(fault.message.id, _TOO_LONG)))
+
+
+def no_such_page(visit: Visit) -> Reply:
+    if (name := visit.path.rstrip("/")) in SCREENS:  # as a static host writes that address
+        return Reply.redirect(visit.here().replace(visit.path[1:], name[1:], 1))
+    visit.show("base.html")
+    return visit.page(404, notice=visit.words.gettext("There is no such page."))
