@@ -3,7 +3,8 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 ENGINE := $(wildcard solver/manille/*/*.p[xy][dx])
-SOURCES := pyproject.toml setup.py $(ENGINE)
+COMPILED := $(ENGINE) solver/manille/hints/vectors.h
+SOURCES := pyproject.toml setup.py $(COMPILED)
 NODE := node_modules/.built
 EMCC := build/emscripten/bin/emcc
 WASM := build/wasm/.built
@@ -61,7 +62,7 @@ $(NODE): package.json proto/manille/v1/solver.proto | $(VENV)/.has-dev
 $(EMCC):
 	micromamba create --quiet --yes -p $(CURDIR)/build/emscripten -c conda-forge emscripten=4.0.9 python=3.13
 
-$(WASM): $(ENGINE) device/compiling.py | $(EMCC) $(NODE)
+$(WASM): $(COMPILED) device/compiling.py | $(EMCC) $(NODE)
 	$(VENV)/bin/python -m device modules
 	touch $@
 

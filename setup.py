@@ -1,21 +1,31 @@
-"""The compiled modules. They are here since their flags depend on the compiler."""
+"""The compiled modules. They are here since their flags depend on the compiler and the platform."""
+
+import sysconfig
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+# A fused multiply-add rounds otherwise, and a hint is to be the same on every processor.
+EVERYWHERE = ["-O3", "-ffp-contract=off"]
+# The loops over four seats or suits run about 3% faster as they are than vectorised.
+SEARCH = ["-fno-tree-vectorize"]
+# Of x86-64-v3, those parts that `processor.pyx` asks for.
+V3 = ["-mavx2", "-mbmi", "-mbmi2", "-mfma"]
 MODULES = {
-    # The loops over four seats or suits run about 3% faster as they are than vectorised.
-    "manille._engine.searcher": ["-O3", "-fno-tree-vectorize"],
-    "manille.hints.draws": ["-O3"],
-    "manille.hints.player": ["-O3"],
-    "manille.hints.self_play": ["-O3"],
+    "manille._engine.processor": [],
+    "manille._engine.searcher": SEARCH,
+    "manille.hints.draws": [],
+    "manille.hints.player": [],
+    "manille.hints.self_play": [],
 }
+if sysconfig.get_platform().endswith("x86_64"):  # not Windows, whose compiler takes other flags
+    MODULES |= {"manille._engine.searcher_v3": SEARCH + V3, "manille.hints.player_v3": V3}
 
 
 class Build(build_ext):
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type != "msvc":  # which Python runs at its highest level already
-            extension.extra_compile_args = MODULES[extension.name]
+            extension.extra_compile_args = EVERYWHERE + MODULES[extension.name]
         super().build_extension(extension)
 
 

@@ -19,9 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manille import Rules, Seat, random_deals
+from manille._engine.builds import Searcher
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name
-from manille._engine.searcher import GUESS_SCALE, WEIGHTS_SIZE, Searcher
+from manille._engine.searcher import GUESS_SCALE, WEIGHTS_SIZE
 from manille._engine.weight_files import write_weights
 from manille.deals.deal import opening_state
 from manille.game.card_sets import numbers_in

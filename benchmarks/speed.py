@@ -6,18 +6,21 @@ A solve is `detail="value"` on a whole deal, from an empty table, in CPU time.
 from collections import defaultdict
 from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
 import manille
-from manille import Position, Rules
+from manille import Call, Position, Rules
 
 from . import peers
+from .hunt import position_of, two_suiters
 from .measuring import (
     SOLVES,
     Row,
     Tables,
     argument_parser,
     over_runs,
+    played_down,
     positions,
     report,
     spread_ms,
@@ -27,6 +30,7 @@ from .released import Reply, Worker
 
 BLOCK = 20  # solves by one solver, then the same by the next
 PLAIN_SOLVES = {"manille": 2000, "botifarra": 100}
+TWO_SUITERS = 20
 
 Seconds = dict[str, list[float]]  # a solve, by solver
 
@@ -56,7 +60,7 @@ def against_release(chosen: list[Position]) -> Row:
     with Worker(is_released=False) as ours, Worker() as released:
         replies: dict[Worker, list[Reply]] = {ours: [], released: []}
         for worker in replies:
-            worker.ask(manille.solve, chosen[0], detail="value")
+            worker.ask(manille.solve, played_down(chosen[0], 2), detail="value")
         for block, worker in product(_blocks(chosen), replies):
             replies[worker] += [worker.ask(manille.solve, each, detail="value") for each in block]
     now, then = (
@@ -111,6 +115,13 @@ def main() -> None:
             else:
                 races[name], row = against_peers(chosen, name in ("manille", "manillen"))
             rows.append({"game": name} | row)
+        if options.against == "release":
+            random, rules = Random(options.seed), Rules.of("botifarra")
+            count = max(int(TWO_SUITERS * options.scale), 1)
+            hard = [
+                position_of(two_suiters(12, random), rules, Call.NO_TRUMP) for _ in range(count)
+            ]
+            rows.append({"game": "48-card two-suiters, no-trump"} | against_release(hard))
         return {"Solves": rows}
 
     report(over_runs(measure, options.runs), options.json)

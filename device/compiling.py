@@ -11,7 +11,12 @@ from .tools import BUILD, ROOT, TOOLCHAIN, emptied, run, write
 
 COMPILED = BUILD / "wasm" / "modules"
 _WORK = BUILD / "wasm" / "work"
-_MODULES = ("manille/_engine/searcher", "manille/hints/draws", "manille/hints/player")
+_MODULES = (
+    "manille/_engine/processor",
+    "manille/_engine/searcher",
+    "manille/hints/draws",
+    "manille/hints/player",
+)
 _SUFFIX = ".cpython-313-wasm32-emscripten.so"
 _ASK_SETTINGS = """
 const python = await (await import("pyodide")).loadPyodide();

@@ -35,8 +35,9 @@ rm -rf "$out/packages/manille" "$out/packages/manille_service"
 cp -R solver/manille server/manille_service "$out/packages"
 for module in "$out"/packages/manille/*/*.pyx; do
     rm -f "${module%.pyx}".*.so
+    case $module in *_v3.pyx) continue ;; esac
     cython "$module"
-    $compile -shared -O2 -fwrapv -Wall -Werror "${module%.pyx}.c" $link -o "${module%.pyx}.$ending"
+    $compile -shared -O2 -fwrapv -ffp-contract=off -Wall -Werror "${module%.pyx}.c" $link -o "${module%.pyx}.$ending"
 done
 if [ $ending = pyd ]; then  # the installed command is a launcher, which pip's own library makes
     PYTHONPATH=$out/packages $python -c 'import sysconfig; from pip._vendor.distlib import scripts

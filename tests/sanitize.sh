@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds a copy of the library with the address and undefined-behaviour sanitizers and the engine's
-# own checks, and runs the tests of the engine and the hints on it.
+# own checks, and runs the tests of the engine and the hints on it, in both builds.
 # Needs gcc, and the project's virtual environment on PATH.
 set -eu
 out=$PWD/build/sanitized
@@ -9,9 +9,14 @@ mkdir -p "$out"
 cp -R solver/manille "$out"
 rm -f "$out"/manille/*/*.so "$out"/manille/*/*.c
 for module in "$out"/manille/*/*.pyx; do
+    case $module in
+    *_v3.pyx) [ "$(uname -m)" = x86_64 ] || continue; build="-mavx2 -mbmi -mbmi2 -mfma" ;;
+    *) build=-DMANILLE_PLAIN ;; # no other test reaches the network without vectors
+    esac
     cython "$module"
-    gcc -shared -fPIC -O1 -g -DMANILLE_CHECKED -fsanitize=address,undefined \
-        -fno-sanitize-recover=all \
+    # shellcheck disable=SC2086
+    gcc -shared -fPIC -O1 -g $build -ffp-contract=off -DMANILLE_CHECKED \
+        -fsanitize=address,undefined -fno-sanitize-recover=all \
         -I"$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
         "${module%.pyx}.c" -o "${module%.pyx}.so"
 done
@@ -21,3 +26,5 @@ LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.
 export LD_PRELOAD PYTHONPATH="$out" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 python -c 'import manille._engine.searcher as s, sys; sys.exit("sanitized" not in s.__file__)'
 pytest --capture=sys --numprocesses=2 tests/solver/engine tests/solver/hints "$@"
+MANILLE_PORTABLE=1 pytest --capture=sys --numprocesses=2 tests/solver/engine/test_exactness.py \
+    tests/solver/engine/test_cases.py "$@"

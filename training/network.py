@@ -1,4 +1,4 @@
-"""The network of `manille/guessing/network.pxd`, in PyTorch."""
+"""The network of `manille/hints/network.pxd`, in PyTorch."""
 
 from types import SimpleNamespace
 
@@ -39,10 +39,14 @@ class Network(nn.Module):
 
     def as_bytes(self) -> bytes:
         layers = [layer for layer in self.modules() if isinstance(layer, nn.Linear)]
-        numbers = torch.cat(
-            [part.flatten() for each in layers for part in (each.weight.T, each.bias)]
-        )
-        return numbers.detach().numpy().astype("<f4").tobytes()
+        parts = [part for each in layers for part in (_by_pairs(each.weight), each.bias)]
+        numbers = (torch.cat(parts).detach() * 2**AT.weight_bits).round()
+        return numbers.clamp(-32767, 32767).numpy().astype("<i2").tobytes()
+
+
+def _by_pairs(weights: Tensor) -> Tensor:
+    """For each pair of inputs, the pair of weights of each output."""
+    return weights.unflatten(1, (-1, 2)).transpose(0, 1).flatten()
 
 
 def by_slot(rows: Tensor, start: int) -> Tensor:

@@ -8,9 +8,9 @@ from manille.hints.self_play import FACTS, Games
 from torch import Tensor
 
 from manille import Call, Rules, list_variants
+from manille._engine.builds import Searcher
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import ordering_name, ordering_weights
-from manille._engine.searcher import Searcher
 from manille.hints.naming import rule_of_thumb
 from manille.hints.network_rules import NetworkRules, margin_to_double
 

@@ -28,7 +28,7 @@ def instance(value: object, kind: type[T], field: str, error: type[InputError] =
 def sequence(
     values: object, kind: type[T], field: str, error: type[InputError] = OptionError
 ) -> tuple[T, ...]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
+    if type(values) is not tuple and (isinstance(values, str) or not isinstance(values, Iterable)):
         raise error.of("not_a_sequence", field, name=field, given=values)
     items = tuple(values)
     for item in items:

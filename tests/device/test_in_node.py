@@ -47,7 +47,7 @@ def node(app, *words, stdin=""):
 def replies(app, calls, *words, flags=()):
     """Fractions are rounded, since each platform has its own `exp`."""
     text = node(app, *flags, "calls.mjs", *words, stdin=json.dumps(calls))
-    return json.loads(text, parse_float=lambda number: pytest.approx(float(number), abs=1e-4))
+    return json.loads(text, parse_float=lambda number: pytest.approx(float(number), abs=1e-9))
 
 
 def on_server(app, calls, server):

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from manille import InputError, TimedOutError
+from manille.questions.solve import build_in_use
 
 from ..errors import ServiceError
 from .flags import with_flags
@@ -41,6 +42,9 @@ def _fail(message: object, status: int) -> NoReturn:
 def _drop_output() -> None:
     """Or Python would try to flush it on the way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+_VERSION = f"%(prog)s, version %(version)s, {build_in_use()} build"
 
 
 class _Commands(click.Group):
@@ -83,7 +87,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="manille-solver")
+@click.version_option(package_name="manille-solver", message=_VERSION)
 def main() -> None:
     """An exact solver for Manille, Manillen, Manilla, Botifarra and Malilla.
 

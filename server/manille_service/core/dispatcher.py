@@ -70,7 +70,9 @@ class Dispatcher:
 
     async def answer(self, call: Call, question: Question[A], in_batch: bool = False) -> A:
         """An item of a batch is never light, and waits however long the queue."""
-        tricks, samples, is_long = work = admitted_work(question)
+        tricks, samples, is_long, is_instant = work = admitted_work(question)
+        if is_instant and not in_batch:
+            return call.search(question, work)
         is_light = tricks <= LIGHT_TRICKS and samples <= LIGHT_SAMPLES and not (is_long or in_batch)
         search = partial(call.search, question, work)
         answer = await self.lanes[is_light].run(search, may_refuse=not in_batch)

@@ -8,6 +8,7 @@ log = logging.getLogger("manille_service")  # nothing from a request may be pass
 
 
 def log_to_standard_error() -> None:
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # for speed
     form = logging.Formatter("%(asctime)s.%(msecs)03d+00:00 %(message)s", "%Y-%m-%dT%H:%M:%S")
     form.converter = time.gmtime
     handler = logging.StreamHandler()

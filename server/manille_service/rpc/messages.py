@@ -61,6 +61,10 @@ _BY_HAND = {
 }
 
 
+def _as_it_is(value: object) -> object:
+    return value
+
+
 def _value_codec(field: Any, is_required: bool) -> _Codec:
     if field.enum_type:
         enum = values.ENUMS[field.enum_type.name]
@@ -71,13 +75,15 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
     if field.message_type:
         return _message_codec(field.message_type.name)
     is_text = field.type == field.TYPE_STRING  # as an action is
-    return _Codec(str if is_text else lambda value: value, lambda value: value)
+    return _Codec(str if is_text else _as_it_is, _as_it_is)
 
 
 def _field_codec(field: Any, is_required: bool) -> _Codec:
     if not isinstance(field.default_value, list):  # the one test that every protobuf has
         return _value_codec(field, is_required)
     one = _value_codec(field, is_required=True)
+    if one.write is _as_it_is:
+        return _Codec(list, tuple)
     return _Codec(lambda items: [*map(one.write, items)], lambda items: (*map(one.read, items),))
 
 
@@ -102,11 +108,11 @@ def _message_codec(name: str) -> _Codec:
         may_be_unset = field.has_presence and not is_required
         fields.append((field.name, may_be_unset, default, _field_codec(field, is_required)))
 
+    writers = [(key, codec.write) for key, _, _, codec in fields]
+
     def write(value: object) -> Any:
-        given = ((key, codec, getattr(value, key)) for key, _, _, codec in fields)
-        return message_class(
-            **{key: codec.write(each) for key, codec, each in given if each is not None}
-        )
+        """The fields, which protobuf takes in place of a message that it would have to copy."""
+        return {key: to(each) for key, to in writers if (each := getattr(value, key)) is not None}
 
     def read(message: Any) -> object:
         found = {}
@@ -140,8 +146,13 @@ def method_of(question: Question[Any]) -> str:
     return type(question).__name__
 
 
+def _written(name: str, value: object) -> Any:
+    written = _message_codec(name).write(value)
+    return written if name in _BY_HAND else getattr(pb, name)(**written)
+
+
 def write_question(question: Question[Any]) -> Any:
-    return _message_codec(f"{method_of(question)}Request").write(question)
+    return _written(f"{method_of(question)}Request", question)
 
 
 def read_question(request: Any) -> Question[Any]:
@@ -150,7 +161,7 @@ def read_question(request: Any) -> Question[Any]:
 
 
 def write_answer(question: Question[Any], answer: object) -> Any:
-    return _message_codec(f"{method_of(question)}Response").write(answer)
+    return _written(f"{method_of(question)}Response", answer)
 
 
 def read_answer(response: Any) -> Any:

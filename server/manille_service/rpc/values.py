@@ -71,10 +71,10 @@ _CARD_MESSAGES = {
     for suit in pack.suits
     for rank in pack.ranks
 }
+_CARDS = {(message.suit, message.rank): card for card, message in _CARD_MESSAGES.items()}
 
 
-def write_card(card: Card) -> pb.Card:
-    return _CARD_MESSAGES[card]
+write_card = _CARD_MESSAGES.__getitem__
 
 
 def write_cards(cards: Iterable[Card]) -> list[pb.Card]:
@@ -89,7 +89,8 @@ def read_card(message: pb.Card, field: str) -> Card:
 
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:
-    return tuple([read_card(message, field) for message in messages])
+    known = _CARDS.get
+    return tuple([known((each.suit, each.rank)) or read_card(each, field) for each in messages])
 
 
 def write_known(known: tuple[Seat, Card]) -> pb.KnownCard:

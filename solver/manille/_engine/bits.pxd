@@ -39,6 +39,14 @@ cdef extern from *:
     #define manille_first(cards) __builtin_ctzll(cards)
     #define manille_last(cards) (63 ^ __builtin_clzll(cards))
     #endif
+    #ifdef __BMI2__
+    #include <immintrin.h>
+    #define MANILLE_CAN_MOVE_BITS 1
+    #define manille_moved(cards, from, to) _pdep_u64(_pext_u64(cards, from), to)
+    #else
+    #define MANILLE_CAN_MOVE_BITS 0
+    #define manille_moved(cards, from, to) ((void)(from), (void)(to), cards)
+    #endif
     """
     const Cards SUIT_TOPS "MANILLE_SUIT_TOPS"
     const Cards* SUITS "manille_suits"
@@ -48,6 +56,9 @@ cdef extern from *:
     # Both are undefined on the empty set.
     int first "manille_first"(Cards cards) noexcept nogil
     int last "manille_last"(Cards cards) noexcept nogil
+    # In the build for x86-64-v3 alone: the cards at one set of places, moved in order to another.
+    const bint CAN_MOVE_BITS "MANILLE_CAN_MOVE_BITS"
+    Cards moved "manille_moved"(Cards cards, Cards places, Cards to) noexcept nogil
 
 cdef enum:
     SUIT_BITS = 0xFFF  # twelve ranks at most, so suits never touch

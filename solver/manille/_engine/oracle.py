@@ -13,8 +13,8 @@ from ..game.rules import Rules
 from ..game.scoring import Outcome
 from ..game.state import State
 from ..limits import Limits, available_cores
+from .builds import SMALLEST_TABLE, Searcher
 from .inputs import Breadth, EngineRules, engine_rules, engine_state
-from .searcher import SMALLEST_TABLE, Searcher
 from .teamwork import Team
 from .weight_files import read_weights
 

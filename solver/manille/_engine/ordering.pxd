@@ -6,7 +6,7 @@ Order decides only how soon a search ends, never its value.
 from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport Cards, bit, first, top_of, suit_of
+from .bits cimport NO_CARD, SUIT_TOPS, Cards, bit, first, suit_of, top_of
 from .contracts cimport require
 from .features cimport (
     LEAD_FEATURES,
@@ -17,7 +17,7 @@ from .features cimport (
     kind_of,
     view_suit,
 )
-from .moves cimport Outlook, undominated
+from .moves cimport Outlook, partner_holds, undominated
 from .state cimport MAX_TRICKS, Rules, Trick
 
 cdef enum:
@@ -25,6 +25,9 @@ cdef enum:
     HISTORY_LIMIT = 768
     PLAN_LIMIT = 1200
     PLANS = 4096
+    MEMORY_LIMIT = 600
+    MEMORIES = 1 << 16
+    MEMORY_TRICKS = 6  # with fewer, looking a memory up costs more than it saves
 
 
 cdef struct Ordering:
@@ -34,6 +37,9 @@ cdef struct Ordering:
     # Which suit to lead: [hash of the leader and the lengths of that side's hands][suit]
     int16_t plans[PLANS][4]
     int last_plan  # in use: one less than a power of two
+    # How a kind of card has done in a like turn, by hash: see `suit_memory` and `hand_memory`.
+    int16_t memories[MEMORIES + 64]
+    int last_memory
 
 
 cdef struct Moves:
@@ -54,21 +60,56 @@ cdef inline int16_t* plan_of(Ordering* ordering, const Trick* trick) noexcept no
     return ordering.plans[(shapes * 0x9E3779B97F4A7C15ULL) >> 52 & ordering.last_plan]
 
 
+cdef inline int16_t* memory_at(
+    Ordering* ordering, const Trick* trick, int seat, int best, uint64_t key
+) noexcept nogil:
+    """The first of 64 memories, for this key and the part that the player has in the trick."""
+    cdef bint follows = seat != 0 and trick.hands[seat] & trick.followers != 0
+    cdef uint64_t part = (
+        (trick.leader + seat) & 3 | (seat == 0) << 2 | follows << 3
+        | partner_holds(trick, seat, best) << 4
+    )
+    cdef uint64_t mixed = (key | part << 24) * 0x9E3779B97F4A7C15ULL
+    return &ordering.memories[mixed >> 48 & ordering.last_memory]
+
+
+cdef inline int16_t* suit_memory(
+    Ordering* ordering, const Trick* trick, int seat, int best, int card
+) noexcept nogil:
+    """By the four lengths of the card's suit."""
+    cdef uint64_t lengths = trick.lengths >> (top_of(card) >> 2) & (15 * SUIT_TOPS)
+    cdef uint64_t key = lengths | top_of(card) | seat << 6 | bit(40)
+    return memory_at(ordering, trick, seat, best, key) + kind_of(trick, seat, card)
+
+
+cdef inline int16_t* hand_memory(
+    Ordering* ordering, const Trick* trick, int seat, int best, int card
+) noexcept nogil:
+    """By the four lengths of the player's own hand."""
+    cdef uint64_t key = trick.lengths >> (16 * seat) & 0xFFFF
+    return memory_at(ordering, trick, seat, best, key) + top_of(card) + kind_of(trick, seat, card)
+
+
 cdef inline void forget_history(Ordering* ordering, uint64_t last_place) noexcept nogil:
-    """A small table gets few plans, since clearing them all would slow a short ending."""
+    """A small table gets few plans and memories: clearing all would slow a short ending."""
     ordering.last_plan = last_place & (PLANS - 1)
+    ordering.last_memory = (4 * last_place + 3) & (MEMORIES - 1)
     memset(ordering.plans, 0, (ordering.last_plan + 1) * sizeof(ordering.plans[0]))
+    memset(ordering.memories, 0, (ordering.last_memory + 64) * sizeof(int16_t))
     memset(ordering.history, 0, sizeof(ordering.history))
 
 
 cdef inline int rating(
-    Ordering* ordering, const Trick* trick, int seat, int card, const int* features
+    Ordering* ordering, const Trick* trick, int seat, int best, int card, const int* features
 ) noexcept nogil:
     """64 times the card's score, plus the card."""
     cdef int index, score = 0
     for index in range(REPLY_FEATURES if seat else LEAD_FEATURES):
         score += ordering.weights[features[index]]
     score = WEIGHT_SCALE * score + history_of(ordering, trick, seat, card)[0]
+    if trick.tricks_left >= MEMORY_TRICKS:
+        score += suit_memory(ordering, trick, seat, best, card)[0]
+        score += hand_memory(ordering, trick, seat, best, card)[0]
     return 64 * score + card
 
 
@@ -88,7 +129,7 @@ cdef inline Cards rate_leads(
     """Rate the untried leads that are worth searching, and say which those are."""
     cdef int features[LEAD_FEATURES]
     cdef const int16_t* plan = plan_of(ordering, trick)
-    cdef int card
+    cdef int card, rated
     cdef Cards suit, cards, kept = 0
     cdef SuitView view
     while untried:
@@ -101,7 +142,8 @@ cdef inline Cards rate_leads(
             card = first(cards)
             cards &= cards - 1
             describe_lead(rules, trick, &view, card, features)
-            add_move(moves, rating(ordering, trick, 0, card, features) + 64 * plan[card >> 4])
+            rated = rating(ordering, trick, 0, NO_CARD, card, features)
+            add_move(moves, rated + 64 * plan[card >> 4])
     return kept
 
 
@@ -117,7 +159,7 @@ cdef inline int best_reply(
         card = first(cards)
         cards &= cards - 1
         describe_reply(trick, seat, best, outlook, card, features)
-        top = max(top, rating(ordering, trick, seat, card, features))
+        top = max(top, rating(ordering, trick, seat, best, card, features))
     return top & 63
 
 
@@ -145,10 +187,29 @@ cdef inline void learn(
         failures &= failures - 1
 
 
+cdef inline void remember(
+    Ordering* ordering, const Trick* trick, int seat, int best, int success, Cards failures
+) noexcept nogil:
+    """Favour a card a little when it succeeds, and shun it more when another had to."""
+    cdef int16_t* memory
+    if trick.tricks_left < MEMORY_TRICKS:
+        return
+    memory = suit_memory(ordering, trick, seat, best, success)
+    memory[0] += (MEMORY_LIMIT - memory[0]) >> 3
+    memory = hand_memory(ordering, trick, seat, best, success)
+    memory[0] += (MEMORY_LIMIT - memory[0]) >> 3
+    while failures:
+        memory = suit_memory(ordering, trick, seat, best, first(failures))
+        memory[0] -= (MEMORY_LIMIT + memory[0]) >> 1
+        memory = hand_memory(ordering, trick, seat, best, first(failures))
+        memory[0] -= (MEMORY_LIMIT + memory[0]) >> 1
+        failures &= failures - 1
+
+
 cdef inline void learn_plan(
     Ordering* ordering, const Trick* trick, int success, Cards failures
 ) noexcept nogil:
-    """Favour a suit a little when it succeeds, and shun it more when another had to."""
+    """The same for the suit of a lead."""
     cdef int16_t* plan = plan_of(ordering, trick)
     cdef int suit = success >> 4
     plan[suit] += (PLAN_LIMIT - plan[suit]) >> 4

@@ -12,17 +12,27 @@ from .bounds cimport cashing_settles, masters_settle
 from .contracts cimport require
 from .features cimport urgency_of
 from .moves cimport Outlook, legal_replies, links, reply_outlook, undominated
-from .ordering cimport Moves, Ordering, best_reply, learn, learn_plan, rate_leads, take_best
+from .ordering cimport (
+    Moves,
+    Ordering,
+    best_reply,
+    learn,
+    learn_plan,
+    rate_leads,
+    remember,
+    take_best,
+)
 from .proof cimport Proof, Refutation, ranks_of_choice, ranks_of_duty, ranks_of_trick, refute
 from .shelf cimport Key
 from .state cimport (
     MAX_TRICKS,
+    Gaps,
     Rules,
     Trick,
     advance,
-    before_advance,
     lead_suit,
     on_table,
+    opened_up,
     owner,
     unpack,
     worth,
@@ -104,6 +114,7 @@ cdef inline Proof lead(Search* search, Trick* trick, int need) noexcept nogil:
             work.proof = proof
             if failures:
                 learn(&search.ordering, trick, 0, card, failures)
+            remember(&search.ordering, trick, 0, NO_CARD, card, failures)
             learn_plan(&search.ordering, trick, card, failures)
             break
         refute(rules, trick, &work, linked, card, proof, need)
@@ -145,6 +156,8 @@ cdef inline Proof reply(
         if proof.value >= need:
             if failures:
                 learn(&search.ordering, trick, seat, card, failures)
+            if failures or work.untried != bit(card):  # there was a choice
+                remember(&search.ordering, trick, seat, best, card, failures)
             proof.ranks |= ranks_of_choice(trick, duty, choices, best, card, proof.ranks)
             return proof
         refute(rules, trick, &work, links(rules, trick, legal), card, proof, need)
@@ -195,16 +208,16 @@ cdef inline Proof collect(Search* search, const Trick* trick, int best, int need
     cdef int winner_needs = (need if winner & 1 else trick.total - need + 1) - points
     cdef Proof proof  # for the winner's side, of the tricks to come
     cdef Trick following
-    cdef Cards moved[4]
+    cdef Gaps gaps
     if <unsigned int>(winner_needs - 1) >= <unsigned int>rest:  # reached, or out of reach
         proof = Proof(when(winner_needs > 0, rest), 0)
     elif trick.tricks_left == 2:
         proof = last_trick(rules, trick, winner, rest)
     else:
-        advance(trick, winner, &following, moved)
+        advance(trick, winner, &following, &gaps)
         following.total = rest
         proof = lead(search, &following, winner_needs)
-        proof.ranks = before_advance(proof.ranks, moved)
+        proof.ranks = opened_up(proof.ranks, &gaps)
     require(0 <= proof.value <= rest, "a bound is within the points left")
     require(is_top_set(proof.ranks), "a proof relies on the top few of each suit")
     # A barred seven decides which discards are legal, so no other card may stand in for it.

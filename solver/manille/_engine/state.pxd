@@ -9,15 +9,18 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from .bits cimport (
-    SUIT_TOPS,
+    CAN_MOVE_BITS,
     NO_CARD,
+    SUIT_TOPS,
     Cards,
     bit,
     either,
+    fill_upwards,
     first,
+    from_down,
     holding,
     last,
-    from_down,
+    moved,
     suit_of,
 )
 from .contracts cimport require
@@ -71,6 +74,15 @@ cdef struct Trick:
     int played[4]
     Cards followers  # the suit led
     Cards contenders  # the suit led and trumps
+
+
+cdef struct Gaps:
+    # How the ranks change when a trick is taken away.
+    Cards staying
+    Cards live  # the same cards, with the gaps closed
+    # Without `CAN_MOVE_BITS`: the ranks that move up into each gap. The weakest gap comes first,
+    # so that the others keep their places.
+    Cards shifted[4]
 
 
 cdef inline int take_rules(Rules* target, rules) except -1:
@@ -160,43 +172,50 @@ cdef inline int owner(const Trick* trick, int card) noexcept nogil:
     return ((trick.odd >> card) & 1) | (((trick.late >> card) & 1) << 1)
 
 
-cdef inline void advance(
-    const Trick* trick, int winner, Trick* following, Cards* moved
-) noexcept nogil:
-    """Lay out the next trick as its leader sees it, all but its `total`.
+cdef inline Cards closed_up(Cards cards, const Gaps* gaps) noexcept nogil:
+    """The cards that stay, as the next trick ranks them."""
+    cdef int index
+    if CAN_MOVE_BITS:
+        return moved(cards, gaps.staying, gaps.live)
+    for index in range(4):
+        cards ^= (cards ^ (cards >> 1)) & gaps.shifted[index]
+    return cards
 
-    `moved` receives, for each card gone, the ranks that moved up to close its gap.
-    """
+
+cdef inline Cards opened_up(Cards tops, const Gaps* gaps) noexcept nogil:
+    """The top cards of each suit in the next trick, as this trick ranks them."""
+    cdef int index
+    if CAN_MOVE_BITS:
+        return fill_upwards(moved(tops, gaps.live, gaps.staying))
+    for index in range(3, -1, -1):
+        tops |= (tops & gaps.shifted[index]) << 1
+    return tops
+
+
+cdef inline void advance(
+    const Trick* trick, int winner, Trick* following, Gaps* gaps
+) noexcept nogil:
+    """Lay out the next trick as its leader sees it, all but its `total`."""
     cdef Cards gone = on_table(trick)
-    cdef Cards live = trick.live
-    cdef Cards odd = trick.hands[(winner + 1) & 3] | trick.hands[(winner + 3) & 3]
-    cdef Cards late = trick.hands[(winner + 2) & 3] | trick.hands[(winner + 3) & 3]
     cdef uint64_t lengths = trick.lengths
     cdef uint32_t counting = trick.counting
     cdef int index, card
-    require(gone & ~live == 0 and trick.tricks_left > 1, "a trick is left to play")
+    require(gone & ~trick.live == 0 and trick.tricks_left > 1, "a trick is left to play")
     following.barred = trick.barred & ~(gone | trick.followers)
+    gaps.staying, gaps.live = trick.live ^ gone, trick.live
     for index in range(4):
-        lengths -= bit(16 * index + 4 * (trick.played[index] >> 4))
-        card = last(gone)  # weakest first, so that the others keep their places
-        gone ^= bit(card)
-        moved[index] = from_down(card)
-        live ^= (live ^ (live >> 1)) & moved[index]
-        odd ^= (odd ^ (odd >> 1)) & moved[index]
-        late ^= (late ^ (late >> 1)) & moved[index]
+        card = trick.played[index]
+        lengths -= bit(16 * index + 4 * (card >> 4))
         counting &= ~(<uint32_t>1 << (trick.grades[card] + 8 * (card >> 4)))
-    following.live = live
-    following.odd = odd
-    following.late = late
+        gaps.live &= (gaps.live >> 1) | ~suit_of(card)
+        if not CAN_MOVE_BITS:
+            gaps.shifted[index] = from_down(last(gone))
+            gone ^= bit(last(gone))
+    cdef Cards partner = trick.hands[(winner + 2) & 3], fourth = trick.hands[(winner + 3) & 3]
+    following.live = gaps.live
+    following.odd = closed_up(trick.hands[(winner + 1) & 3] | fourth, gaps)
+    following.late = closed_up(partner | fourth, gaps)
     following.lengths = (lengths >> (16 * winner)) | (lengths << (-16 * winner & 63))
     following.counting = counting
     following.tricks_left = trick.tricks_left - 1
     following.leader = (trick.leader + winner) & 3
-
-
-cdef inline Cards before_advance(Cards tops, const Cards* moved) noexcept nogil:
-    """The top cards of each suit in the next trick, as this trick ranks them."""
-    cdef int index
-    for index in range(3, -1, -1):
-        tops |= (tops & moved[index]) << 1
-    return tops

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..limits import Limits, run_in_order
+from .builds import Searcher
 from .inputs import EngineState
-from .searcher import Searcher
 
 _GUESS_STEP = 4  # points between the guesses of threads that race for one value
 

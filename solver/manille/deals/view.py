@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ..checks import instance, sequence, whole_number
 from ..errors import OptionError, RulesError
-from ..game.card_sets import cards_in, number_of, set_of
+from ..game.card_sets import cards_in, numbers_of, set_of
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
 from ..game.rules import VARIANTS, Chooser, Rules
 from ..game.state import OpenPlay
@@ -98,12 +98,9 @@ class View(OpenFacts):
         rules = instance(self.rules, Rules, "variant")
         hand = set_of(sequence(self.hand, Card, "hand"), rules.pack, "hand")
         self._settle(rules, self.after_tie, self.ties)
-        cards = tuple([number_of(card, rules.pack, "play") for card in self.played])
+        cards = numbers_of(self.played, rules.pack, "play")
         play = OpenPlay.of(cards, SEAT_NUMBERS[self.leader], self._contract.trump)
-        seats = place_known(map(_placement, sequence(self.known, tuple, "known")), rules)
-        known = tuple(
-            (seats[card], card) for card in cards_in(set_of(seats, rules.pack, "known"), rules.pack)
-        )
+        known = () if self.known == () else _in_order(self.known, rules)
         vars(self).update(hand=cards_in(hand, rules.pack), known=known, _play=play)
         if self.seat is not None:
             instance(self.seat, Seat, "seat")
@@ -116,6 +113,12 @@ class View(OpenFacts):
         may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
         if instance(self.passed, bool, "passed") and not may_pass:
             raise RulesError.of("no_pass", "passed", variant=rules.variant)
+
+
+def _in_order(known: object, rules: Rules) -> tuple[tuple[Seat, Card], ...]:
+    seats = place_known(map(_placement, sequence(known, tuple, "known")), rules)
+    cards = cards_in(set_of(seats, rules.pack, "known"), rules.pack)
+    return tuple([(seats[card], card) for card in cards])
 
 
 def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:

@@ -3,7 +3,7 @@
 A card's number is 16 times its suit plus its rank, with 0 the highest.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from ..errors import DealError
 from .cards import Card, Pack
@@ -29,13 +29,19 @@ def number_of(card: Card, pack: Pack, field: str) -> int:
         raise DealError.of("card_not_in_pack", field, card=card, pack=pack) from None
 
 
-def set_of(cards: Iterable[Card], pack: Pack, field: str) -> int:
+def numbers_of(cards: Collection[Card], pack: Pack, field: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(_NUMBERS[pack].__getitem__, cards))
+    except (KeyError, TypeError):  # again, to name the card
+        return tuple([number_of(card, pack, field) for card in cards])
+
+
+def set_of(cards: Collection[Card], pack: Pack, field: str) -> int:
     found = 0
-    for card in cards:
-        bit = 1 << number_of(card, pack, field)
-        if found & bit:
-            raise DealError.of("card_given_twice", field, card=card)
-        found |= bit
+    for number in numbers_of(cards, pack, field):
+        if found >> number & 1:
+            raise DealError.of("card_given_twice", field, card=CARDS[pack][number])
+        found |= 1 << number
     return found
 
 

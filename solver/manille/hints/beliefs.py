@@ -6,15 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import chain, count, islice
-from math import prod
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from .._engine.weight_files import read_weights
 from ..deals.contract import Contract
 from ..deals.shuffling import seeded
 from ..deals.view import bidding_of
-from ..game.card_sets import numbers_in
-from ..game.cards import SEAT_NUMBERS, Call, Sides, Suit, Trump
+from ..game.cards import SEAT_NUMBERS, Call, Suit, Trump
 from ..game.rules import Chooser
 from ..game.state import State
 from ..limits import Limits
@@ -139,36 +137,22 @@ class LearnedBeliefs(Beliefs):
         super().__init__(knowledge)
         self._player = player = knowledge.player
         player.look(_weights("player"))
-        wanted: dict[int, Sequence[float]] = {
-            card: [chance and chance + _DOUBT / 3 for chance in chances]
-            for card, chances in player.holders().items()
-        }
-        # The sizes of the hands pull the chances away from the weights, so correct for that.
-        pulled = knowledge.weighed(wanted).chances()
-        self._weights: dict[int, Sequence[float]] = {
-            card: [*map(_corrected, wanted[card], pulled[card])] for card in wanted
-        }
-        self._draws = knowledge.weighed(self._weights)
-        self.hidden = knowledge.hidden_hands(self._draws.chances())
+        self._draws = knowledge.weighed(player.holders(_DOUBT / 3))
+        self._draws.correct()
+        self.hidden = knowledge.hidden_hands(self._draws)
         self._cards = player.cards()
-        taken, seat = Sides(*knowledge.state.points), knowledge.seat
-        most = self.view.rules.total_points - taken.of(seat.after())
-        self._outlook = Outlook(*player.outlook(), taken.of(seat), most)
+        self._best_merit = max(self._cards.values(), default=(0.0,))[0]
+        taken, side = knowledge.state.points, SEAT_NUMBERS[knowledge.seat] & 1
+        most = self.view.rules.total_points - taken[1 - side]
+        self._outlook = Outlook(*player.outlook(), taken[side], most)
 
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
         # Drawn deals may repeat, so where there are few it is better to take each once.
         if (population := self.knowledge.layouts.count) <= samples:
             states = list(self.knowledge.shuffled_states(seeded(0)))
-            return Draw(map(_packed, states), population, [*map(self._weight_of, states)])
+            weights = [self._draws.weight_of(state.hands) for state in states]
+            return Draw(map(_packed, states), population, weights)
         return Draw((self._draws.drawn(seed, number, 1) for number in count()), population)
-
-    def _weight_of(self, state: State) -> float:
-        others = (2 * state.hands)[SEAT_NUMBERS[self.knowledge.seat] + 1 :][:3]
-        return prod(
-            self._weights[card][turn]
-            for turn, hand in enumerate(others)
-            for card in numbers_in(hand)
-        )
 
     def partners_trumps(self, deals: bytes) -> list[Trump]:
         rules = self.view.rules
@@ -177,13 +161,12 @@ class LearnedBeliefs(Beliefs):
     def estimate(self, choice: Choice, sample: Sample, misjudged: float) -> Estimate:
         if self.view.trump is None:
             return self._of_call(choice, sample, misjudged)
-        points, share, trick_chance = self._outlook.points, CALL_SHARE, None
-        if isinstance(choice, int):
-            merit, trick_chance = self._cards[choice]
-            points, share = points - max(self._cards.values())[0] + merit, CARD_SHARE
-        outlook = self._outlook._replace(points=points + misjudged)
-        stated = outlook.with_sample(sample, share, self.knowledge.contract.stakes)
-        return stated._replace(trick_chance=trick_chance)
+        outlook, stakes = self._outlook, self.knowledge.contract.stakes
+        if not isinstance(choice, int):
+            return outlook.estimate(misjudged, sample, CALL_SHARE, stakes)
+        merit, trick_chance = self._cards[choice]
+        gain = merit - self._best_merit + misjudged
+        return outlook.estimate(gain, sample, CARD_SHARE, stakes, trick_chance)
 
     def _of_call(self, call: Choice, sample: Sample, misjudged: float) -> Estimate:
         suits, is_no_trump = self.view.rules.pack.suits, call is Call.NO_TRUMP
@@ -198,7 +181,3 @@ class LearnedBeliefs(Beliefs):
             sample.error(CALL_SHARE),
             win_chance,
         )
-
-
-def _corrected(wanted: float, pulled: float) -> float:
-    return pulled and wanted * min(max(wanted / pulled, 0.5), 2)

@@ -38,44 +38,103 @@ cdef class Draws:
         for card, each in weights.items():
             self.cards[self.count], self.weights[self.count] = card & 63, each
             self.count += 1
-        self.onward[self.count][self.sizes[0]][self.sizes[1]] = 1
+        self.add_up()
+
+    cdef void add_up(self) noexcept:
         cdef int dealt, one, two
+        self.onward[self.count][self.sizes[0]][self.sizes[1]] = 1
         for dealt in range(self.count - 1, -1, -1):
-            for one in range(self.sizes[0] + 1):
-                for two in range(self.sizes[1] + 1):
+            for one in range(min(self.sizes[0], dealt) + 1):
+                for two in range(self.fewest(dealt, one), min(self.sizes[1], dealt - one) + 1):
                     self.onward[dealt][one][two] = (
                         self.through(dealt, one, two, 0)
                         + self.through(dealt, one, two, 1)
                         + self.through(dealt, one, two, 2)
                     )
 
+    cdef inline int fewest(self, int dealt, int one) noexcept:
+        """The cards that the second hand must have, since the third has no room for them."""
+        return max(dealt - one - self.sizes[2], 0)
+
     cdef inline double through(self, int dealt, int one, int two, int hand) noexcept nogil:
         """The weight of the ways to go on that give the next card to this hand."""
         cdef double rest = self.onward[dealt + 1][one + (hand == 0)][two + (hand == 1)]
         return self.weights[dealt][hand] * rest
 
-    def chances(self):
+    cdef void share_out(self, double[3]* chances) noexcept:
         """By card: the share of the weight in which each hand holds it."""
-        cdef double reached[MOST_CARDS + 1][ROOM][ROOM]
+        cdef double reached[2][ROOM][ROOM]  # the weight of the ways here, before a card and after
         cdef double shares[3]
+        cdef double here
         cdef int dealt, one, two, hand
         memset(reached, 0, sizeof(reached))
         reached[0][0][0] = 1
-        found = {}
         for dealt in range(self.count):
             memset(shares, 0, sizeof(shares))
-            for one in range(self.sizes[0] + 1):
-                for two in range(self.sizes[1] + 1):
+            memset(reached[~dealt & 1], 0, sizeof(reached[0]))
+            for one in range(min(self.sizes[0], dealt) + 1):
+                for two in range(self.fewest(dealt, one), min(self.sizes[1], dealt - one) + 1):
+                    here = reached[dealt & 1][one][two]
                     for hand in range(3):
-                        shares[hand] += (
-                            reached[dealt][one][two] * self.through(dealt, one, two, hand)
+                        shares[hand] += here * self.through(dealt, one, two, hand)
+                        reached[~dealt & 1][one + (hand == 0)][two + (hand == 1)] += (
+                            here * self.weights[dealt][hand]
                         )
-                        reached[dealt + 1][one + (hand == 0)][two + (hand == 1)] += (
-                            reached[dealt][one][two] * self.weights[dealt][hand]
-                        )
-            total = shares[0] + shares[1] + shares[2]
-            found[self.cards[dealt]] = (shares[0] / total, shares[1] / total, shares[2] / total)
+            for hand in range(3):
+                chances[dealt][hand] = shares[hand] / (shares[0] + shares[1] + shares[2])
+
+    def correct(self):
+        """Take the weights as the chances that are wanted: the hands' sizes pull them away."""
+        cdef double pulled[MOST_CARDS][3]
+        cdef int dealt, hand
+        self.share_out(pulled)
+        for dealt in range(self.count):
+            for hand in range(3):
+                if pulled[dealt][hand]:
+                    self.weights[dealt][hand] *= min(
+                        max(self.weights[dealt][hand] / pulled[dealt][hand], 0.5), 2.0
+                    )
+                else:
+                    self.weights[dealt][hand] = 0
+        self.add_up()
+
+    def chances(self):
+        """By card: the chance that each hand holds it."""
+        cdef double chances[MOST_CARDS][3]
+        self.share_out(chances)
+        return {self.cards[dealt]: tuple(chances[dealt]) for dealt in range(self.count)}
+
+    def hands(self, dict names not None):
+        """For each hand: the cards that it must hold, those that it may, and their chances."""
+        cdef double chances[MOST_CARDS][3]
+        cdef int card, dealt, hand
+        cdef int places[64]
+        self.share_out(chances)
+        memset(places, -1, sizeof(places))
+        for dealt in range(self.count):
+            places[self.cards[dealt]] = dealt
+        found = []
+        for hand in range(3):
+            must, may, its_chances = [], [], []
+            for card in range(64):
+                dealt = places[card]
+                if dealt >= 0 and chances[dealt][hand]:
+                    may.append(names[card])
+                    its_chances.append(chances[dealt][hand])
+                    if not (chances[dealt][(hand + 1) % 3] or chances[dealt][(hand + 2) % 3]):
+                        must.append(names[card])
+            found.append((tuple(must), tuple(may), tuple(its_chances)))
         return found
+
+    def weight_of(self, hands):
+        """Of one deal, from North."""
+        cdef int dealt, hand
+        cdef double weight = 1
+        for hand in range(3):
+            for dealt in range(self.count):
+                if <Cards>hands[(self.seat + 1 + hand) & 3] & bit(self.cards[dealt]):
+                    weight *= self.weights[dealt][hand]
+        return weight
 
     def drawn(self, uint64_t seed, uint64_t start, int number):
         """So many deals from the `start`th on. Each depends on the seed and its place alone."""

@@ -75,13 +75,23 @@ class Outlook(NamedTuple):
     least: int  # that the side can still end with
     most: int
 
-    def with_sample(self, sample: Sample, share: float, stakes: Stakes) -> Estimate:
-        least, most = self.least, self.most
-        if sample.is_whole and min(sample.points) == max(sample.points):
-            least = most = sample.points[0]
-        points = float(min(max(sample.blended(sample.points, self.points, share), least), most))
-        win_chance = float(least > stakes.tie)
-        if least <= stakes.tie < most:
-            win_chance = 1 / (1 + exp(min((stakes.tie + 0.5 - points) / self.spread, 50)))
-        score = (points - stakes.tie) * stakes.multiplier
-        return Estimate(score, points, sample.error(share), win_chance)
+    def estimate(
+        self,
+        gain: float,
+        sample: Sample,
+        share: float,
+        stakes: Stakes,
+        trick_chance: float | None = None,
+    ) -> Estimate:
+        """Of a choice that the network expects to give `gain` more points."""
+        points, spread, least, most = self
+        points, error, tie = points + gain, None, stakes.tie
+        if sample.points:
+            points, error = sample.blended(sample.points, points, share), sample.error(share)
+            if sample.is_whole and min(sample.points) == max(sample.points):
+                least = most = sample.points[0]
+        points = float(min(max(points, least), most))
+        win_chance = float(least > tie)
+        if least <= tie < most:
+            win_chance = 1 / (1 + exp(min((tie + 0.5 - points) / spread, 50)))
+        return Estimate((points - tie) * stakes.multiplier, points, error, win_chance, trick_chance)

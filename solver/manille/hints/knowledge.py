@@ -1,10 +1,12 @@
 """Reading a view: all that the rules and the play so far reveal of the three hidden hands."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
+from .._engine.builds import IS_V3
 from ..deals.contract import contract_of
 from ..deals.view import View, play_of
 from ..errors import DealError, IllegalPlayError
@@ -17,9 +19,11 @@ from ..values import Value
 from .draws import Draws
 from .layouts import Layouts, can_be_dealt
 from .network_rules import NetworkRules
-from .player import Player
 
-Chances = Mapping[int, Sequence[float]]  # by card: of each other seat, from the next one on
+if TYPE_CHECKING or not IS_V3:
+    from .player import Player
+else:
+    from .player_v3 import Player
 
 
 @dataclass(frozen=True)
@@ -151,23 +155,13 @@ class Knowledge:
         """The deals that fit, where each card has a weight for each other seat."""
         return Draws(self._me, self.hand, self._next_sizes, weights)
 
-    def hidden_hands(self, chances: Chances | None = None) -> tuple[HiddenHand, ...]:
-        """From North. Without `chances`, every deal that fits is as likely as any other."""
-        if chances is None:
+    def hidden_hands(self, draws: Draws | None = None) -> tuple[HiddenHand, ...]:
+        """From North. Without `draws`, every deal that fits is as likely as any other."""
+        if draws is None:
             allowed = (2 * self.player.may_hold())[self._me + 1 : self._me + 4]
             unseen = numbers_in(allowed[0] | allowed[1] | allowed[2])
-            evenly = self.weighed({card: [each >> card & 1 for each in allowed] for card in unseen})
-            chances = evenly.chances()
-        cards, hands, sizes = sorted(chances), [], self._next_sizes
-        for other in range(4):
-            if (turn := (other - self._me - 1) % 4) < 3:
-                may = [card for card in cards if chances[card][turn]]
-                hand = HiddenHand(
-                    SEATS[other],
-                    sizes[turn],
-                    tuple([self._names[card] for card in may if chances[card].count(0) == 2]),
-                    tuple([self._names[card] for card in may]),
-                    tuple([chances[card][turn] for card in may]),
-                )
-                hands.append(hand)
-        return tuple(hands)
+            draws = self.weighed({card: [each >> card & 1 for each in allowed] for card in unseen})
+        seats, after_north = (2 * SEATS)[self._me + 1 : self._me + 4], 3 - self._me
+        known = zip(seats, self._next_sizes, draws.hands(self._names), strict=True)
+        hands = [HiddenHand(seat, count, *cards) for seat, count, cards in known]
+        return (*hands[after_north:], *hands[:after_north])

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, product
+from itertools import accumulate, product
 from math import comb
+from operator import ge
 from random import Random
 
 from ..deals.shuffling import below
@@ -13,12 +14,10 @@ Three = Sequence[int]  # one entry for each hidden hand
 
 def can_be_dealt(cards: int, allowed: Three, sizes: Three) -> bool:
     """Hall's condition: every card has a hand, and no group of hands is short of cards."""
-    if cards & ~(allowed[0] | allowed[1] | allowed[2]):
-        return False
-    return all(
-        (cards & (allowed[one] | allowed[other])).bit_count() >= sizes[one] + sizes[other]
-        for one, other in combinations(range(3), 2)
-    ) and all((cards & may).bit_count() >= size for may, size in zip(allowed, sizes, strict=True))
+    (a, b, c), (in_a, in_b, in_c) = [cards & may for may in allowed], sizes
+    groups = (a, b, c, a | b, a | c, b | c)
+    needed = (in_a, in_b, in_c, in_a + in_b, in_a + in_c, in_b + in_c)
+    return a | b | c == cards and all(map(ge, map(int.bit_count, groups), needed))
 
 
 def _pick(cards: int, size: int, number: int) -> int:

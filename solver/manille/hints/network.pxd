@@ -1,12 +1,28 @@
 """The model of a player: a small residual network that treats the four suits alike.
 
-`training/network.py` is the same network in PyTorch. A layer's weights are stored input by input,
-then its biases.
+`training/network.py` is the same network in PyTorch. Here it has whole numbers alone, so that it
+gives the same on every processor. A layer has 16-bit weights: for each pair of inputs, the pair of
+weights of each output. Its biases follow.
 """
 
+from libc.stdint cimport INT16_MAX, int16_t, int32_t
 from libc.string cimport memcpy, memset
 
 from .inputs cimport INPUTS, IS_LED, IS_TRUMP, SLOTS
+
+cdef extern from "vectors.h" nogil:
+    enum: LANES
+    ctypedef struct Sums:
+        pass
+    Sums add_products(Sums sums, const int16_t* weights, int32_t pair) noexcept
+    Sums load_sums(const int32_t* place) noexcept
+    void store_sums(int32_t* place, Sums sums) noexcept
+
+cdef enum:
+    # The bits after the binary point. A sum has both.
+    WEIGHT_BITS = 12
+    VALUE_BITS = 8
+    TILE = 3  # vectors of outputs at a time: with four rows, their sums just fit in the registers
 
 cdef enum:
     WIDTH = 96
@@ -32,57 +48,108 @@ cdef enum:
     )
 
 
-cdef inline const float* add_layer(
-    const float* weights, const float* inputs, int ins, float* sums, int outs, int rows
+cdef inline int32_t pair_at(const int16_t* values) noexcept nogil:
+    cdef int32_t pair
+    memcpy(&pair, values, sizeof(pair))
+    return pair
+
+
+# The number of rows is passed as a type, so that the compiler builds a routine for each.
+ctypedef char OneRow
+ctypedef int FourRows
+ctypedef fused Rows:
+    OneRow
+    FourRows
+
+
+cdef inline const int16_t* add_layer(
+    Rows tag, const int16_t* weights, const int16_t* inputs, int ins, int32_t* sums, int outs
 ) noexcept nogil:
     """Add a layer's outputs to `sums` for each row, and give the next layer's weights."""
-    cdef float total[WIDTH]
-    cdef float value
-    cdef int row, place, out
+    cdef int rows = 1 if Rows is OneRow else 4
+    cdef int row, place, out, part, index, count = 0
+    cdef int used[3 * WIDTH]  # the pairs that are not zero in every row
+    cdef int32_t pair
+    cdef Sums tile[4][TILE]
+    cdef const int16_t* of_pair
     for row in range(rows):
-        memcpy(total, weights + ins * outs, outs * sizeof(float))
-        for place in range(ins):
-            value = inputs[row * ins + place]
-            if value != 0:
-                for out in range(outs):
-                    total[out] += value * weights[place * outs + out]
         for out in range(outs):
-            sums[row * outs + out] += total[out]
+            sums[row * outs + out] += weights[ins * outs + out] * (1 << VALUE_BITS)
+    for place in range(0, ins, 2):
+        pair = 0
+        for row in range(rows):
+            pair |= pair_at(inputs + row * ins + place)
+        used[count] = place
+        count += pair != 0
+    out = 0
+    while out < outs:
+        for row in range(rows):
+            for part in range(TILE):
+                tile[row][part] = load_sums(sums + row * outs + out + part * LANES)
+        for index in range(count):
+            of_pair = weights + used[index] * outs + 2 * out
+            for row in range(rows):
+                pair = pair_at(inputs + row * ins + used[index])
+                for part in range(TILE):
+                    tile[row][part] = add_products(
+                        tile[row][part], of_pair + 2 * part * LANES, pair
+                    )
+        for row in range(rows):
+            for part in range(TILE):
+                store_sums(sums + row * outs + out + part * LANES, tile[row][part])
+        out += TILE * LANES
     return weights + (ins + 1) * outs
 
 
-cdef inline void rectify(const float* values, float* positive) noexcept nogil:
-    cdef int index
+cdef inline void rectify(const int32_t* sums, int16_t* values) noexcept nogil:
+    cdef int index, rounded
     for index in range(4 * WIDTH):
-        positive[index] = values[index] if values[index] > 0 else 0
+        rounded = ((sums[index] >> (WEIGHT_BITS - 1)) + 1) >> 1
+        values[index] = min(max(rounded, 0), <int>INT16_MAX)
 
 
-cdef inline void think(const float* weights, const float* rows, float* outputs) noexcept nogil:
+cdef inline void gather_context(
+    const float* rows, const int16_t* active, int16_t* context
+) noexcept nogil:
+    """The mean of the suits, the trump suit and the suit led."""
+    cdef int suit, index, total
+    memset(context, 0, 3 * WIDTH * sizeof(int16_t))
+    for index in range(WIDTH):
+        total = 2
+        for suit in range(4):
+            total += active[WIDTH * suit + index]
+        context[index] = total >> 2
+    for suit in range(4):
+        if rows[INPUTS * suit + IS_TRUMP]:
+            memcpy(context + WIDTH, active + WIDTH * suit, WIDTH * sizeof(int16_t))
+        if rows[INPUTS * suit + IS_LED]:
+            memcpy(context + 2 * WIDTH, active + WIDTH * suit, WIDTH * sizeof(int16_t))
+
+
+cdef inline void think(const int16_t* weights, const float* rows, float* outputs) noexcept nogil:
     """From four rows of `INPUTS` to four of `OUTPUTS`."""
-    cdef float state[4 * WIDTH]
-    cdef float active[4 * WIDTH]
-    cdef float inner[4 * WIDTH]
-    cdef float context[3 * WIDTH]  # the mean of the suits, the trump suit and the suit led
-    cdef float value
+    cdef int16_t inputs[4 * INPUTS]
+    cdef int16_t active[4 * WIDTH]
+    cdef int16_t context[3 * WIDTH]
+    cdef int32_t state[4 * WIDTH]
+    cdef int32_t inner[4 * WIDTH]
     cdef int suit, index
+    for index in range(4 * INPUTS):
+        inputs[index] = <int>(rows[index] * (1 << VALUE_BITS) + <float>0.5)
     memset(state, 0, sizeof(state))
-    weights = add_layer(weights, rows, INPUTS, state, WIDTH, 4)
+    weights = add_layer(<FourRows>0, weights, inputs, INPUTS, state, WIDTH)
     for _ in range(BLOCKS):
         rectify(state, active)
-        memset(context, 0, sizeof(context))
-        memset(inner, 0, sizeof(inner))
-        for suit in range(4):
-            for index in range(WIDTH):
-                value = active[WIDTH * suit + index]
-                context[index] += value / 4
-                context[WIDTH + index] += value * rows[INPUTS * suit + IS_TRUMP]
-                context[2 * WIDTH + index] += value * rows[INPUTS * suit + IS_LED]
-        weights = add_layer(weights, context, 3 * WIDTH, inner, WIDTH, 1)
+        gather_context(rows, active, context)
+        memset(inner, 0, WIDTH * sizeof(int32_t))
+        weights = add_layer(<OneRow>0, weights, context, 3 * WIDTH, inner, WIDTH)
         for suit in range(1, 4):
-            memcpy(inner + WIDTH * suit, inner, WIDTH * sizeof(float))
-        weights = add_layer(weights, active, WIDTH, inner, WIDTH, 4)
+            memcpy(inner + WIDTH * suit, inner, WIDTH * sizeof(int32_t))
+        weights = add_layer(<FourRows>0, weights, active, WIDTH, inner, WIDTH)
         rectify(inner, active)
-        weights = add_layer(weights, active, WIDTH, state, WIDTH, 4)
-    memset(outputs, 0, 4 * OUTPUTS * sizeof(float))
+        weights = add_layer(<FourRows>0, weights, active, WIDTH, state, WIDTH)
     rectify(state, active)
-    add_layer(weights, active, WIDTH, outputs, OUTPUTS, 4)
+    memset(inner, 0, sizeof(inner))
+    add_layer(<FourRows>0, weights, active, WIDTH, inner, OUTPUTS)
+    for index in range(4 * OUTPUTS):
+        outputs[index] = <float>inner[index] / (1 << (WEIGHT_BITS + VALUE_BITS))

@@ -1,5 +1,6 @@
 """The rules, as the model of a player takes them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._engine.inputs import EngineRules, engine_rules
@@ -17,12 +18,14 @@ class NetworkRules(NamedTuple):
     most_doubles: int
 
     @staticmethod
+    @lru_cache(maxsize=64)
     def of(rules: Rules) -> "NetworkRules":
         may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
         size, doubles = len(rules.pack.ranks), len(rules.double_multipliers)
         return NetworkRules(engine_rules(rules), size, _CHOOSERS[rules.chooser], may_pass, doubles)
 
 
+@lru_cache(maxsize=64)
 def is_trained_for(rules: Rules) -> bool:
     """Whether the play and the points are those of a variant. Naming and scoring may differ."""
     return (rules.pack, engine_rules(rules)) in _TRAINED

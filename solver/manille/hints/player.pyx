@@ -3,6 +3,7 @@
 """The model of a player, sitting in one seat. It is given that seat's hand and nothing else."""
 
 from libc.math cimport exp
+from libc.stdint cimport int16_t
 
 from .._engine.bits cimport Cards, bit, first, suit_of
 from .._engine.moves cimport partner_holds
@@ -91,11 +92,11 @@ cdef class Player:
         return [turned(self.public.allowed[seat] & ~self.hand, back) for seat in range(4)]
 
     def look(self, bytes weights not None):
-        if len(weights) != WEIGHT_COUNT * sizeof(float):
+        if len(weights) != WEIGHT_COUNT * sizeof(int16_t):
             raise ValueError("the weights do not fit this model")
         self.weights = weights
         cdef float rows[4 * INPUTS]
-        cdef const float* numbers = <const float*><const char*>weights
+        cdef const int16_t* numbers = <const int16_t*><const char*>weights
         with nogil:
             show(&self.public, self.seat, self.hand, rows)
             think(numbers, rows, self.outputs)
@@ -180,10 +181,10 @@ cdef class Player:
             named.append(scores.index(max(scores)))
         return named
 
-    def holders(self):
+    def holders(self, double doubt):
         """By unseen card: its chance of lying with each other seat, from the next one on.
 
-        It is 0 exactly where the rules leave no chance.
+        It is 0 exactly where the rules leave no chance, and elsewhere it has `doubt` added.
         """
         cdef Cards unseen = 0
         cdef int card, other
@@ -200,5 +201,7 @@ cdef class Player:
                 if self.public.allowed[(self.seat + 1 + other) & 3] & bit(card):
                     odds[other] = exp(min(max(self.of_card(HOLDER + SLOTS * other, card), -30), 30))
             total = odds[0] + odds[1] + odds[2]
-            found[(card + self.turn) & 63] = (odds[0] / total, odds[1] / total, odds[2] / total)
+            for other in range(3):
+                odds[other] = odds[other] / total + (doubt if odds[other] else 0)
+            found[(card + self.turn) & 63] = (odds[0], odds[1], odds[2])
         return found

@@ -23,6 +23,7 @@ from .network cimport (
     SPREAD,
     SUIT_CALL,
     TAKES_TRICK,
+    WEIGHT_BITS,
     WIDTH,
 )
 from .public cimport (
@@ -46,6 +47,7 @@ LAYOUT = {
     "merit": MERIT, "takes_trick": TAKES_TRICK, "holder": HOLDER, "suit_call": SUIT_CALL,
     "no_trump_call": NO_TRUMP_CALL, "pass_call": PASS_CALL, "outlook": OUTLOOK, "spread": SPREAD,
     "point_unit": POINT_UNIT, "naming": NAMING, "doubling": DOUBLING, "playing": PLAYING,
+    "weight_bits": WEIGHT_BITS,
 }
 FACTS = ("game", "seat", "phase", "trick", "taken", "left", "doubles", "passed")
 

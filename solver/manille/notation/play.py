@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
-from ..game.card_sets import number_of
+from ..game.card_sets import numbers_of
 from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Pack, Seat, Suit, Trump
 from ..game.state import OpenPlay
 from .hands import one_card, read_card, read_cards, read_plain_list
@@ -19,7 +19,7 @@ _SAID: dict[str, Action] = {each.value: each for each in (*Call, *Doubling)}
 
 def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: Pack) -> list[Seat]:
     """Who plays each card, legal or not."""
-    numbers = tuple(number_of(card, pack, "play") for card in cards)
+    numbers = numbers_of(cards, pack, "play")
     suit = pack.suits.index(trump) if trump in pack.suits else -1
     return [SEATS[seat] for seat in OpenPlay.of(numbers, SEAT_NUMBERS[leader], suit).seats[:-1]]
 

@@ -74,7 +74,7 @@ class SuggestCard(HintQuestion[CardHint]):
         legal = sorted(numbers_in(knowledge.state.legal(rules, trump)), key=choice_order)
         names: Mapping[Any, Card] = CARDS[rules.pack]
         estimates, samples, exact, hidden, nodes, _ = self.advice(knowledge, legal, limits)
-        cards = tuple(CardEstimate(names[card], *each) for card, each in estimates.items())
+        cards = tuple([CardEstimate(names[card], *each) for card, each in estimates.items()])
         best = cards[0].card if cards else names[legal[0]]
         return CardHint(seat, best, samples, exact, hidden, cards, nodes)
 

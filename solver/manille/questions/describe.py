@@ -57,7 +57,7 @@ class DescribePosition(Question[Description]):
         return cls(instance(subject, Position, "position"))
 
     def work(self) -> Work:
-        return Work()
+        return Work(is_instant=True)
 
     def answer(self, limits: Limits) -> Description:
         if self.position:

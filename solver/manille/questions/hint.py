@@ -42,7 +42,7 @@ class HintQuestion(Question[A]):
 
     def work(self) -> Work:
         if method_for(self.level, self.view.rules).valuer is None:
-            return Work()
+            return Work(is_instant=True)
         return Work(len(self.view.rules.pack.ranks) - len(self.view.played) // 4, self.samples)
 
     def advice(self, knowledge: Knowledge, choices: Sequence[Choice], limits: Limits) -> Advice:

@@ -18,6 +18,7 @@ class Work(NamedTuple):
     tricks: int = 0  # to search
     samples: int = 0  # a question with samples answers by its deadline, from those that it has
     is_long: bool = False  # whatever those two say
+    is_instant: bool = False  # at its worst, about as quick as handing it to another thread
 
 
 class Question(ABC, Generic[A]):

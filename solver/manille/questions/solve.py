@@ -5,6 +5,7 @@ from enum import StrEnum
 from threading import Event
 from typing import Self
 
+from .._engine.builds import BUILD
 from .._engine.oracle import Oracle, check_table_bytes
 from ..checks import instance, member
 from ..deals.contract import contract_of
@@ -192,3 +193,8 @@ def _best_line(position: Position, best: CardValue, oracle: Oracle) -> tuple[Car
         card = legal[0] if len(legal) == 1 else rank_cards(position, oracle, best.points)[0].card
         position = position.play(card)
     return position.played[start:]
+
+
+def build_in_use() -> str:
+    """Of the search and the network: `x86-64-v3` or `portable`."""
+    return BUILD

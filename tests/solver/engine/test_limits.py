@@ -10,9 +10,9 @@ import pytest
 
 import manille
 from manille import CancelledError, OptionError, Position, TimedOutError
+from manille._engine.builds import Searcher
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights
-from manille._engine.searcher import Searcher
 from manille.deals.position import state_of
 from tests.examples import DEAL, ENDLESS, random_ending, random_rules, random_whole, view_of
 

@@ -9,11 +9,11 @@ import manille
 from benchmarks.measuring import SOLVES, positions
 
 NODES = {
-    "manille": 12_736_357,
-    "manillen": 14_053_022,
-    "malilla": 18_929_604,
-    "botifarra": 137_956_647,
-    "botifarra-obligada": 84_816_192,
+    "manille": 12_269_178,
+    "manillen": 13_387_152,
+    "malilla": 17_199_248,
+    "botifarra": 110_016_389,
+    "botifarra-obligada": 68_925_103,
 }
 
 

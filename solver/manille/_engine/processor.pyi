@@ -1,0 +1,1 @@
+PREFERS_V3: bool
