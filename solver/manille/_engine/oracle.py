@@ -76,10 +76,19 @@ class Oracle:
         check, game = self._team.check if self._team else limits.check, engine_rules(rules)
         self._points = self._borrow(game, self._size, check)
         if self._team:
+            self._points.share()
             for _ in range(min(threads, tricks) - 1):
                 self._borrow(game, min(self._size, _TABLE_BYTES[-1]), check).help(self._points)
             self._team.searchers += self._borrowed
         self._start = start
+
+    def share(self) -> None:
+        """Before any search: let other threads `join` this one."""
+        self._points.share()
+
+    def join(self, other: "Oracle") -> None:
+        """Before any search: use the table of one under the same trump, which must outlast this."""
+        self._points.help(other._points)
 
     def __enter__(self) -> "Oracle":
         return self

@@ -161,15 +161,22 @@ cdef class Searcher:
         set_breadth(&self.search, MAX_TRICKS, MAX_TRICKS, MAX_TRICKS)
         forget(&self.search)
 
+    def share(self):
+        """Let others `help` until `start`. This one must not be searching yet."""
+        cdef int index
+        for index in range(COSTLY_TRICKS, MAX_TRICKS + 1):
+            self.search.table.shelves[index].lock = self.locks[shelf_number(index)]
+
     def help(self, Searcher other not None):
-        """Share the other's costly proofs until `start`. Neither may be searching yet."""
+        """Use the costly proofs of one that shares them, until `start`."""
         cdef int index
         if self.rules != other.rules or self.search.rules.trumps != other.search.rules.trumps:
             raise ValueError("the two searches play different games")
+        if not other.search.table.shelves[MAX_TRICKS].lock:
+            raise ValueError("the other search does not share its proofs")
         self.helped = other
         for index in range(COSTLY_TRICKS, MAX_TRICKS + 1):
             self.search.table.shelves[index] = other.search.table.shelves[index]
-            self.search.table.shelves[index].lock = other.locks[shelf_number(index)]
 
     def nudge(self):
         """Have `check` called at once. Any thread may ask."""

@@ -1,9 +1,12 @@
 """The result of every trump and leader, and the par choice."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
-from threading import Event
+from functools import partial
+from operator import call
+from threading import Event, Lock
 from typing import Self
 
 from .._engine.oracle import Oracle
@@ -132,35 +135,64 @@ def choose_trump(
 
 def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits) -> tuple[Outcomes, int]:
     """The outcome for every trump with each of the leaders, and the nodes searched."""
-    rules, threads, in_play = deal.rules, limits.threads, points_in_play(deal)
-    starts = {seat: opening_state(deal, seat) for seat in leaders}
-    unsolved = {trump: deque(leaders) for trump in rules.trumps}
-    outcomes: Outcomes = {}
-    limits.progress = lambda: worded(
-        "openings_solved", done=len(outcomes), count=len(unsolved) * len(leaders)
-    )
-
-    def solve_leaders(task: tuple[Trump, bool]) -> int:
-        trump, is_helping = task
-        if is_helping and len(unsolved[trump]) < 2:
-            return 0  # the thread with the warm table will have the last one sooner
-        take = unsolved[trump].pop if is_helping else unsolved[trump].popleft
-        near = outcomes.get((trump, leaders[0]))
-        with Oracle(rules, trump_number(rules, trump), starts[leaders[0]], limits) as oracle:
-            while True:
-                try:
-                    seat = take()
-                except IndexError:
-                    return oracle.nodes
-                near = outcomes[trump, seat] = oracle.outcome(starts[seat], in_play, near)
-
-    # A trump's leaders share a table. Once every trump is under way, idle threads help out.
-    tasks = [(trump, False) for trump in reversed(rules.trumps)]  # no-trump takes longest
+    threads, outcomes = limits.threads, Outcomes()
+    shares = [_OneTrump(deal, trump, leaders, limits, outcomes) for trump in deal.rules.trumps]
+    count = len(shares) * len(leaders)
+    limits.progress = lambda: worded("openings_solved", done=len(outcomes), count=count)
+    # No-trump takes longest, so it begins. Once every trump is under way, idle threads help out.
+    tasks = [each.solve for each in reversed(shares)]
     if threads > 1:
-        tasks += [(trump, True) for trump in rules.trumps] * (1 + threads // 8)
+        tasks += [each.help for each in reversed(shares)] * (1 + threads // 8)
     nodes: list[int] = []
-    run_in_order(solve_leaders, tasks, min(threads, len(tasks)), limits, nodes)
+    run_in_order(call, tasks, min(threads, len(tasks)), limits, nodes)
     return outcomes, sum(nodes)
+
+
+class _OneTrump:
+    """Its leaders share a table, also between threads. Each method gives the nodes searched."""
+
+    def __init__(
+        self, deal: Deal, trump: Trump, leaders: Sequence[Seat], limits: Limits, found: Outcomes
+    ) -> None:
+        self._deal, self._trump, self._found, self._unsolved = deal, trump, found, deque(leaders)
+        start, suit = opening_state(deal, leaders[0]), trump_number(deal.rules, trump)
+        self._new_oracle = partial(Oracle, deal.rules, suit, start, limits)
+        self._is_shared = limits.threads > 1
+        self._first: Oracle | None = None
+        self._users = 0
+        self._lock, self._open = Lock(), ExitStack()
+
+    def solve(self) -> int:
+        with self._lock:
+            self._first = first = self._open.enter_context(self._new_oracle())
+            self._users = 1
+            if self._is_shared:
+                first.share()
+        return self._work(first, self._unsolved.popleft)
+
+    def help(self) -> int:
+        with self._lock:
+            if not (self._first and self._unsolved):
+                return 0
+            oracle = self._open.enter_context(self._new_oracle())
+            oracle.join(self._first)
+            self._users += 1
+        return self._work(oracle, self._unsolved.pop)
+
+    def _work(self, oracle: Oracle, take: Callable[[], Seat]) -> int:
+        deal, near = self._deal, None
+        try:
+            with suppress(IndexError):  # no leader is left
+                while seat := take():
+                    near = oracle.outcome(opening_state(deal, seat), points_in_play(deal), near)
+                    self._found[self._trump, seat] = near
+            return oracle.nodes
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:  # the last to leave gives the tables back
+                    self._first = None
+                    self._open.close()
 
 
 def _result(
