@@ -12,7 +12,7 @@ _PACKAGES = {"protobuf": "google/protobuf", "googleapis-common-protos": "google/
 
 
 def build_package() -> None:
-    folder = emptied(BUILD / "package" / "unpacked")
+    folder = emptied(emptied(BUILD / "package") / "unpacked")
     write_runtime(folder)
     write_licences(folder, _PACKAGES, has_client=True)
     pack_library(folder / "library.zip", ("rpc", "v1"), _PACKAGES, {})

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .processor import PREFERS_V3
 
-# A compiler that cannot make the faster build leaves it out.
+# Not every x86-64 platform has the faster build: see `setup.py`.
 IS_V3 = (
     PREFERS_V3
     and os.environ.get("MANILLE_PORTABLE", "") in ("", "0")
