@@ -16,10 +16,12 @@ MODULES = {
     "manille._engine.searcher": SEARCH,
     "manille.hints.draws": [],
     "manille.hints.player": [],
+    "manille.hints.race": [],
     "manille.hints.self_play": [],
 }
 if sysconfig.get_platform().endswith("x86_64"):  # not Windows, whose compiler takes other flags
-    MODULES |= {"manille._engine.searcher_v3": SEARCH + V3, "manille.hints.player_v3": V3}
+    TWINS = ("manille._engine.searcher", "manille.hints.player", "manille.hints.self_play")
+    MODULES |= {f"{name}_v3": MODULES[name] + V3 for name in TWINS}
 
 
 class Build(build_ext):

@@ -1,22 +1,18 @@
-"""This code beside the last release: the same values and exact hints, and a match between them."""
+"""This code beside the last release: the same values and exact hints."""
 
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from typing import Any
 
 import manille
-from manille import Action, Card, Game, Rules
+from manille import Action, Game, Rules
 
 from .measuring import Row, argument_parser, positions, report
 from .released import Worker, released_environment
-from .tables import games, margin, options_of, played_until
+from .tables import asked, games, played_until
 
 _SOLVES = {"french-32": 3200, "spanish-40": 2200, "spanish-48": 600}  # of each variant
-_MATCHES = {"manille": 200, "manillen": 200, "malilla": 60, "botifarra": 60}
 
 
 def values(rules: Rules, count: int, seed: int) -> Row:
@@ -30,12 +26,10 @@ def values(rules: Rules, count: int, seed: int) -> Row:
     return {"variant": rules.variant, "compared": count, "differences": found}
 
 
-def _hint(worker: Worker, game: Game, **options: object) -> tuple[Action | str, float, object]:
-    """The action, the CPU seconds and the whole record."""
-    call = manille.suggest_double if game.position else manille.suggest_trump
-    call = manille.suggest_card if isinstance(game.actions[0], Card) else call
-    seconds, _, record = worker.ask(call, game.view(), **options)
-    return record.get("best") or ("DOUBLE" if record["double"] else "DECLINE"), seconds, record
+def _figures(record: dict[str, Any]) -> object:
+    """Without what the release lacks, or the order of choices that tie."""
+    estimates = sorted(record.get("cards", record.get("trumps", ())), key=str)
+    return estimates, [record.get(key) for key in ("double", "mean_score", "samples", "hidden")]
 
 
 def exact_hints(rules: Rules, count: int, seed: int) -> Row:
@@ -45,7 +39,9 @@ def exact_hints(rules: Rules, count: int, seed: int) -> Row:
 
         def comparing(game: Game, random: Random) -> Action:
             options = {"level": "exact", "samples": 3, "seed": random.getrandbits(32)}
-            one, other = (_hint(each, game, **options)[2] for each in (ours, released))
+            one, other = (
+                _figures(asked(each, game, **options)[1].record) for each in (ours, released)
+            )
             same.append(one == other)
             return random.choice(game.actions)
 
@@ -54,29 +50,9 @@ def exact_hints(rules: Rules, count: int, seed: int) -> Row:
     return {"variant": rules.variant, "compared": len(same), "differences": same.count(False)}
 
 
-def match(variant: str, level: str, count: int, seed: int) -> Row:
-    """Each deal from both sides, with its trump and doubles. The two are timed in turns."""
-    seconds: Counter[Worker] = Counter()
-
-    def asking(worker: Worker, game: Game, random: Random) -> Action | str:
-        action, spent, _ = _hint(worker, game, **options_of(level, game.rules, random))
-        seconds[worker] += spent
-        return action
-
-    with Worker(is_released=False) as ours, Worker() as released:
-        now, then = partial(asking, ours), partial(asking, released)
-        gains = [
-            (margin(game, (now, then) * 2) - margin(game, (then, now) * 2)) / 2
-            for game in games(variant, count, seed)
-        ]
-    row = {"variant": variant, "level": level, "deals": count, "score a deal": fmean(gains)}
-    row["95%, ±"] = 1.96 * stdev(gains) / sqrt(count)
-    return row | {"released / ours, time": seconds[released] / seconds[ours]}
-
-
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=["values", "exact", "match"])
+    parser.add_argument("--only", choices=["values", "exact"])
     options = parser.parse_args()
     scale, seed, variants, tables = options.scale, options.seed, manille.list_variants(), {}
     released_environment()
@@ -88,12 +64,6 @@ def main() -> None:
     if options.only in (None, "exact"):
         tables["Exact hints"] = [
             exact_hints(each, max(int(5 * scale), 1), seed) for each in variants
-        ]
-    if options.only in (None, "match"):
-        tables["Matches"] = [
-            match(variant, level, max(int(count * scale), 2), seed)
-            for level in ("quick", "strong")
-            for variant, count in _MATCHES.items()
         ]
     report(tables, options.json)
     sys.exit(any(row.get("differences") for rows in tables.values() for row in rows))

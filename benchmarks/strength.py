@@ -1,7 +1,8 @@
 """How well the hints play, name trump and double.
 
-A match plays each deal twice, with the sides exchanged, and gives the first team's mean score a
-deal less the second's. In matches of card play, the rule of thumb names trump both times.
+Each deal is played twice, with the sides exchanged, and the result is the first team's mean score a
+deal less the second's. In matches of card play, the rule of thumb names trump both times. Whole
+matches are also played from both sides, and give the percentage that the first team wins.
 """
 
 import re
@@ -17,7 +18,19 @@ from manille import Game
 
 from .measuring import Row, argument_parser, report
 from .players import by_rules
-from .tables import Player, after_bidding, at_random, games, hinted, margin
+from .released import released_environment
+from .tables import (
+    HOUSE,
+    Player,
+    after_bidding,
+    as_released,
+    at_random,
+    for_the_match,
+    games,
+    hinted,
+    margin,
+    played_until,
+)
 
 Team = tuple[Player, Player]
 
@@ -38,8 +51,26 @@ def calling(first: Player, second: Player, game: Game) -> float:
     return (margin(one, players) - margin(other, players)) / 2
 
 
+def against_rules(game: Game) -> float:
+    """How much more `strong` gains on the rule-based player than it did as released."""
+    ours, released = (
+        card_play((each, each), (by_rules,) * 2, game) for each in (_STRONG, as_released)
+    )
+    return ours - released
+
+
+def whole_match(level: str, game: Game) -> float:
+    """With the match score against without it."""
+    sides = partial(for_the_match, level), partial(hinted, level)
+    won = [
+        played_until(lambda _: False, game, 2 * sides[::order]).sheet.winner == side
+        for order, side in ((1, "ns"), (-1, "ew"))
+    ]
+    return 50 * sum(won)
+
+
 def times_doubled(game: Game) -> int:
-    return after_bidding(game, [partial(hinted, "strong")] * 4).view().doubles
+    return after_bidding(game, [_STRONG] * 4).view().doubles
 
 
 def _match(
@@ -49,35 +80,31 @@ def _match(
     return partial(card_play, *((player, partner or player) for player in players))
 
 
-_CALLING = partial(calling, partial(hinted, "strong"), partial(hinted, "exact"))
+_STRONG = partial(hinted, "strong")
+_CARDS, _CALLS = _match("strong", as_released), partial(calling, _STRONG, as_released)
 MATCHES: list[tuple[str, str, int, Callable[[Game], float]]] = [
-    ("strong against exact", "manille", 400, _match("strong", "exact")),
-    ("strong against exact", "malilla", 150, _match("strong", "exact")),
-    ("strong against exact", "botifarra", 120, _match("strong", "exact")),
-    ("quick against exact", "manille", 300, _match("quick", "exact")),
-    ("strong against exact", "manille-coinchee", 150, _match("strong", "exact")),
-    (
-        "strong against exact, each with a rule-based partner",
-        "manille",
-        1200,
-        _match("strong", "exact", by_rules),
-    ),
+    ("cards: strong against released", "manille", 600, _CARDS),
+    ("cards: strong against released", "malilla", 400, _CARDS),
+    ("cards: strong against released", "botifarra", 300, _CARDS),
+    ("the same with rule-based partners", "manille", 600, _match("strong", as_released, by_rules)),
+    ("the same against the rule-based player", "manille", 300, against_rules),
+    ("trump: strong against released", "manille", 1500, _CALLS),
+    ("trump and doubles: strong against released", "manillen", 1500, _CALLS),
+    *(("house rule: strong against exact", name, 100, _match("strong", "exact")) for name in HOUSE),
+    ("cards: quick against released", "manille", 600, _match("quick", as_released)),
     ("easy against a random player", "manille", 300, _match("easy", at_random)),
     ("easy against the rule-based player", "manille", 300, _match("easy", by_rules)),
     ("quick against the rule-based player", "manille", 300, _match("quick", by_rules)),
-    ("trump: strong against exact", "manille", 2500, _CALLING),
-    (
-        "trump and doubles: strong against exact",
-        "manillen",
-        300,
-        _CALLING,
-    ),
+    ("% of whole matches: quick", "manillen", 1000, partial(whole_match, "quick")),
+    ("% of whole matches: quick", "botifarra", 500, partial(whole_match, "quick")),
+    ("% of whole matches: strong", "manillen", 50, partial(whole_match, "strong")),
+    ("% of whole matches: strong", "botifarra", 20, partial(whole_match, "strong")),
 ]
 
 
 def _interval(name: str, variant: str, gains: Sequence[float]) -> Row:
     mean, half = fmean(gains), 1.96 * stdev(gains) / sqrt(len(gains))
-    row = {"match": name, "variant": variant, "deals": len(gains), "score a deal": mean}
+    row = {"match": name, "variant": variant, "pairs": len(gains), "result": mean}
     return row | {"95% from": mean - half, "to": mean + half}
 
 
@@ -92,13 +119,14 @@ def main() -> None:
         return games(variant, max(int(count * options.scale), 2), options.seed)
 
     rows = []
+    released_environment()
     with ProcessPoolExecutor() as pool:
         for name, variant, count, trial in MATCHES:
             if re.search(options.only, f"{name} {variant}"):
                 rows.append(_interval(name, variant, list(pool.map(trial, deals(variant, count)))))
                 print(*rows[-1].values(), file=sys.stderr, flush=True)
         is_wanted = re.search(options.only, "doubles")
-        doubled = Counter(pool.map(times_doubled, deals("manillen", 200) if is_wanted else ()))
+        doubled = Counter(pool.map(times_doubled, deals("manillen", 100) if is_wanted else ()))
     counts = [{"times": times, "deals": doubled[times]} for times in sorted(doubled)]
     report({"Matches": rows, "Doubles in manillen when all follow strong": counts}, options.json)
 

@@ -1,19 +1,14 @@
 """`reach`, `solve_deals` and the fair review."""
 
-from array import array
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from math import sqrt
 from statistics import fmean, stdev
 
 import manille
-from manille import Game, Position, Seat, Verdict
-from manille._engine.oracle import Oracle
-from manille.deals.deal import hand_sets, opening_state
+from manille import Game, Position, Verdict
 from manille.deals.from_options import position_from
-from manille.limits import Limits, available_cores
 from manille.questions.evening import decisions_of
 
 from .measuring import Row, Tables, argument_parser, figure, over_runs, positions, report, timed
@@ -29,23 +24,12 @@ def reaching(variant: str, count: int, seed: int) -> Row:
     return figure(f"{variant}: value / reach", value / reach)
 
 
-def arrays(variant: str, count: int, seed: int) -> list[Row]:
-    """The engine's own time is that of one call of it, with the deals packed beforehand."""
+def arrays(variant: str, count: int, seed: int) -> Row:
     deals = [each.deal for each in positions(variant, count, seed)]
-    rules, packed = deals[0].rules, array("Q", chain(*map(hand_sets, deals))).tobytes()
-    solve = partial(manille.solve_deals, deals, rules.trumps[0], "N")
-    with Oracle(rules, 0, opening_state(deals[0], Seat.NORTH), Limits()) as oracle:
-        engine = timed(oracle.opening_points, packed, b"\0")
-    cores = available_cores()
-    return [
-        figure(
-            f"{variant}: solve_deals / the engine, one thread", timed(solve, threads=1) / engine
-        ),
-        figure(
-            f"the same in wall time on {cores} cores, times {cores}",
-            cores * timed(solve, wall=True) / engine,
-        ),
-    ]
+    solve = partial(timed, manille.solve_deals, deals, deals[0].rules.trumps[0], "N", wall=True)
+    return figure(
+        f"{variant}: solve_deals, gain of two threads", solve(threads=1) / solve(threads=2)
+    )
 
 
 def played(game: Game, is_random: bool) -> tuple[Position, bool]:
@@ -98,17 +82,18 @@ def main() -> None:
             reaching("manille", int(2000 * scale), seed),
             reaching("botifarra", int(100 * scale), seed),
         ]
-        rows += arrays("manille", int(4000 * scale), seed) + arrays(
-            "botifarra", int(60 * scale), seed
-        )
+        rows += [
+            arrays("manille", int(4000 * scale), seed),
+            arrays("botifarra", int(300 * scale), seed),
+        ]
         return {"Times": [*rows, review_time(deals)]}
 
     if options.only != "verdicts":
-        deals = [played(each, False)[0] for each in games("manille", int(8 * scale), seed)]
+        deals = [played(each, False)[0] for each in games("manille", max(int(8 * scale), 1), seed)]
         manille.solve_deals([deals[0].deal])  # loads NumPy
         tables |= over_runs(times, 3)
     if options.only != "times":
-        tables["Verdicts a deal"] = verdicts(int(100 * scale), seed)
+        tables["Verdicts a deal"] = verdicts(max(int(100 * scale), 2), seed)
     report(tables, options.json)
 
 

@@ -16,6 +16,7 @@ _MODULES = (
     "manille/_engine/searcher",
     "manille/hints/draws",
     "manille/hints/player",
+    "manille/hints/race",
 )
 _SUFFIX = ".cpython-313-wasm32-emscripten.so"
 _ASK_SETTINGS = """

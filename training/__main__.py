@@ -1,7 +1,6 @@
-"""Train the model of a player from a seed, by self-play alone, and write it into the package.
+"""Train the network further by self-play alone, and write it into the package.
 
-In the first rounds each card's merit is fitted to its value with all hands open. In the rest
-it follows the policy gradient. Two processes each play their own deals and share each gradient.
+Two processes each play their own deals, and share each gradient.
 """
 
 import argparse
@@ -15,23 +14,20 @@ from time import monotonic
 import torch
 from torch.multiprocessing import Barrier, Process
 
-from manille._engine.weight_files import write_weights
+from manille._engine.weight_files import read_weights, write_weights
 
 from .losses import losses
 from .network import Network
-from .tables import Round
+from .tables import played
 
 PROCESSES = 2
-DEALS = 384  # of one process in one round
-BATCH = 768
-LESSON_RATE, PRACTICE_RATE = 2e-3, 5e-4
+DEALS = 128  # of one process in one round
+BATCHES = 8
 ROUNDS_A_CHECKPOINT = 50
 
 
 def _rate(number: int, options: argparse.Namespace) -> float:
-    if number < options.lessons:
-        return LESSON_RATE * min((number + 1) / 5, 1.15 - number / options.lessons, 1)
-    return PRACTICE_RATE * min(1.4 * (1.02 - (number - options.lessons) / options.practice), 1)
+    return float(options.rate * min((number + 1) / 10, 1.02 - number / options.rounds))
 
 
 def train(rank: int, options: argparse.Namespace, shared: torch.Tensor, barrier: Barrier) -> None:
@@ -45,13 +41,15 @@ def train(rank: int, options: argparse.Namespace, shared: torch.Tensor, barrier:
         first, weights, moments = torch.load(options.checkpoint)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
+    elif not options.afresh:
+        network.load_bytes(read_weights("player"))
     means: Counter[str] = Counter()
-    for number in range(first, options.lessons + options.practice):
+    for number in range(first, options.rounds):
         random = Random(f"{options.seed} {rank} {number}")
         torch.manual_seed(random.getrandbits(63))
-        seen = Round(network, DEALS, random, is_taught=number < options.lessons).decisions()
+        seen = played(network.as_bytes(), DEALS, random)
         optimiser.param_groups[0]["lr"] = _rate(number, options)
-        batches = torch.randperm(len(seen["game"])).tensor_split(DEALS * 24 // BATCH)
+        batches = torch.randperm(len(seen["phase"])).tensor_split(BATCHES)
         for rows in batches:
             batch = {key: values[rows] for key, values in seen.items()}
             parts = losses(network(batch["rows"]), batch)
@@ -77,15 +75,17 @@ def train(rank: int, options: argparse.Namespace, shared: torch.Tensor, barrier:
             print(f"round {number + 1}, {monotonic() - start:.0f} s: {figures}", flush=True)
             means.clear()
     if rank == 0:
-        words = (f"--{name} {getattr(options, name)}" for name in ("seed", "lessons", "practice"))
-        write_weights("player", network.as_bytes(), f"python -m training {' '.join(words)}")
+        words = (f"--{name} {getattr(options, name)}" for name in ("seed", "rounds", "rate"))
+        command = f"python -m training {' '.join(words)}{' --afresh' * options.afresh}"
+        write_weights("player", network.as_bytes(), command)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--lessons", type=int, default=100, help="rounds with the hands open")
-    parser.add_argument("--practice", type=int, default=2000, help="rounds of policy gradient")
+    parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--rate", type=float, default=3e-4, help="of learning, at its highest")
+    parser.add_argument("--afresh", action="store_true", help="start from random weights")
     parser.add_argument(
         "--checkpoint", type=Path, default=Path("build/player.pt"), help="carry on from this file"
     )

@@ -1,12 +1,15 @@
 """The network of `manille/hints/network.pxd`, in PyTorch."""
 
+from importlib import import_module
 from types import SimpleNamespace
 
 import torch
-from manille.hints.self_play import LAYOUT
 from torch import Tensor, nn
 
-AT = SimpleNamespace(**LAYOUT)
+from manille._engine.builds import IS_V3
+
+self_play = import_module(f"manille.hints.self_play{'_v3' * IS_V3}")
+AT = SimpleNamespace(**self_play.LAYOUT)
 
 
 class Block(nn.Module):
@@ -37,16 +40,25 @@ class Network(nn.Module):
             state = block(state, picks)
         return self.exit(state.relu())
 
-    def as_bytes(self) -> bytes:
+    def _stored(self) -> list[Tensor]:
+        """Views of the weights, in the order of their file."""
         layers = [layer for layer in self.modules() if isinstance(layer, nn.Linear)]
-        parts = [part for each in layers for part in (_by_pairs(each.weight), each.bias)]
-        numbers = (torch.cat(parts).detach() * 2**AT.weight_bits).round()
-        return numbers.clamp(-32767, 32767).numpy().astype("<i2").tobytes()
+        return [part.detach() for each in layers for part in (_by_pairs(each.weight), each.bias)]
+
+    def as_bytes(self) -> bytes:
+        numbers = torch.cat([part.flatten() for part in self._stored()]) * 2**AT.weight_bits
+        return numbers.round().clamp(-32767, 32767).numpy().astype("<i2").tobytes()
+
+    def load_bytes(self, weights: bytes) -> None:
+        numbers = torch.frombuffer(bytearray(weights), dtype=torch.int16) / 2**AT.weight_bits
+        parts = self._stored()
+        for part, its in zip(parts, numbers.split([*map(torch.numel, parts)]), strict=True):
+            part.copy_(its.view(part.shape))
 
 
 def _by_pairs(weights: Tensor) -> Tensor:
     """For each pair of inputs, the pair of weights of each output."""
-    return weights.unflatten(1, (-1, 2)).transpose(0, 1).flatten()
+    return weights.unflatten(1, (-1, 2)).transpose(0, 1)
 
 
 def by_slot(rows: Tensor, start: int) -> Tensor:
@@ -61,10 +73,5 @@ def by_holder(rows: Tensor, start: int) -> Tensor:
 
 def calls(outputs: Tensor) -> Tensor:
     """The three outputs of each suit, of no-trump and of a pass."""
-    others = outputs[:, :, AT.no_trump_call : AT.pass_call + 3].mean(1).view(-1, 2, 3)
+    others = outputs[:, :, AT.no_trump_call : AT.no_trump_call + 6].mean(1).view(-1, 2, 3)
     return torch.cat([outputs[:, :, AT.suit_call : AT.suit_call + 3], others], 1)
-
-
-def outlook(outputs: Tensor) -> Tensor:
-    """The points that the player's side will yet take, less half of those left."""
-    return AT.point_unit * outputs[:, :, AT.outlook].mean(1)

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from .hints.advice import Level
     from .hints.beliefs import TrumpFilter
     from .hints.knowledge import HiddenHand
+    from .hints.reasons import Motif, Reason
     from .questions.any_hint import suggest
     from .questions.card_hint import CardEstimate, CardHint, suggest_card
     from .questions.deal_cards import deal_cards
@@ -60,6 +61,7 @@ _LATER = {
     "hints.advice": "Level",
     "hints.beliefs": "TrumpFilter",
     "hints.knowledge": "HiddenHand",
+    "hints.reasons": "Motif Reason",
     "questions.any_hint": "suggest",
     "questions.card_hint": "CardEstimate CardHint suggest_card",
     "questions.double_hint": "DoubleHint suggest_double",
@@ -102,6 +104,7 @@ __all__ = [
     "Level",
     "MatchReview",
     "Message",
+    "Motif",
     "NotationError",
     "OptionError",
     "Pack",
@@ -109,6 +112,7 @@ __all__ = [
     "PlayerTotal",
     "Position",
     "Reachability",
+    "Reason",
     "Record",
     "Review",
     "ReviewedCall",

@@ -12,7 +12,7 @@ _FORMER_MODULES = (
     "cards deal position rules scoring state notation.records questions.trump "
     "hints.card hints.double hints.trump hints.view"
 )
-# A field with this metadata is left out of a record while it is None, false or empty.
+# A field with this metadata is left out of a record while it has its default.
 ON_REQUEST = {"on_request": True}
 
 

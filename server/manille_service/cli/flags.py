@@ -52,7 +52,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "passed": _flag("--passed", "The choice of trump was passed to the chooser's partner."),
     "ask": _text("--ask", "card|trump|double", "Default: card if trump is given, else trump."),
     "level": _text("--level", "easy|quick|strong|exact", "Of a hint. Default: strong."),
-    "samples": _text("--samples", "N", "How many deals a hint solves. Default: 100.", type=int),
+    "samples": _text("--samples", "N", "How many deals a hint tries. Default: 100.", type=int),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
     "fair": _flag("--fair", "Also judge each decision by what its player could see."),
     "points": _text("--points", "N", "What N/S must reach. Default: more than half.", type=int),

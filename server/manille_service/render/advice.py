@@ -1,12 +1,14 @@
 """Hints."""
 
-from manille import CardEstimate, CardHint, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
+from dataclasses import replace
+
+from manille import CardEstimate, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
 from manille.game.turns import doubling_seats
 from manille.questions.any_hint import Hint
 
 from .spelling import BEST_MARK, Spelling, counted, paragraphs, table
 
-_AVERAGES = [">Mean score", ">Error", ">Mean points", ">Wins"]
+_AVERAGES = [">Mean score", ">Error", ">Mean points", ">Wins", ">Wins match"]
 
 
 def _averages(estimate: CardEstimate | TrumpEstimate | DoubleHint) -> list[str]:
@@ -16,12 +18,13 @@ def _averages(estimate: CardEstimate | TrumpEstimate | DoubleHint) -> list[str]:
         f"{error:.1f}" if error else "",
         f"{estimate.mean_points:.1f}",
         f"{estimate.win_chance:.0%}",
+        "" if estimate.match_chance is None else f"{estimate.match_chance:.1%}",
     ]
 
 
 def _basis(hint: Hint, spelling: Spelling) -> str:
     if not hint.samples:
-        return f"For {spelling.side(hint.seat)}, as the model judges it:\n"
+        return f"For {spelling.side(hint.seat)}, as the network judges it:\n"
     deals = counted(hint.samples, "deal" if hint.exact else "sampled deal")
     exact = ", which is all that fit" if hint.exact else ""
     return f"For {spelling.side(hint.seat)}, over {deals}{exact}:\n"
@@ -64,32 +67,14 @@ def _double(view: View, hint: DoubleHint, spelling: Spelling) -> tuple[str, str]
             advice += " again, if the other side doubles"
         elif view.doubles:
             advice += " again"
-    details = _basis(hint, spelling) + table(_AVERAGES, [_averages(hint)])
+    rows = [["no double", *_averages(hint)]]
+    if (score := hint.doubled_score) is not None:
+        raised = replace(hint, mean_score=score, match_chance=hint.doubled_match_chance)
+        rows.append(["double", *_averages(replace(raised, standard_error=None))])
+    details = _basis(hint, spelling) + table(["", *_AVERAGES], rows)
     if hint.trump_filter is TrumpFilter.TOO_FEW:
         details += "\nToo few deals would have had that trump named, so all deals were used."
     return advice, details
-
-
-def _reasons(view: View, hint: CardHint, spelling: Spelling) -> str:
-    """The best card's chance in this trick, and where the card that most threatens it lies."""
-    chance = hint.cards[0].trick_chance
-    if chance is None:  # from an older service
-        return ""
-    lines = [f"{spelling.side(hint.seat)} then win this trick {chance:.0%} of the time."]
-    ranks = view.rules.pack.ranks
-    stronger = [
-        (-ranks.index(card.rank), held, hand.seat, card)
-        for hand in hint.hidden
-        for card, held in zip(hand.may, hand.chances, strict=True)
-        if card.suit is hint.best.suit and ranks.index(card.rank) < ranks.index(hint.best.rank)
-    ]
-    if stronger:
-        _, held, seat, card = max(stronger, key=lambda each: each[:2])
-        if held < 1:
-            lines.append(
-                f"{spelling.card(card)} is likeliest with {spelling.seat(seat)}: {held:.0%}."
-            )
-    return "\n".join(lines)
 
 
 def show_hint(view: View, hint: Hint, spelling: Spelling) -> str:
@@ -102,10 +87,11 @@ def show_hint(view: View, hint: Hint, spelling: Spelling) -> str:
             hint, "Trump", [(spelling.trump(each.trump), each) for each in hint.trumps], spelling
         )
     elif hint.cards:
-        advice = f"should play {spelling.card(hint.best)}\n{_reasons(view, hint, spelling)}".strip()
+        advice = f"should play {spelling.card(hint.best)}"
         details = _ranking(
             hint, "Card", [(spelling.card(each.card), each) for each in hint.cards], spelling
         )
     else:
         advice, details = f"must play {spelling.card(hint.best)}, the only legal card", ""
-    return paragraphs(f"{spelling.seat(hint.seat)} {advice}", details, _hidden(hint, spelling))
+    said = f"{spelling.seat(hint.seat)} {advice}\n{spelling.reason(hint.reason)}".strip()
+    return paragraphs(said, details, _hidden(hint, spelling))

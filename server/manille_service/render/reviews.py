@@ -90,19 +90,22 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling
         act, better = ("doubling", "no double") if made.doubled else ("not doubling", "a double")
     who = spelling.side(made.seat) if is_by_side(made) else players[made.seat]
     cost = f"cost {moment.cost or 'nothing'}"
+    why = f"\n  {spelling.reason(made.reason)}" if made.reason else ""
+    if made.verdict is None and isinstance(made, ReviewedPlay):
+        seen = {True: " That could be seen.", False: " That could not be seen.", None: ""}
+        return f"{who}, {act}: it {cost}.{why}{seen[made.knowable]}"
     if made.verdict in (Verdict.GOOD, Verdict.UNLUCKY):
-        return f"{who}, {act}: {made.verdict}. It was sound, and {cost}."
+        return f"{who}, {act}: {made.verdict}. It was sound, and {cost}.{why}"
     return (
         f"{who}, {act}: {made.verdict}. It {cost}, and on what could be seen "
-        f"{better} was better by {made.fair_loss:.1f}."
+        f"{better} was better by {made.fair_loss:.1f}.{why}"
     )
 
 
 def _what_mattered(review: Review, players: Mapping[Seat, str], spelling: Spelling) -> str:
-    if not any(each.verdict for each in decisions_of(review)):
-        return ""
-    lines = [_moment_line(moment, players, spelling) for moment in key_moments(review)]
-    return "\n".join(["What mattered:", *lines]) if lines else "Every decision was good."
+    if lines := [_moment_line(moment, players, spelling) for moment in key_moments(review)]:
+        return "\n".join(["What mattered:", *lines])
+    return "Every decision was good." * any(each.verdict for each in decisions_of(review))
 
 
 def _before_play(review: Review, players: Mapping[Seat, str], spelling: Spelling) -> str:

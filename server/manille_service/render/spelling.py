@@ -1,11 +1,14 @@
 """How cards, seats and results are shown to people."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from click import style, unstyle
 
-from manille import Call, Card, OptionError, Pack, Seat, Sides, Suit
+from manille import Call, Card, OptionError, Pack, Reason, Seat, Sides, Suit
 from manille.game.cards import SEAT_NUMBERS
+from manille.hints.reasons import in_words, short_name
+from manille.messages import catalogue, reworded
 from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,
@@ -67,6 +70,17 @@ class Spelling:
         if isinstance(trump, Call):
             return "pass" if trump is Call.PASS else "no-trump"
         return self.suit(trump) if trump in Pack.FRENCH_32.suits else trump.value
+
+    def reason(self, reason: Reason | None) -> str:
+        def spell(value: object) -> str:
+            if isinstance(value, Card):
+                return self.card(value)
+            if isinstance(value, Seat):
+                return self.seat(value)
+            return self.trump(value) if isinstance(value, Suit) else short_name(value)
+
+        word = partial(reworded, sentence_of=catalogue().__getitem__, spell=spell)
+        return in_words(reason, word) if reason else ""
 
     def seat(self, seat: Seat) -> str:
         return _SEAT_NAMES[self.lang][SEAT_NUMBERS[seat]]

@@ -6,9 +6,12 @@ from functools import cache, partial
 from importlib.resources import files
 from io import BytesIO
 
-from manille import Call, Card, Pack, Seat, Sides, Suit, Verdict
+from click import unstyle
+
+from manille import Call, Card, Pack, Reason, Seat, Sides, Suit, Verdict
 from manille.errors import rename_fields
-from manille.messages import Message, reworded, spelt
+from manille.hints.reasons import in_words
+from manille.messages import Message, catalogue, reworded, spelt
 
 from .spelling import Spelling, named_seats
 
@@ -66,8 +69,8 @@ def _translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
     built = files(__package__) / "locale" / f"{language}.mo"
-    catalogue = built.read_bytes() if built.is_file() else compiled_catalogue(language)
-    return gettext.GNUTranslations(BytesIO(catalogue))
+    compiled = built.read_bytes() if built.is_file() else compiled_catalogue(language)
+    return gettext.GNUTranslations(BytesIO(compiled))
 
 
 def _as_form_field(field: str, value: str | None) -> str:
@@ -113,10 +116,23 @@ class Words:
         text = rename_fields(text, _as_form_field)
         return text[:1].upper() + text[1:]
 
+    def reason(self, reason: Reason) -> str:
+        sentences = partial(self.translations.pgettext, "message")
+        sentence_of = catalogue().__getitem__ if self.language == "en" else sentences
+
+        def spell(value: object) -> str:
+            return (
+                unstyle(self.spelling.card(value))
+                if isinstance(value, Card)
+                else self._argument(value)
+            )
+
+        return in_words(reason, partial(reworded, sentence_of=sentence_of, spell=spell))
+
     def _argument(self, value: object) -> str:
         if isinstance(value, Seat):
             return self.seat(value)
-        if isinstance(value, Suit):
+        if isinstance(value, Suit | Call):
             return self.call(value)
         return self.card(value) if isinstance(value, Card) else spelt(value)
 

@@ -115,14 +115,14 @@ def _message_codec(name: str) -> _Codec:
         return {key: to(each) for key, to in writers if (each := getattr(value, key)) is not None}
 
     def read(message: Any) -> object:
-        found = {}
+        found: dict[str, Any] = {}
         for key, may_be_unset, default, codec in fields:
             if isinstance(default, property):  # the value works it out
                 continue
             is_unset = may_be_unset and not message.HasField(key)
             value = None if is_unset else codec.read(getattr(message, key))
             found[key] = default if value is None else value
-        return value_class(**found)
+        return values.with_actions(**found) if name == "Reason" else value_class(**found)
 
     return _Codec(write, read)
 

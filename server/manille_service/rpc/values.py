@@ -10,9 +10,12 @@ from manille import (
     Card,
     Chooser,
     Detail,
+    Doubling,
     Level,
+    Motif,
     OptionError,
     Pack,
+    Reason,
     Seat,
     Sides,
     Suit,
@@ -62,7 +65,7 @@ CHOOSERS: EnumCodec[Chooser] = EnumCodec(pb.Chooser, _by_name(Chooser))
 RANKS = EnumCodec(pb.Rank, dict(zip(_RANK_NAMES.split(), "A23456789TJQKSCR", strict=True)))
 ENUMS: dict[str, EnumCodec[Any]] = {"Seat": SEATS, "Trump": TRUMPS} | {
     kind.__name__: EnumCodec(getattr(pb, kind.__name__), _by_name(kind))
-    for kind in (Detail, Level, TrumpFilter, Verdict)
+    for kind in (Detail, Level, Motif, TrumpFilter, Verdict)
 }
 
 _CARD_MESSAGES = {
@@ -72,6 +75,7 @@ _CARD_MESSAGES = {
     for rank in pack.ranks
 }
 _CARDS = {(message.suit, message.rank): card for card, message in _CARD_MESSAGES.items()}
+_ACTIONS: dict[str, Any] = {str(each): each for each in (*_CARD_MESSAGES, *Suit, *Call, *Doubling)}
 
 
 write_card = _CARD_MESSAGES.__getitem__
@@ -123,3 +127,7 @@ def write_warning(warning: Message) -> pb.Warning:
 
 def read_warning(message: pb.Warning) -> Message:
     return Message(message.text, message.id, dict(message.arguments))
+
+
+def with_actions(choice: str, other: str, **more: Any) -> Reason:
+    return Reason(choice=_ACTIONS[choice], other=_ACTIONS[other], **more)

@@ -238,9 +238,9 @@ class _LevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Level.ValueType
     LEVEL_EASY: _Level.ValueType  # 1
     """Sensible but beatable."""
     LEVEL_QUICK: _Level.ValueType  # 2
-    """The model of a player alone, in about a millisecond."""
+    """The network alone, in well under a millisecond."""
     LEVEL_STRONG: _Level.ValueType  # 3
-    """The model, and a rough search of the deals that it finds likely."""
+    """The network, which also plays out the deals that it finds likely."""
     LEVEL_EXACT: _Level.ValueType  # 4
     """Uniform samples, each solved exactly."""
 
@@ -252,9 +252,9 @@ LEVEL_UNSPECIFIED: Level.ValueType  # 0
 LEVEL_EASY: Level.ValueType  # 1
 """Sensible but beatable."""
 LEVEL_QUICK: Level.ValueType  # 2
-"""The model of a player alone, in about a millisecond."""
+"""The network alone, in well under a millisecond."""
 LEVEL_STRONG: Level.ValueType  # 3
-"""The model, and a rough search of the deals that it finds likely."""
+"""The network, which also plays out the deals that it finds likely."""
 LEVEL_EXACT: Level.ValueType  # 4
 """Uniform samples, each solved exactly."""
 Global___Level: _TypeAlias = Level  # noqa: Y015
@@ -308,6 +308,72 @@ VERDICT_LUCKY: Verdict.ValueType  # 3
 """Clearly worse, but it cost nothing."""
 VERDICT_MISTAKE: Verdict.ValueType  # 4
 Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
+
+class _Motif:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MotifEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Motif.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MOTIF_UNSPECIFIED: _Motif.ValueType  # 0
+    MOTIF_ABOUT_EQUAL: _Motif.ValueType  # 1
+    MOTIF_ON_BALANCE: _Motif.ValueType  # 2
+    MOTIF_FOR_THE_MATCH: _Motif.ValueType  # 3
+    MOTIF_RICHER_FOR_US: _Motif.ValueType  # 4
+    MOTIF_POORER_FOR_THEM: _Motif.ValueType  # 5
+    MOTIF_ALL_TRICKS: _Motif.ValueType  # 6
+    MOTIF_AVOIDS_RUFF: _Motif.ValueType  # 7
+    MOTIF_DRAWS_TRUMPS: _Motif.ValueType  # 8
+    MOTIF_CASHES_MASTER: _Motif.ValueType  # 9
+    MOTIF_TAKES_TRICK: _Motif.ValueType  # 10
+    MOTIF_GIVES_POINTS: _Motif.ValueType  # 11
+    MOTIF_PARTNER_TRUMPS: _Motif.ValueType  # 12
+    MOTIF_KEEPS_CARD: _Motif.ValueType  # 13
+    MOTIF_FORCES_OUT: _Motif.ValueType  # 14
+    MOTIF_MAKES_VOID: _Motif.ValueType  # 15
+    MOTIF_WINS_CARD: _Motif.ValueType  # 16
+    MOTIF_LONG_SUIT: _Motif.ValueType  # 17
+    MOTIF_STRONG_SUIT: _Motif.ValueType  # 18
+    MOTIF_LEAVES_TO_PARTNER: _Motif.ValueType  # 19
+    MOTIF_EXPECTS_TO_WIN: _Motif.ValueType  # 20
+    MOTIF_TOO_CLOSE: _Motif.ValueType  # 21
+    MOTIF_EXPECTS_TO_LOSE: _Motif.ValueType  # 22
+    MOTIF_NOTHING_TO_LOSE: _Motif.ValueType  # 23
+    MOTIF_ENOUGH_ALREADY: _Motif.ValueType  # 24
+    MOTIF_MATCH_NEEDS_IT: _Motif.ValueType  # 25
+    MOTIF_MATCH_AT_RISK: _Motif.ValueType  # 26
+
+class Motif(_Motif, metaclass=_MotifEnumTypeWrapper):
+    """What a Reason comes down to. The manual's page on hints says what each means."""
+
+MOTIF_UNSPECIFIED: Motif.ValueType  # 0
+MOTIF_ABOUT_EQUAL: Motif.ValueType  # 1
+MOTIF_ON_BALANCE: Motif.ValueType  # 2
+MOTIF_FOR_THE_MATCH: Motif.ValueType  # 3
+MOTIF_RICHER_FOR_US: Motif.ValueType  # 4
+MOTIF_POORER_FOR_THEM: Motif.ValueType  # 5
+MOTIF_ALL_TRICKS: Motif.ValueType  # 6
+MOTIF_AVOIDS_RUFF: Motif.ValueType  # 7
+MOTIF_DRAWS_TRUMPS: Motif.ValueType  # 8
+MOTIF_CASHES_MASTER: Motif.ValueType  # 9
+MOTIF_TAKES_TRICK: Motif.ValueType  # 10
+MOTIF_GIVES_POINTS: Motif.ValueType  # 11
+MOTIF_PARTNER_TRUMPS: Motif.ValueType  # 12
+MOTIF_KEEPS_CARD: Motif.ValueType  # 13
+MOTIF_FORCES_OUT: Motif.ValueType  # 14
+MOTIF_MAKES_VOID: Motif.ValueType  # 15
+MOTIF_WINS_CARD: Motif.ValueType  # 16
+MOTIF_LONG_SUIT: Motif.ValueType  # 17
+MOTIF_STRONG_SUIT: Motif.ValueType  # 18
+MOTIF_LEAVES_TO_PARTNER: Motif.ValueType  # 19
+MOTIF_EXPECTS_TO_WIN: Motif.ValueType  # 20
+MOTIF_TOO_CLOSE: Motif.ValueType  # 21
+MOTIF_EXPECTS_TO_LOSE: Motif.ValueType  # 22
+MOTIF_NOTHING_TO_LOSE: Motif.ValueType  # 23
+MOTIF_ENOUGH_ALREADY: Motif.ValueType  # 24
+MOTIF_MATCH_NEEDS_IT: Motif.ValueType  # 25
+MOTIF_MATCH_AT_RISK: Motif.ValueType  # 26
+Global___Motif: _TypeAlias = Motif  # noqa: Y015
 
 @_typing.final
 class Card(_message.Message):
@@ -782,7 +848,7 @@ class View(_message.Message):
 
     @_builtins.property
     def start(self) -> Global___Sides:
-        """The match score before this deal."""
+        """The match score before this deal. With it, a hint plays for the match."""
 
     def __init__(
         self,
@@ -1058,6 +1124,7 @@ class ReviewPlayRequest(_message.Message):
     TURNED_FIELD_NUMBER: _builtins.int
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     fair: _builtins.bool
     """Also judge each decision by the hints, from its player's view. The rest is for that alone."""
     passed: _builtins.bool
@@ -1071,6 +1138,10 @@ class ReviewPlayRequest(_message.Message):
     def turned(self) -> Global___Card:
         """The dealer's turned card."""
 
+    @_builtins.property
+    def start(self) -> Global___Sides:
+        """The match score before this deal. A choice that is better for the match is then no mistake."""
+
     def __init__(
         self,
         *,
@@ -1080,16 +1151,62 @@ class ReviewPlayRequest(_message.Message):
         turned: Global___Card | None = ...,
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
+        start: Global___Sides | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples", "turned", b"turned"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "fair", b"fair", "passed", b"passed", "position", b"position", "samples", b"samples", "seed", b"seed", "turned", b"turned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "fair", b"fair", "passed", b"passed", "position", b"position", "samples", b"samples", "seed", b"seed", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__samples) -> _WhichOneofReturnType__samples | None: ...
 
 Global___ReviewPlayRequest: _TypeAlias = ReviewPlayRequest  # noqa: Y015
+
+@_typing.final
+class Reason(_message.Message):
+    """Why `choice` is better than `other`. Both are actions, as PlayGame takes them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOTIF_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    IS_SURE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    motif: Global___Motif.ValueType
+    choice: _builtins.str
+    other: _builtins.str
+    seat: Global___Seat.ValueType
+    """The player who trumps."""
+    is_sure: _builtins.bool
+    """All hands were open. Otherwise the motif is what most often happened in the play-outs."""
+    text: _builtins.str
+    """One or two sentences, in English."""
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """The counting card that is won, and then any that is forced out; or the cards of a trump."""
+
+    def __init__(
+        self,
+        *,
+        motif: Global___Motif.ValueType = ...,
+        choice: _builtins.str = ...,
+        other: _builtins.str = ...,
+        cards: _abc.Iterable[Global___Card] | None = ...,
+        seat: Global___Seat.ValueType = ...,
+        is_sure: _builtins.bool = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "choice", b"choice", "is_sure", b"is_sure", "motif", b"motif", "other", b"other", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final
 class ReviewedPlay(_message.Message):
@@ -1107,12 +1224,16 @@ class ReviewedPlay(_message.Message):
     FAIR_LOSS_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
     FAIR_BEST_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    KNOWABLE_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     loss: _builtins.int
     score_loss: _builtins.int
     fair_loss: _builtins.float
     """In a fair review: the score that it was expected to give up, and the hint's own card."""
     verdict: Global___Verdict.ValueType
+    knowable: _builtins.bool
+    """Whether a better card could be told from its player's view. Unset for an ending."""
     @_builtins.property
     def card(self) -> Global___Card: ...
     @_builtins.property
@@ -1123,6 +1244,10 @@ class ReviewedPlay(_message.Message):
     def best(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
     def fair_best(self) -> Global___Card: ...
+    @_builtins.property
+    def reason(self) -> Global___Reason:
+        """For a card that cost, or was clearly worse."""
+
     def __init__(
         self,
         *,
@@ -1136,17 +1261,23 @@ class ReviewedPlay(_message.Message):
         fair_loss: _builtins.float | None = ...,
         verdict: Global___Verdict.ValueType = ...,
         fair_best: Global___Card | None = ...,
+        reason: Global___Reason | None = ...,
+        knowable: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_score_loss", b"_score_loss", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "points", b"points", "score", b"score", "score_loss", b"score_loss"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_knowable", b"_knowable", "_score_loss", b"_score_loss", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "knowable", b"knowable", "points", b"points", "reason", b"reason", "score", b"score", "score_loss", b"score_loss"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_score_loss", b"_score_loss", "best", b"best", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "loss", b"loss", "points", b"points", "score", b"score", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss", "_knowable", b"_knowable", "_score_loss", b"_score_loss", "best", b"best", "card", b"card", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "knowable", b"knowable", "loss", b"loss", "points", b"points", "reason", b"reason", "score", b"score", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__fair_loss: _TypeAlias = _typing.Literal["fair_loss"]  # noqa: Y015
     _WhichOneofArgType__fair_loss: _TypeAlias = _typing.Literal["_fair_loss", b"_fair_loss"]  # noqa: Y015
+    _WhichOneofReturnType__knowable: _TypeAlias = _typing.Literal["knowable"]  # noqa: Y015
+    _WhichOneofArgType__knowable: _TypeAlias = _typing.Literal["_knowable", b"_knowable"]  # noqa: Y015
     _WhichOneofReturnType__score_loss: _TypeAlias = _typing.Literal["score_loss"]  # noqa: Y015
     _WhichOneofArgType__score_loss: _TypeAlias = _typing.Literal["_score_loss", b"_score_loss"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fair_loss) -> _WhichOneofReturnType__fair_loss | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__knowable) -> _WhichOneofReturnType__knowable | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__score_loss) -> _WhichOneofReturnType__score_loss | None: ...
 
@@ -1164,12 +1295,17 @@ class ReviewedCall(_message.Message):
     FAIR_LOSS_FIELD_NUMBER: _builtins.int
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     call: Global___Trump.ValueType
     fair_best: Global___Trump.ValueType
     fair_loss: _builtins.float
     score_loss: _builtins.int
     verdict: Global___Verdict.ValueType
+    @_builtins.property
+    def reason(self) -> Global___Reason:
+        """Where it was clearly worse."""
+
     def __init__(
         self,
         *,
@@ -1179,10 +1315,11 @@ class ReviewedCall(_message.Message):
         fair_loss: _builtins.float = ...,
         score_loss: _builtins.int = ...,
         verdict: Global___Verdict.ValueType = ...,
+        reason: Global___Reason | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["call", b"call", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call", b"call", "fair_best", b"fair_best", "fair_loss", b"fair_loss", "reason", b"reason", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1200,6 +1337,7 @@ class ReviewedDouble(_message.Message):
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
     BY_SIDE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     """The player who doubled, or the one who had more reason to."""
     doubled: _builtins.bool
@@ -1208,6 +1346,8 @@ class ReviewedDouble(_message.Message):
     verdict: Global___Verdict.ValueType
     by_side: _builtins.bool
     """Only the number of doubles is known, so `seat` stands for its side."""
+    @_builtins.property
+    def reason(self) -> Global___Reason: ...
     def __init__(
         self,
         *,
@@ -1217,10 +1357,11 @@ class ReviewedDouble(_message.Message):
         score_loss: _builtins.int = ...,
         verdict: Global___Verdict.ValueType = ...,
         by_side: _builtins.bool = ...,
+        reason: Global___Reason | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_side", b"by_side", "doubled", b"doubled", "fair_loss", b"fair_loss", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_side", b"by_side", "doubled", b"doubled", "fair_loss", b"fair_loss", "reason", b"reason", "score_loss", b"score_loss", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1436,6 +1577,7 @@ class CardEstimate(_message.Message):
     STANDARD_ERROR_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     TRICK_CHANCE_FIELD_NUMBER: _builtins.int
+    MATCH_CHANCE_FIELD_NUMBER: _builtins.int
     mean_score: _builtins.float
     mean_points: _builtins.float
     standard_error: _builtins.float
@@ -1443,6 +1585,8 @@ class CardEstimate(_message.Message):
     win_chance: _builtins.float
     trick_chance: _builtins.float
     """The chance that the side wins the present trick."""
+    match_chance: _builtins.float
+    """The chance to win the match, if the view has a `start`. It then decides the order."""
     @_builtins.property
     def card(self) -> Global___Card: ...
     def __init__(
@@ -1454,15 +1598,20 @@ class CardEstimate(_message.Message):
         standard_error: _builtins.float | None = ...,
         win_chance: _builtins.float = ...,
         trick_chance: _builtins.float | None = ...,
+        match_chance: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "_trick_chance", b"_trick_chance", "card", b"card", "standard_error", b"standard_error", "trick_chance", b"trick_chance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "_trick_chance", b"_trick_chance", "card", b"card", "match_chance", b"match_chance", "standard_error", b"standard_error", "trick_chance", b"trick_chance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "_trick_chance", b"_trick_chance", "card", b"card", "mean_points", b"mean_points", "mean_score", b"mean_score", "standard_error", b"standard_error", "trick_chance", b"trick_chance", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "_trick_chance", b"_trick_chance", "card", b"card", "match_chance", b"match_chance", "mean_points", b"mean_points", "mean_score", b"mean_score", "standard_error", b"standard_error", "trick_chance", b"trick_chance", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__match_chance: _TypeAlias = _typing.Literal["match_chance"]  # noqa: Y015
+    _WhichOneofArgType__match_chance: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance"]  # noqa: Y015
     _WhichOneofReturnType__standard_error: _TypeAlias = _typing.Literal["standard_error"]  # noqa: Y015
     _WhichOneofArgType__standard_error: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error"]  # noqa: Y015
     _WhichOneofReturnType__trick_chance: _TypeAlias = _typing.Literal["trick_chance"]  # noqa: Y015
     _WhichOneofArgType__trick_chance: _TypeAlias = _typing.Literal["_trick_chance", b"_trick_chance"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__match_chance) -> _WhichOneofReturnType__match_chance | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__standard_error) -> _WhichOneofReturnType__standard_error | None: ...
     @_typing.overload
@@ -1482,9 +1631,10 @@ class SuggestCardResponse(_message.Message):
     CARDS_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     samples: _builtins.int
-    """How many deals were solved: none for a forced card, or below LEVEL_STRONG."""
+    """How many deals were tried: none for a forced card, or below LEVEL_STRONG."""
     exact: _builtins.bool
     """No deal that fits was left out."""
     nodes: _builtins.int
@@ -1498,6 +1648,10 @@ class SuggestCardResponse(_message.Message):
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardEstimate]:
         """Best first. Empty for a forced card."""
 
+    @_builtins.property
+    def reason(self) -> Global___Reason:
+        """Unset for a forced card, and at LEVEL_EASY."""
+
     def __init__(
         self,
         *,
@@ -1509,10 +1663,11 @@ class SuggestCardResponse(_message.Message):
         cards: _abc.Iterable[Global___CardEstimate] | None = ...,
         nodes: _builtins.int = ...,
         action: _builtins.str = ...,
+        reason: Global___Reason | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1562,11 +1717,13 @@ class TrumpEstimate(_message.Message):
     MEAN_POINTS_FIELD_NUMBER: _builtins.int
     STANDARD_ERROR_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    MATCH_CHANCE_FIELD_NUMBER: _builtins.int
     trump: Global___Trump.ValueType
     mean_score: _builtins.float
     mean_points: _builtins.float
     standard_error: _builtins.float
     win_chance: _builtins.float
+    match_chance: _builtins.float
     def __init__(
         self,
         *,
@@ -1575,13 +1732,19 @@ class TrumpEstimate(_message.Message):
         mean_points: _builtins.float = ...,
         standard_error: _builtins.float | None = ...,
         win_chance: _builtins.float = ...,
+        match_chance: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "standard_error", b"standard_error"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "match_chance", b"match_chance", "standard_error", b"standard_error"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "mean_points", b"mean_points", "mean_score", b"mean_score", "standard_error", b"standard_error", "trump", b"trump", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "match_chance", b"match_chance", "mean_points", b"mean_points", "mean_score", b"mean_score", "standard_error", b"standard_error", "trump", b"trump", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__match_chance: _TypeAlias = _typing.Literal["match_chance"]  # noqa: Y015
+    _WhichOneofArgType__match_chance: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance"]  # noqa: Y015
     _WhichOneofReturnType__standard_error: _TypeAlias = _typing.Literal["standard_error"]  # noqa: Y015
     _WhichOneofArgType__standard_error: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__match_chance) -> _WhichOneofReturnType__match_chance | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__standard_error) -> _WhichOneofReturnType__standard_error | None: ...
 
 Global___TrumpEstimate: _TypeAlias = TrumpEstimate  # noqa: Y015
@@ -1598,6 +1761,7 @@ class SuggestTrumpResponse(_message.Message):
     TRUMPS_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     best: Global___Trump.ValueType
     samples: _builtins.int
@@ -1610,6 +1774,8 @@ class SuggestTrumpResponse(_message.Message):
     def trumps(self) -> _containers.RepeatedCompositeFieldContainer[Global___TrumpEstimate]:
         """Best first."""
 
+    @_builtins.property
+    def reason(self) -> Global___Reason: ...
     def __init__(
         self,
         *,
@@ -1621,10 +1787,11 @@ class SuggestTrumpResponse(_message.Message):
         trumps: _abc.Iterable[Global___TrumpEstimate] | None = ...,
         nodes: _builtins.int = ...,
         action: _builtins.str = ...,
+        reason: Global___Reason | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "trumps", b"trumps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "trumps", b"trumps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1681,9 +1848,13 @@ class SuggestDoubleResponse(_message.Message):
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    MATCH_CHANCE_FIELD_NUMBER: _builtins.int
+    DOUBLED_SCORE_FIELD_NUMBER: _builtins.int
+    DOUBLED_MATCH_CHANCE_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     double: _builtins.bool
-    """The rules have a double left, and the side expects to win by enough."""
+    """The rules have a double left, and it is clearly worth making."""
     samples: _builtins.int
     exact: _builtins.bool
     trump_filter: Global___TrumpFilter.ValueType
@@ -1693,8 +1864,14 @@ class SuggestDoubleResponse(_message.Message):
     win_chance: _builtins.float
     nodes: _builtins.int
     action: _builtins.str
+    match_chance: _builtins.float
+    doubled_score: _builtins.float
+    """The same after one more double. Unset where no double is left."""
+    doubled_match_chance: _builtins.float
     @_builtins.property
     def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]: ...
+    @_builtins.property
+    def reason(self) -> Global___Reason: ...
     def __init__(
         self,
         *,
@@ -1710,13 +1887,30 @@ class SuggestDoubleResponse(_message.Message):
         win_chance: _builtins.float = ...,
         nodes: _builtins.int = ...,
         action: _builtins.str = ...,
+        reason: Global___Reason | None = ...,
+        match_chance: _builtins.float | None = ...,
+        doubled_score: _builtins.float | None = ...,
+        doubled_match_chance: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "standard_error", b"standard_error"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance", "_doubled_score", b"_doubled_score", "_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "doubled_match_chance", b"doubled_match_chance", "doubled_score", b"doubled_score", "match_chance", b"match_chance", "reason", b"reason", "standard_error", b"standard_error"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error", "action", b"action", "double", b"double", "exact", b"exact", "hidden", b"hidden", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance", "_doubled_score", b"_doubled_score", "_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "action", b"action", "double", b"double", "doubled_match_chance", b"doubled_match_chance", "doubled_score", b"doubled_score", "exact", b"exact", "hidden", b"hidden", "match_chance", b"match_chance", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__doubled_match_chance: _TypeAlias = _typing.Literal["doubled_match_chance"]  # noqa: Y015
+    _WhichOneofArgType__doubled_match_chance: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance"]  # noqa: Y015
+    _WhichOneofReturnType__doubled_score: _TypeAlias = _typing.Literal["doubled_score"]  # noqa: Y015
+    _WhichOneofArgType__doubled_score: _TypeAlias = _typing.Literal["_doubled_score", b"_doubled_score"]  # noqa: Y015
+    _WhichOneofReturnType__match_chance: _TypeAlias = _typing.Literal["match_chance"]  # noqa: Y015
+    _WhichOneofArgType__match_chance: _TypeAlias = _typing.Literal["_match_chance", b"_match_chance"]  # noqa: Y015
     _WhichOneofReturnType__standard_error: _TypeAlias = _typing.Literal["standard_error"]  # noqa: Y015
     _WhichOneofArgType__standard_error: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__doubled_match_chance) -> _WhichOneofReturnType__doubled_match_chance | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__doubled_score) -> _WhichOneofReturnType__doubled_score | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__match_chance) -> _WhichOneofReturnType__match_chance | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__standard_error) -> _WhichOneofReturnType__standard_error | None: ...
 
 Global___SuggestDoubleResponse: _TypeAlias = SuggestDoubleResponse  # noqa: Y015

@@ -1,6 +1,5 @@
 """Exact outcomes of states in play: the library's one door to the engine."""
 
-from array import array
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -176,15 +175,9 @@ class Oracle:
         """The legal cards whose side would likely win this trick."""
         return self._points.trick_takers(engine_state(self._rules, state))
 
-    def rough_points(
-        self, state: State, deals: bytes, breadth: Breadth, by_card: bool
-    ) -> "array[int]":
-        """What the side on turn takes from here in each of `deals`: see `Searcher.rough_values`.
-
-        After this, the oracle gives no exact outcome.
-        """
-        root = engine_state(self._rules, state)
-        return array("h", self._points.rough_values(root, deals, breadth, by_card))
+    def rough_points(self, state: State, cards: list[int], breadth: Breadth) -> list[int]:
+        """About what the side on turn takes after each card. The oracle is then spent."""
+        return self._points.rough_values(engine_state(self._rules, state), cards, breadth)
 
     def _is_swept(self, state: State, ns_points: int) -> bool:
         """Whether the side that is sure of every point can take every trick too.

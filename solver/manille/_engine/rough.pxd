@@ -1,16 +1,14 @@
-"""Rough values of many deals, for hints: a search that tries only the likeliest cards.
+"""Rough values, for hints: a search that tries only the likeliest cards.
 
 Its results are not proofs. They stay in a table that is emptied before any exact search.
 """
-
-from libc.stdint cimport int16_t
 
 from .bits cimport NO_CARD, Cards, bit, first
 from .driver cimport converge, estimate
 from .features cimport urgency_of
 from .moves cimport legal_replies, reply_outlook
 from .ordering cimport best_reply
-from .root cimport Root, equal_to_previous, legal_at
+from .root cimport Root, legal_at
 from .search cimport Search
 from .state cimport MAX_TRICKS, Trick, lead_suit, owner
 
@@ -24,17 +22,19 @@ cdef inline void set_breadth(
         search.replies[tricks] = replies if tricks > exact_tricks else MAX_TRICKS
 
 
-cdef inline void value_cards_roughly(Search* search, Root* root, int16_t* values) noexcept nogil:
+cdef inline void value_cards_roughly(
+    Search* search, Root* root, Cards wanted, int* values
+) noexcept nogil:
     """By real card. The root's own value is left out: it would not bound a card's."""
     cdef Cards cards = legal_at(&search.rules, root)
-    cdef Cards equals = equal_to_previous(&search.rules, root)
     cdef int card, value = estimate(search, root)
     while cards:
         card = first(cards)
         cards &= cards - 1
-        if not equals & bit(card):
-            value = converge(search, root, card, value, 2, root.trick.total)
-        values[root.names[card]] = value
+        if wanted & bit(root.names[card]):
+            value = values[root.names[card]] = converge(
+                search, root, card, value, 2, root.trick.total
+            )
 
 
 cdef inline bint takes_trick(Search* search, const Root* root, int card) noexcept nogil:

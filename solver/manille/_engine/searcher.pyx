@@ -297,39 +297,24 @@ cdef class Searcher:
             if legal & bit(card) and takes_trick(&self.search, &root, card)
         ]
 
-    def rough_values(
-        self, tuple state not None, bytes deals not None, breadth, bint by_card
-    ):
-        """Estimate the state with each of `deals`: four sets of cards held, from North.
+    def rough_values(self, tuple state not None, list cards not None, breadth):
+        """An estimate after each of some legal cards. This spoils the search until `start`.
 
-        `breadth` is the leads and the replies to try, and the tricks to leave exact. It gives a
-        16-bit value for each deal, or `by_card` 64. This spoils the search until `start`.
+        `breadth` is the leads and the replies to try, and the tricks to leave exact.
         """
-        cdef Layout layout
         cdef Root root
-        cdef Py_ssize_t index, count = len(deals) // (4 * sizeof(Cards))
-        self.read(state, &layout)
+        cdef int[64] values = [0] * 64
+        cdef Cards wanted = sum({bit(card & 63) for card in cards})
+        self.load(state, &root)
         leads, replies, exact_tricks = breadth
         if min(leads, replies) < 1:
             raise ValueError("at least one card must be tried")
-        found = bytearray(count * (64 if by_card else 1) * sizeof(int16_t))
-        cdef int16_t* values = <int16_t*><char*>found
-        cdef const Cards* held = <const Cards*><const char*>deals
         self.is_rough = True
         set_breadth(&self.search, leads, replies, exact_tricks)
         with nogil:
-            for index in range(count):
-                self.lay_out(&held[4 * index], &layout, &root)
-                forget(&self.search)
-                if by_card:
-                    value_cards_roughly(&self.search, &root, &values[64 * index])
-                else:
-                    values[index] = converge(
-                        &self.search, &root, NO_CARD, estimate(&self.search, &root), 2,
-                        root.trick.total,
-                    )
+            value_cards_roughly(&self.search, &root, wanted, values)
         self.raise_if_stopped()
-        return found
+        return [values[card & 63] for card in cards]
 
     def try_each_card(self, tuple state not None, int need):
         """For fitting: each card that the search would rate, searched from an empty table."""

@@ -1,25 +1,27 @@
 """The one path of every hint. A level only chooses the beliefs, and the way to value a deal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
-from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
 from ..errors import TimedOutError
-from ..game.cards import Call
-from ..game.rules import Rules
-from ..limits import Limits, run_in_order
-from ..messages import worded
+from ..game.cards import Doubling
+from ..limits import Limits
 from ..values import Value
-from .beliefs import Beliefs, Choice, EvenBeliefs, LearnedBeliefs, TrumpFilter
+from .beliefs import Beliefs, EvenBeliefs, LearnedBeliefs
 from .estimating import Estimate, Sample
-from .knowledge import HiddenHand, Knowledge
-from .network_rules import is_trained_for
-from .valuing import ExactValuer, Result, RoughValuer, Valuer
+from .explaining import Explainer
+from .knowledge import Choice, Knowledge
+from .motifs import Line
+from .reasons import Reason
+from .trials import Trials
+from .valuing import ExactValuer, PlayOutValuer, Valuer
 
 _EASY_ERROR = 7.0  # points: the standard deviation of what `easy` misjudges a choice by
-_SWEEP_TRICKS = 5
+_MOST_OPEN_TRICKS = 8  # a longer deal can take seconds to solve
+_LINES_OF_A_REASON = 40  # at least
 
 
 class Level(Value, StrEnum):
@@ -27,7 +29,7 @@ class Level(Value, StrEnum):
 
     EASY = "easy"  # the network, misjudging each choice by an amount that the seed decides
     QUICK = "quick"  # the network alone
-    STRONG = "strong"  # the network, and a rough search of the deals that it finds likely
+    STRONG = "strong"  # the network, which also plays out the deals that it finds likely
     EXACT = "exact"  # uniform samples, each solved exactly
 
 
@@ -36,108 +38,122 @@ class Method(NamedTuple):
     valuer: type[Valuer] | None
 
 
-_METHODS = {
+METHODS = {
     Level.EASY: Method(LearnedBeliefs, None),
     Level.QUICK: Method(LearnedBeliefs, None),
-    Level.STRONG: Method(LearnedBeliefs, RoughValuer),
+    Level.STRONG: Method(LearnedBeliefs, PlayOutValuer),
     Level.EXACT: Method(EvenBeliefs, ExactValuer),
 }
 
 
-def method_for(level: Level, rules: Rules) -> Method:
-    """Under rules that the network was not trained for, every level solves exact samples."""
-    return _METHODS[level if is_trained_for(rules) else Level.EXACT]
+class Advice:
+    """`choices` are the legal cards, or what may be named, or to decline and to double.
 
+    `estimates` has the best first, and none for a forced card.
+    """
 
-class Advice(NamedTuple):
-    estimates: dict[Choice, Estimate]  # the best first; none for a forced card
-    samples: int
-    exact: bool
-    hidden: tuple[HiddenHand, ...]
-    nodes: int
-    trump_filter: TrumpFilter
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        choices: Sequence[Choice],
+        level: Level,
+        samples: int,
+        seed: int,
+        limits: Limits,
+    ) -> None:
+        limits.check_cancel()
+        self._knowledge, self._level, self._limits = knowledge, level, limits
+        self.beliefs = METHODS[level].beliefs(knowledge)
+        self.estimates: dict[Choice, Estimate] = {}
+        self.samples, self.exact, self.nodes = 0, False, 0
+        self._deals: list[bytes] = []
+        is_card = isinstance(choices[0], int)
+        if is_card and len(choices) == 1:
+            return
+        self._waste = knowledge.player.waste() if is_card and level is not Level.EASY else {}
+        self._samples: dict[Choice, Sample] = dict.fromkeys(choices, Sample((), 1))
+        valuer = self._valuer(is_card)
+        if valuer:
+            self._try(choices, valuer, samples, seed)
+        estimates = self.beliefs.estimates(self._samples, self._misjudged(choices, seed))
+        self.estimates = self._ranked(choices, estimates, isinstance(valuer, ExactValuer))
 
+    def _valuer(self, is_card: bool) -> Valuer | None:
+        knowledge, kind = self._knowledge, METHODS[self._level].valuer
+        is_short = is_card and knowledge.hand.bit_count() <= _MOST_OPEN_TRICKS
+        if kind and is_short and knowledge.layouts.count == 1:  # nothing is hidden
+            kind = ExactValuer
+        return kind(knowledge, self._limits) if kind else None
 
-class Adviser(NamedTuple):
-    knowledge: Knowledge
-    choices: Sequence[Choice]  # the legal cards; or what may be named; or the trump to double
-    level: Level
-    samples: int
-    seed: int
-    limits: Limits
-
-    def advise(self) -> Advice:
-        self.limits.check_cancel()
-        method = method_for(self.level, self.knowledge.view.rules)
-        if len(self.choices) == 1 and isinstance(self.choices[0], int):
-            beliefs = method.beliefs(self.knowledge)
-            return Advice({}, 0, False, beliefs.hidden, 0, beliefs.trump_filter)
-        if method.valuer is RoughValuer and self._may_soon_take_every_trick():
-            try:  # only an exact search knows the all-tricks double
-                return self._by(_METHODS[Level.EXACT])
-            except TimedOutError:
-                method = _METHODS[Level.QUICK]
-        return self._by(method)
-
-    def _may_soon_take_every_trick(self) -> bool:
-        knowledge = self.knowledge
-        is_open = knowledge.view.rules.all_tricks_double and 0 in knowledge.state.tricks
-        return is_open and knowledge.hand.bit_count() <= _SWEEP_TRICKS
-
-    def _by(self, method: Method) -> Advice:
-        beliefs = method.beliefs(self.knowledge)
-        valuer = method.valuer(self.knowledge, self.limits) if method.valuer else None
-        samples = self._sampled(beliefs, valuer) if valuer else [Sample((), 1)] * len(self.choices)
-        estimates = map(beliefs.estimate, self.choices, samples, self._misjudged())
-        pairs = zip(self.choices, estimates, strict=True)
-        ranked = dict(sorted(pairs, key=lambda pair: pair[1][:2], reverse=True))
-        size, nodes = len(samples[0].weights), sum(valuer.nodes) if valuer else 0
-        return Advice(
-            ranked, size, samples[0].is_whole, beliefs.hidden, nodes, beliefs.trump_filter
-        )
-
-    def _sampled(self, beliefs: Beliefs, valuer: Valuer) -> list[Sample]:
-        """At the time limit it keeps the longest finished run from the first deal."""
-        limits = self.limits
-        deals, population, weights = beliefs.draw(self.samples, self.seed, limits)
-        wanted, step = min(self.samples, population), valuer.deals_at_once
-        drawn = islice(deals, wanted)
-        chunks = iter(lambda: b"".join(islice(drawn, step)), b"")
-        valued: list[list[list[Result]]] = []  # by chunk, choice and deal
-        limits.progress = lambda: worded("deals_solved", done=step * len(valued), count=wanted)
+    def _try(self, choices: Sequence[Choice], valuer: Valuer, samples: int, seed: int) -> None:
+        tried = [
+            each for each in choices if each == self._stand_in(each) or not valuer.drops_choices
+        ]
+        trials = Trials(tried, self.beliefs.draw(samples, seed, self._limits), valuer)
         try:
-            threads = min(limits.threads, -(-wanted // step))
-            run_in_order(
-                lambda each: self._valued(each, beliefs, valuer), chunks, threads, limits, valued
-            )
-            if (size := sum(len(chunk[0]) for chunk in valued)) < wanted:  # a filter kept no more
-                population = size
+            trials.run(samples, lambda: self.beliefs.estimates(trials.samples(), {}))
         except TimedOutError:
-            if beliefs.needs_deals and not valued:
+            if self.beliefs.needs_deals and not trials.deals:
                 raise
-            if weights or not valued:  # a part of a list is no fair sample
-                return [Sample((), population)] * len(self.choices)
-        results = [[*chain(*chunks)] for chunks in zip(*valued, strict=True)]
-        weights = weights or [1.0] * len(results[0])
-        return [Sample(weights, population, *zip(*each, strict=True)) for each in results]
+        self._samples, self._deals, self.nodes = trials.samples(), trials.deals, sum(valuer.nodes)
+        self.samples = max(len(sample.results) for sample in self._samples.values())
+        self.exact = any(sample.is_whole for sample in self._samples.values())
 
-    def _valued(self, deals: bytes, beliefs: Beliefs, valuer: Valuer) -> list[list[Result]]:
-        if cards := [each for each in self.choices if isinstance(each, int)]:
-            return [*valuer.after_each(cards, self.knowledge.contract, deals).values()]
-        results: dict[Choice, list[Result]] = {
-            trump: valuer.from_the_lead(beliefs.contract(trump), deals)
-            for trump in self.knowledge.view.rules.trumps
-            if trump in self.choices
-        }
-        if Call.PASS in self.choices:
-            named = enumerate(beliefs.partners_trumps(deals))
-            results[Call.PASS] = [results[trump][deal] for deal, trump in named]
-        return [results[choice] for choice in self.choices]
+    def _stand_in(self, choice: Choice) -> Choice:
+        """The one card that is tried for a run of equals."""
+        while isinstance(choice, int) and self._waste.get(choice, (0, False))[1]:
+            choice = self._waste[choice][0]
+        return choice
 
-    def _misjudged(self) -> list[float]:
+    def _ranked(
+        self, choices: Sequence[Choice], estimates: dict[Choice, Estimate], is_solved: bool
+    ) -> dict[Choice, Estimate]:
+        """No card comes before one that is provably as good, whatever the noise in the figures."""
+
+        def settled(choice: Choice) -> tuple[Estimate, int]:
+            """With the number of richer or poorer cards that are better."""
+            if not isinstance(choice, int) or choice not in self._waste:
+                return estimates[choice], 0
+            better, is_equal = self._waste[choice]
+            cap, depth = settled(better)
+            if is_solved or (not is_equal and estimates[choice].worth < cap.worth):
+                cap = estimates[choice]
+            return cap, depth + (not is_equal)
+
+        found = [(choice, *settled(choice)) for choice in choices]
+        found.sort(key=lambda each: (each[1].worth, -each[2]), reverse=True)
+        return {choice: estimate for choice, estimate, _ in found}
+
+    def _misjudged(self, choices: Sequence[Choice], seed: int) -> dict[Choice, float]:
         """The points by which to misjudge each choice."""
-        if self.level is not Level.EASY:
-            return [0.0] * len(self.choices)
-        view = self.knowledge.view
-        random = Random(f"{self.seed} {view.hand} {view.played}")
-        return [random.gauss(0, _EASY_ERROR) for _ in self.choices]
+        if self._level is not Level.EASY:
+            return {}
+        view, error = self._knowledge.view, _EASY_ERROR * self._knowledge.player.unit
+        random = Random(f"{seed} {view.hand} {view.played}")
+        return {choice: random.gauss(0, error) for choice in choices}
+
+    def would_double(self) -> bool:
+        now, doubled = self.estimates[Doubling.DECLINE], self.estimates.get(Doubling.DOUBLE)
+        return doubled is not None and self.beliefs.would_double(now, doubled)
+
+    def reason(self, against: Choice | None = None) -> Reason | None:
+        """Why the best choice is better than that one, or than the first that is clearly worse."""
+        if len(self.estimates) < 2 or self._level is Level.EASY:
+            return None
+        explainer = Explainer(self._knowledge, self.estimates, self._lines)
+        if self._knowledge.doubles is not None:
+            return explainer.of_double(self.would_double())
+        return explainer.of_best(against)
+
+    def _lines(self, card: Choice) -> list[Line]:
+        """Its play-outs. A card that was dropped early, or was solved, gets some now."""
+        results = [*self._samples[card].results] if card in self._samples else []
+        if not (results and results[0].line):
+            results = []
+        if more := self._deals[len(results) : _LINES_OF_A_REASON]:
+            valuer = PlayOutValuer(self._knowledge, self._limits)
+            with suppress(TimedOutError):
+                for deal in more:
+                    self._limits.check()
+                    results.append(valuer.after(card, deal))
+        return [result.line for result in results if result.line]

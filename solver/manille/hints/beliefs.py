@@ -2,26 +2,29 @@
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import cache
 from itertools import chain, count, islice
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple
 
-from .._engine.weight_files import read_weights
-from ..deals.contract import Contract
 from ..deals.shuffling import seeded
 from ..deals.view import bidding_of
-from ..game.cards import SEAT_NUMBERS, Call, Suit, Trump
+from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.rules import Chooser
+from ..game.scoring import Stakes
 from ..game.state import State
 from ..limits import Limits
 from ..values import Value
-from .estimating import CALL_SHARE, CARD_SHARE, Estimate, Outlook, Sample
-from .knowledge import HiddenHand, Knowledge
+from .estimating import (
+    Estimate,
+    Evidence,
+    Outlook,
+    Sample,
+    blended,
+)
+from .knowledge import Choice, HiddenHand, Knowledge
 from .naming import rule_of_thumb
-
-Choice: TypeAlias = int | Suit | Call  # a card's number, or what may be named
+from .network_rules import call_number, network_weights
 
 # A partner may be a stranger, so no choice of theirs may rule a deal out.
 _DOUBT = 0.03
@@ -29,8 +32,6 @@ _DOUBT = 0.03
 # the number of samples, so that a shorter run is always the start of a longer one.
 _TRIAL_DEALS = 2000
 _TRIAL_KEPT = 10
-
-_weights = cache(read_weights)
 
 
 class TrumpFilter(Value, StrEnum):
@@ -58,25 +59,22 @@ class Beliefs(ABC):
     hidden: tuple[HiddenHand, ...]
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge, self.view = knowledge, knowledge.view
+        self.knowledge, self.view, self.prospects = knowledge, knowledge.view, knowledge.prospects
         self.trump_filter = TrumpFilter.NOT_NEEDED
         is_named = knowledge.doubles is not None and self.view.rules.chooser is not Chooser.TURNED
         if is_named and knowledge.seat != bidding_of(self.view).namer:
             self.trump_filter = TrumpFilter.APPLIED
 
-    def contract(self, trump: Trump) -> Contract:
-        view = self.view
-        return Contract.of(view.rules, trump, view.doubles, view.ties or view.after_tie)
-
     @abstractmethod
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw: ...
 
     @abstractmethod
-    def partners_trumps(self, deals: bytes) -> list[Trump]:
-        """What partner would name after a pass, in each deal."""
+    def estimates(
+        self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
+    ) -> dict[Choice, Estimate]: ...
 
     @abstractmethod
-    def estimate(self, choice: Choice, sample: Sample, misjudged: float) -> Estimate: ...
+    def would_double(self, now: Estimate, doubled: Estimate) -> bool: ...
 
 
 class EvenBeliefs(Beliefs):
@@ -101,13 +99,13 @@ class EvenBeliefs(Beliefs):
             )
         return Draw(map(_packed, states), population)
 
-    def partners_trumps(self, deals: bytes) -> list[Trump]:
-        hands = array("Q", deals)[SEAT_NUMBERS[self.knowledge.seat.partner] :: 4]
-        return [rule_of_thumb(hand, self.view.rules) for hand in hands]
+    def estimates(
+        self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
+    ) -> dict[Choice, Estimate]:
+        return {choice: sample.averages(self.prospects) for choice, sample in samples.items()}
 
-    def estimate(self, choice: Choice, sample: Sample, misjudged: float) -> Estimate:
-        averages = sample.averages()
-        return averages._replace(mean_score=averages.mean_score + misjudged)
+    def would_double(self, now: Estimate, doubled: Estimate) -> bool:
+        return doubled.worth[0] > now.worth[0] if self.prospects else now.mean_score > 0
 
 
 def _filtered(
@@ -136,7 +134,7 @@ class LearnedBeliefs(Beliefs):
     def __init__(self, knowledge: Knowledge) -> None:
         super().__init__(knowledge)
         self._player = player = knowledge.player
-        player.look(_weights("player"))
+        player.look(network_weights())
         self._draws = knowledge.weighed(player.holders(_DOUBT / 3))
         self._draws.correct()
         self.hidden = knowledge.hidden_hands(self._draws)
@@ -154,30 +152,42 @@ class LearnedBeliefs(Beliefs):
             return Draw(map(_packed, states), population, weights)
         return Draw((self._draws.drawn(seed, number, 1) for number in count()), population)
 
-    def partners_trumps(self, deals: bytes) -> list[Trump]:
-        rules = self.view.rules
-        return [rules.trumps[call] for call in self._player.partners_calls(deals, rules.no_trump)]
+    def estimates(
+        self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
+    ) -> dict[Choice, Estimate]:
+        guesses = {choice: self._guess(choice, misjudged.get(choice, 0)) for choice in samples}
+        if not any(sample.results for sample in samples.values()):
+            return guesses
+        evidence = {choice: Evidence(guess, samples[choice]) for choice, guess in guesses.items()}
+        return blended(evidence, self.prospects)
 
-    def estimate(self, choice: Choice, sample: Sample, misjudged: float) -> Estimate:
-        if self.view.trump is None:
-            return self._of_call(choice, sample, misjudged)
-        outlook, stakes = self._outlook, self.knowledge.contract.stakes
-        if not isinstance(choice, int):
-            return outlook.estimate(misjudged, sample, CALL_SHARE, stakes)
-        merit, trick_chance = self._cards[choice]
-        gain = merit - self._best_merit + misjudged
-        return outlook.estimate(gain, sample, CARD_SHARE, stakes, trick_chance)
+    def would_double(self, now: Estimate, doubled: Estimate) -> bool:
+        """If that would still pay with some points fewer: the other side may double again."""
+        margin, stakes = self._player.margin_to_double, self.knowledge.contract.stakes
+        if not self.prospects:
+            return now.mean_score > margin * stakes.multiplier
+        outlook = self._outlook._replace(points=now.mean_points - margin)
+        raised = self.knowledge.contract_after(Doubling.DOUBLE).stakes
+        return self.prospects.expected(outlook, raised) > self.prospects.expected(outlook, stakes)
 
-    def _of_call(self, call: Choice, sample: Sample, misjudged: float) -> Estimate:
-        suits, is_no_trump = self.view.rules.pack.suits, call is Call.NO_TRUMP
-        place = (*suits, Call.NO_TRUMP, Call.PASS).index(call)
-        score, points, win_chance = self._player.calls()[place]
-        # The network's score has the double of no-trump in it, and no other.
-        stakes = self.contract(Call.NO_TRUMP if is_no_trump else suits[0]).stakes
-        score = (score + misjudged) * stakes.multiplier / (2 if is_no_trump else 1)
-        return Estimate(
-            sample.blended(sample.scores, score, CALL_SHARE),
-            sample.blended(sample.points, points, CALL_SHARE),
-            sample.error(CALL_SHARE),
-            win_chance,
+    def _guess(self, choice: Choice, misjudged: float) -> Estimate:
+        """The network's own estimate."""
+        points, spread, least, most = self._outlook
+        stakes, trick_chance = self.knowledge.contract_after(choice).stakes, None
+        if isinstance(choice, int):
+            merit, trick_chance = self._cards[choice]
+            points += merit - self._best_merit
+        elif not isinstance(choice, Doubling):
+            return self._of_call(choice, stakes, misjudged)
+        outlook = Outlook(points + misjudged, spread, least, most)
+        return outlook.estimate(stakes, self.prospects, trick_chance)
+
+    def _of_call(self, call: Choice, stakes: Stakes, misjudged: float) -> Estimate:
+        """The network's score has no-trump and the doubles to come in it, and no tie."""
+        score, (points, spread) = self._player.call(call_number(self.view.rules, call))
+        lead = (score + misjudged) / (2 if call is Call.NO_TRUMP else 1)
+        outlook = self._outlook._replace(points=points, spread=spread)
+        by_score = outlook._replace(points=stakes.tie + lead).estimate(stakes, self.prospects)
+        return outlook.estimate(stakes, None)._replace(
+            mean_score=lead * stakes.multiplier, match_chance=by_score.match_chance
         )

@@ -98,12 +98,6 @@ cdef class Draws:
                     self.weights[dealt][hand] = 0
         self.add_up()
 
-    def chances(self):
-        """By card: the chance that each hand holds it."""
-        cdef double chances[MOST_CARDS][3]
-        self.share_out(chances)
-        return {self.cards[dealt]: tuple(chances[dealt]) for dealt in range(self.count)}
-
     def hands(self, dict names not None):
         """For each hand: the cards that it must hold, those that it may, and their chances."""
         cdef double chances[MOST_CARDS][3]

@@ -5,11 +5,12 @@ card is alike in every pack and at every trick. Seats count from the player. Aft
 here, train the model again.
 """
 
-from libc.string cimport memset
+from libc.math cimport sqrt
+from libc.string cimport memcpy, memset
 
 from .._engine.bits cimport Cards, bit, first, from_down, suit_of
 from .._engine.moves cimport partner_holds
-from .public cimport DOUBLING, MEMORIES, NAMING, PLAYING, Public, heading, legal_from, points_of
+from .public cimport DOUBLING, MEMORIES, NAMING, PLAYING, Public, heading, legal_from, worth_of
 
 cdef enum:
     SLOTS = 12
@@ -29,28 +30,27 @@ cdef enum:
     IS_TRUMP = SUIT
     IS_LED = SUIT + 1
     DEAL = SUIT + 12
-    INPUTS = DEAL + 36
+    INPUTS = DEAL + 46
 
 
 cdef inline void show_cards(
-    Public* public, int seat, Cards hand, int suit, float* row
+    const Public* public, int seat, Cards hand, Cards legal, int suit, float* row
 ) noexcept nogil:
     cdef Cards cards = public.live & suit_of(16 * suit)
-    cdef Cards legal = legal_from(public, hand) if public.phase == PLAYING else 0
     cdef int card, other, turn, slot = 0, held = 0
     while cards:
         card = first(cards)
         cards &= cards - 1
-        row[WORTH + slot] = points_of(public, card) / 3.0
+        row[WORTH + slot] = worth_of(public, card) / 3.0
         row[BEATS_TABLE + slot] = heading(public) >> card & 1
         if hand & bit(card):
             held += 1
             row[MINE + slot] = 1
             row[LEGAL + slot] = legal >> card & 1
             row[MY_LOWEST + slot] = hand & from_down(card) == bit(card)
-            row[SUIT + 2] += points_of(public, card) / 8.0
+            row[SUIT + 2] += worth_of(public, card) / 8.0
         else:
-            row[SUIT + 3] += points_of(public, card) / 8.0
+            row[SUIT + 3] += worth_of(public, card) / 8.0
             row[SUIT + 4] += 0.2
             for other in range(3):
                 row[MAY_HOLD + SLOTS * other + slot] = (
@@ -72,14 +72,14 @@ cdef inline void show_deal(const Public* public, int seat, float* shared) noexce
     shared[public.on_table] = public.phase == PLAYING
     shared[4] = partner_holds(&public.trick, public.on_table, public.best)
     for index in range(public.on_table):
-        shared[5] += points_of(public, public.trick.played[index]) / 5.0
+        shared[5] += worth_of(public, public.trick.played[index]) / 5.0
     shared[6] = public.trick.tricks_left / 6.0
     for index in range(3):
         shared[7 + index] = public.trick.tricks_left <= 2 + 2 * index
         shared[10 + index] = public.doubles > index
     shared[13] = public.size == 8
     shared[14] = public.size == 12
-    shared[15] = public.rules.trick_points
+    shared[15] = sqrt(public.rules.trick_points / public.unit)
     shared[16] = public.rules.undertrump_ban
     shared[17] = public.rules.seven_rule
     shared[18] = public.rules.obligada
@@ -88,24 +88,35 @@ cdef inline void show_deal(const Public* public, int seat, float* shared) noexce
     shared[21] = public.phase == DOUBLING
     shared[22] = public.passed
     shared[23] = public.may_pass
-    shared[24] = public.has_doubles
-    shared[25] = public.points[seat & 1] / 30.0
-    shared[26] = public.points[~seat & 1] / 30.0
+    shared[24] = public.most_doubles > 0
+    shared[25] = public.points[seat & 1] / public.unit / 30.0
+    shared[26] = public.points[~seat & 1] / public.unit / 30.0
     shared[27] = public.trick.tricks_left == public.size
     shared[28 + ((public.first_leader - seat) & 3)] = 1
     if public.namer >= 0:
         shared[32 + ((public.namer - seat) & 3)] = 1
+    for index in range(4):
+        shared[36 + index] = public.doublers >> ((seat + index) & 3) & 1
+    shared[40] = not public.rules.must_win
+    shared[41] = public.rules.must_win and public.rules.beat_partner
+    shared[42] = public.rules.must_undertrump
+    shared[43] = public.rules.obligada and public.rules.second_hand_counts
+    shared[44] = public.has_no_trump
+    shared[45] = public.all_tricks_double
 
 
 cdef inline void show(Public* public, int seat, Cards hand, float* rows) noexcept nogil:
     """Four rows of `INPUTS` for the seat on turn, from its own hand and what is public alone."""
     cdef int suit, other, kind
     cdef float* row
+    cdef Cards legal = legal_from(public, hand) if public.phase == PLAYING else 0
     memset(rows, 0, 4 * INPUTS * sizeof(float))
+    show_deal(public, seat, rows + DEAL)
     for suit in range(4):
         row = rows + INPUTS * suit
-        show_cards(public, seat, hand, suit, row)
-        show_deal(public, seat, row + DEAL)
+        show_cards(public, seat, hand, legal, suit, row)
+        if suit:
+            memcpy(row + DEAL, rows + DEAL, (INPUTS - DEAL) * sizeof(float))
         for other in range(4):
             for kind in range(MEMORIES):
                 row[PAST + MEMORIES * other + kind] = (

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from .._engine.builds import IS_V3
-from ..deals.contract import contract_of
+from ..deals.contract import Contract, contract_of
 from ..deals.view import View, play_of
 from ..errors import DealError, IllegalPlayError
 from ..game.card_sets import CARDS, WHOLE_PACK, number_of, numbers_in, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
+from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Seat, Suit
 from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
 from ..messages import Message, extended, worded
@@ -19,11 +19,14 @@ from ..values import Value
 from .draws import Draws
 from .layouts import Layouts, can_be_dealt
 from .network_rules import NetworkRules
+from .prospects import prospects_of
 
 if TYPE_CHECKING or not IS_V3:
     from .player import Player
 else:
     from .player_v3 import Player
+
+Choice: TypeAlias = int | Suit | Call | Doubling  # a card is its number
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,20 @@ class Knowledge:
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
         self.state = play.state(view.rules, tuple([self.hand * (each is seat) for each in SEATS]))
+        self.prospects = prospects_of(view, seat)
+
+    def contract_after(self, choice: Choice) -> Contract:
+        """After a pass it is that of any suit."""
+        view = self.view
+        if isinstance(choice, int) or choice is Doubling.DECLINE:
+            return self.contract
+        trump, doubles = view.trump, view.doubles + (choice is Doubling.DOUBLE)
+        if isinstance(choice, Suit) or choice is Call.NO_TRUMP:
+            trump = choice
+        return Contract.of(view.rules, trump, doubles, view.ties or view.after_tie)
+
+    def action(self, choice: Choice) -> Action:
+        return self._names[choice] if isinstance(choice, int) else choice
 
     def _first_repeated_card(self) -> IllegalPlayError:
         cards = self._play.cards
@@ -93,7 +110,9 @@ class Knowledge:
             player.hear_pass()
         if view.trump is not None:
             is_asked = self.doubles is not None
-            player.hear_trump(trump, self.doubles or 0 if is_asked else view.doubles, is_asked)
+            doubles = self.doubles or 0 if is_asked else view.doubles
+            doublers = sum({1 << SEAT_NUMBERS[seat] for seat in view.doubled_by})
+            player.hear_trump(trump, doubles, doublers, is_asked)
         for holder, card in view.known:
             if not player.see_held(SEAT_NUMBERS[holder], number_of(card, rules.pack, "known")):
                 fault = "known_not_in_hand" if holder == self.seat else "known_in_hand"

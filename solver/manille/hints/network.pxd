@@ -35,7 +35,7 @@ cdef enum:
     MERIT = 0
     TAKES_TRICK = MERIT + SLOTS
     HOLDER = TAKES_TRICK + SLOTS
-    # For a call: its score, its points less half the total, and the logit of a win.
+    # For a call: its score, its points less half the total, and its spread.
     SUIT_CALL = HOLDER + 3 * SLOTS
     # The rest are averaged over the suits.
     NO_TRUMP_CALL = SUIT_CALL + 3

@@ -1,13 +1,15 @@
-"""The rules, as the model of a player takes them."""
+"""The network's weights, and the rules and calls as it takes them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .._engine.inputs import EngineRules, engine_rules
-from ..game.rules import VARIANTS, Chooser, Rules
+from .._engine.weight_files import read_weights
+from ..game.cards import Call
+from ..game.rules import Chooser, Rules
 
 _CHOOSERS = {Chooser.LEADER: 0, Chooser.DEALER: 3, Chooser.TURNED: -1}
-_TRAINED = {(rules.pack, engine_rules(rules)) for rules in VARIANTS.values()}
+_MOST_DOUBLES = 3  # in a deal that is played out
 
 
 class NetworkRules(NamedTuple):
@@ -15,25 +17,29 @@ class NetworkRules(NamedTuple):
     size: int  # of a hand
     chooser: int  # seats after the first leader; -1 where trump is turned
     may_pass: bool
+    no_trump: bool
     most_doubles: int
+    all_tricks_double: bool
 
     @staticmethod
     @lru_cache(maxsize=64)
     def of(rules: Rules) -> "NetworkRules":
-        may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
-        size, doubles = len(rules.pack.ranks), len(rules.double_multipliers)
-        return NetworkRules(engine_rules(rules), size, _CHOOSERS[rules.chooser], may_pass, doubles)
+        is_named = rules.chooser is not Chooser.TURNED
+        return NetworkRules(
+            engine_rules(rules),
+            len(rules.pack.ranks),
+            _CHOOSERS[rules.chooser],
+            rules.may_pass and is_named,
+            rules.no_trump and is_named,
+            min(len(rules.double_multipliers), _MOST_DOUBLES),
+            rules.all_tricks_double,
+        )
 
 
-@lru_cache(maxsize=64)
-def is_trained_for(rules: Rules) -> bool:
-    """Whether the play and the points are those of a variant. Naming and scoring may differ."""
-    return (rules.pack, engine_rules(rules)) in _TRAINED
+@cache
+def network_weights() -> bytes:
+    return read_weights("player")
 
 
-def margin_to_double(doubles: int) -> float:
-    """The points above half that a side must expect before it doubles once more.
-
-    Each double makes the other side surer, by more than the few deals that go so far can teach.
-    """
-    return float(2**doubles)
+def call_number(rules: Rules, call: object) -> int:
+    return (*rules.pack.suits, Call.NO_TRUMP, Call.PASS).index(call)

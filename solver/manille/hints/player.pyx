@@ -1,43 +1,40 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The model of a player, sitting in one seat. It is given that seat's hand and nothing else."""
+"""The network, sitting in one seat. It is given that seat's hand and nothing else."""
 
 from libc.math cimport exp
 from libc.stdint cimport int16_t
 
-from .._engine.bits cimport Cards, bit, first, suit_of
-from .._engine.moves cimport partner_holds
-from .network cimport (
-    HOLDER,
-    MERIT,
-    NO_TRUMP_CALL,
-    OUTLOOK,
-    OUTPUTS,
-    POINT_UNIT,
-    SPREAD,
-    SUIT_CALL,
-    TAKES_TRICK,
-    WEIGHT_COUNT,
-    think,
+from .._engine.bits cimport Cards, bit, first
+from .inputs cimport SLOTS
+from .network cimport HOLDER, MERIT, OUTPUTS, POINT_UNIT, SPREAD, TAKES_TRICK, WEIGHT_COUNT
+from .outputs cimport (
+    CALL_POINTS,
+    CALL_SCORE,
+    CALL_SPREAD,
+    PASS,
+    expected_lead,
+    look,
+    margin_to_double,
+    of_call,
+    of_card,
+    of_deal,
 )
+from .play_out cimport Table, act, choices_at, go_on, play_out
 from .public cimport (
     DOUBLING,
     PLAYING,
     Public,
     begin,
-    heading,
     legal_from,
     name_trump,
     place,
     play_card,
+    points_of,
     seat_to_play,
     turned,
 )
-from .inputs cimport INPUTS, SLOTS, show
-
-
-cdef inline double chance_of(double logit) noexcept nogil:
-    return 1 / (1 + exp(-logit))
+from .waste cimport OPEN, WON, Fate, fate_of_trick, find_waste
 
 
 cdef class Player:
@@ -45,7 +42,6 @@ cdef class Player:
 
     cdef Public public
     cdef bytes weights
-    cdef object network_rules
     cdef int seat
     cdef int turn  # the bits by which the suits are turned
     cdef Cards hand
@@ -53,18 +49,18 @@ cdef class Player:
 
     def __cinit__(self, network_rules, int leader, int seat, Cards hand):
         begin(&self.public, network_rules, leader)
-        self.network_rules = network_rules
         self.seat, self.hand = seat & 3, hand & self.public.live
 
     def hear_pass(self):
         self.public.passed = True
         self.public.namer ^= 2
 
-    def hear_trump(self, int trump, int doubles, bint is_doubling):
+    def hear_trump(self, int trump, int doubles, int doublers, bint is_doubling):
+        """`doublers` has a bit for each seat that is known to have doubled."""
         self.turn = 16 * max(trump, 0) & 48
         self.hand = turned(self.hand, self.turn >> 4)
-        name_trump(&self.public, trump >= 0)
-        self.public.doubles = doubles
+        name_trump(&self.public, min(trump, 3))
+        self.public.doubles, self.public.doublers = doubles, doublers
         self.public.phase = DOUBLING if is_doubling else PLAYING
 
     def see_held(self, int seat, int card):
@@ -86,100 +82,134 @@ cdef class Player:
         play_card(&self.public, card)
         return True
 
+    cdef inline int real(self, int card) noexcept:
+        return (card + self.turn) & 63
+
     def may_hold(self):
         """By seat: the cards not yet played that the play has not ruled out."""
         cdef int seat, back = -(self.turn >> 4) & 3
         return [turned(self.public.allowed[seat] & ~self.hand, back) for seat in range(4)]
 
+    def waste(self):
+        """By legal card that another is provably as good as: that one, and if they are equals."""
+        cdef int better[64]
+        cdef Cards waste = find_waste(&self.public, self.hand, better)
+        cdef int card
+        return {
+            self.real(card): (
+                self.real(better[card]),
+                points_of(&self.public, card) == points_of(&self.public, better[card]),
+            )
+            for card in range(64)
+            if waste & bit(card)
+        }
+
+    @property
+    def unit(self):
+        """What a point of the pack's usual game is worth under these rules."""
+        return self.public.unit
+
+    @property
+    def margin_to_double(self):
+        return self.public.unit * margin_to_double(min(self.public.doubles, 30))
+
     def look(self, bytes weights not None):
         if len(weights) != WEIGHT_COUNT * sizeof(int16_t):
-            raise ValueError("the weights do not fit this model")
+            raise ValueError("the weights do not fit this network")
         self.weights = weights
-        cdef float rows[4 * INPUTS]
         cdef const int16_t* numbers = <const int16_t*><const char*>weights
         with nogil:
-            show(&self.public, self.seat, self.hand, rows)
-            think(numbers, rows, self.outputs)
-
-    cdef float of_card(self, int start, int card) noexcept:
-        cdef Cards stronger = self.public.live & suit_of(card) & (bit(card) - 1)
-        cdef int slot = 0
-        while stronger:
-            stronger &= stronger - 1
-            slot += 1
-        return self.outputs[OUTPUTS * (card >> 4) + start + slot]
-
-    cdef float of_deal(self, int start) noexcept:
-        cdef int suit
-        cdef float total = 0
-        for suit in range(4):
-            total += self.outputs[OUTPUTS * suit + start]
-        return total / 4
+            look(numbers, &self.public, self.seat, self.hand, self.outputs)
 
     cdef double trick_chance(self, int card) noexcept:
-        """The model's, unless the cards that are still out leave no doubt."""
-        cdef Public* public = &self.public
-        cdef int turn, on_table = public.on_table
-        cdef bint heads = on_table == 0 or heading(public) & bit(card) != 0
-        cdef bint holds = heads or partner_holds(&public.trick, on_table, public.best)
-        cdef int best = card if heads else public.best
-        cdef Cards contenders = public.rules.trumps | suit_of(best)
-        cdef Cards threats = 0  # of the side that does not hold the trick
-        for turn in range(on_table + (1 if holds else 2), 4, 2):
-            threats |= public.allowed[(public.trick.leader + turn) & 3] & ~self.hand
-        if not threats & contenders & (bit(best) - 1):
-            return holds
-        return chance_of(self.of_card(TAKES_TRICK, card))
+        """The network's, unless the cards that are still out leave no doubt."""
+        cdef Fate fate = fate_of_trick(&self.public, self.hand, card)
+        if fate != OPEN:
+            return fate == WON
+        return 1 / (1 + exp(-of_card(&self.public, self.outputs, TAKES_TRICK, card)))
 
     def cards(self):
         """By legal card: its merit in points, and the chance that its side wins this trick."""
         cdef Cards legal = legal_from(&self.public, self.hand)
         cdef int card
         return {
-            (card + self.turn) & 63: (self.of_card(MERIT, card), self.trick_chance(card))
+            self.real(card): (
+                self.public.unit * of_card(&self.public, self.outputs, MERIT, card),
+                self.trick_chance(card),
+            )
             for card in range(64)
             if legal & bit(card)
         }
 
+    cdef tuple in_points(self, double lead, double log_spread):
+        cdef double unit = self.public.unit
+        return self.public.total / 2.0 + unit * lead, unit * exp(min(max(log_spread, -2), 4))
+
     def outlook(self):
         """The points that its side should end with, and those that change its odds e-fold."""
-        cdef int* points = self.public.points
-        cdef double left = self.public.total - points[0] - points[1]
-        return (
-            points[self.seat & 1] + left / 2 + POINT_UNIT * self.of_deal(OUTLOOK),
-            exp(min(max(self.of_deal(SPREAD), -2), 4)),
+        return self.in_points(
+            expected_lead(&self.public, self.seat, self.outputs), of_deal(self.outputs, SPREAD)
         )
 
-    def calls(self):
-        """For each suit, no-trump and a pass: the score, the points and the chance of a win."""
-        cdef int call, kind
-        rows = [
-            [
-                self.outputs[OUTPUTS * call + SUIT_CALL + kind] if call < 4
-                else self.of_deal(NO_TRUMP_CALL + 3 * (call - 4) + kind)
-                for kind in range(3)
-            ]
-            for call in range(6)
-        ]
-        return [
-            (POINT_UNIT * score, self.public.total / 2.0 + POINT_UNIT * points, chance_of(win))
-            for score, points, win in rows
-        ]
+    def call(self, int call):
+        """For a suit, 4 for no-trump or 5 for a pass: the score, and the outlook."""
+        if not 0 <= call <= PASS:
+            raise ValueError("there is no such call")
+        cdef const float* outputs = self.outputs
+        return self.public.unit * POINT_UNIT * of_call(outputs, call, CALL_SCORE), self.in_points(
+            POINT_UNIT * of_call(outputs, call, CALL_POINTS), of_call(outputs, call, CALL_SPREAD)
+        )
 
-    def partners_calls(self, bytes deals not None, bint has_no_trump):
-        """What partner would name after a pass, in each of `deals`: a suit, or 4 for no-trump."""
-        cdef const Cards* hands = <const Cards*><const char*>deals
-        cdef Player partner = Player(self.network_rules, 0, self.seat ^ 2, 0)
-        cdef size_t index
-        partner.public = self.public
-        partner.hear_pass()
-        named = []
-        for index in range(len(deals) // (4 * sizeof(Cards))):
-            partner.hand = hands[4 * index + partner.seat]
-            partner.look(self.weights)
-            scores = [score for score, _, _ in partner.calls()[:4 + has_no_trump]]
-            named.append(scores.index(max(scores)))
-        return named
+    def play_out(self, bytes weights not None, bytes deal not None, int choice):
+        """How a deal ends after a card or a call, or from the first lead if asked to double.
+
+        The deal is the four hands as they are now. This gives the points of the player's side,
+        whether a side took every trick, the doubles, whether it was no-trump, and the cards from
+        the present trick on with their seats. Any thread may call it.
+        """
+        cdef Table table
+        cdef int index
+        if len(weights) != WEIGHT_COUNT * sizeof(int16_t) or len(deal) != sizeof(table.hands):
+            raise ValueError("the weights or the deal do not fit")
+        cdef const int16_t* numbers = <const int16_t*><const char*>weights
+        self.lay_out(&table, <const Cards*><const char*>deal)
+        if table.public.phase == DOUBLING:
+            table.declined = 2
+            go_on(&table)
+        elif choices_at(&table) & bit((choice - self.turn) & 63):
+            act(&table, (choice - self.turn) & 63)
+        else:
+            raise ValueError("the choice is not allowed")
+        with nogil:
+            play_out(&table, numbers)
+        for index in range(table.played):
+            table.cards[index] = self.real(table.cards[index])
+        return (
+            table.public.points[self.seat & 1],
+            not (table.public.tricks[0] and table.public.tricks[1]),
+            table.public.doubles,
+            not table.public.rules.trumps,
+            table.cards[:table.played],
+            table.seats[:table.played + 1],
+        )
+
+    cdef int lay_out(self, Table* table, const Cards* hands) except -1:
+        cdef int turn, seat, size = self.public.trick.tricks_left
+        cdef Cards dealt = 0
+        table.public, table.seat, table.declined = self.public, self.seat, 0
+        table.played = self.public.on_table
+        for turn in range(4):
+            seat = (self.public.trick.leader + turn) & 3
+            table.hands[seat] = turned(hands[seat], self.turn >> 4)
+            dealt |= table.hands[seat]
+            if turn < table.played:
+                table.cards[turn], table.seats[turn] = self.public.trick.played[turn], seat
+                dealt |= bit(table.cards[turn])
+            if (<object>hands[seat]).bit_count() + (turn < table.played) != size:
+                raise ValueError("a hand of the deal has the wrong size")
+        if dealt != self.public.live:
+            raise ValueError("the deal has other cards than are in play")
+        return 0
 
     def holders(self, double doubt):
         """By unseen card: its chance of lying with each other seat, from the next one on.
@@ -188,6 +218,7 @@ cdef class Player:
         """
         cdef Cards unseen = 0
         cdef int card, other
+        cdef double logit
         cdef double odds[3]
         for other in range(3):
             unseen |= self.public.allowed[(self.seat + 1 + other) & 3]
@@ -199,9 +230,10 @@ cdef class Player:
             for other in range(3):
                 odds[other] = 0
                 if self.public.allowed[(self.seat + 1 + other) & 3] & bit(card):
-                    odds[other] = exp(min(max(self.of_card(HOLDER + SLOTS * other, card), -30), 30))
+                    logit = of_card(&self.public, self.outputs, HOLDER + SLOTS * other, card)
+                    odds[other] = exp(min(max(logit, -30), 30))
             total = odds[0] + odds[1] + odds[2]
             for other in range(3):
                 odds[other] = odds[other] / total + (doubt if odds[other] else 0)
-            found[(card + self.turn) & 63] = (odds[0], odds[1], odds[2])
+            found[self.real(card)] = (odds[0], odds[1], odds[2])
         return found

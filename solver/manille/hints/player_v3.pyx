@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The model of a player again, compiled for x86-64-v3."""
+"""The network in its seat again, compiled for x86-64-v3."""
 
 include "player.pyx"

@@ -33,16 +33,23 @@ cdef struct Public:
     Rules rules  # only its switches and worths are set
     int size  # of a hand
     int total
+    # The network counts in the points of the pack's usual game. This is the worth of one of those.
+    float unit
     bint may_pass
-    bint has_doubles
+    bint has_no_trump
+    bint all_tricks_double
+    int most_doubles
     Phase phase
     int first_leader
+    int chooser  # who was first to name trump, or turned it
     int namer  # who names or has named trump; -1 where it is turned
     bint passed
     int doubles
+    int doublers  # a bit for each seat that is known to have doubled
     Cards live  # in the hands or on the table
     Cards allowed[4]  # by seat: the cards that the play has not ruled out
     int points[2]
+    int tricks[2]
     Trick trick  # only what legal play looks at is set
     int on_table
     int best
@@ -60,12 +67,13 @@ cdef inline int begin(Public* public, network_rules, int leader) except -1:
     if not (0 < public.size <= 12 and 0 <= leader < 4):
         raise ValueError("the size or the leader is out of range")
     take_rules(&public.rules, rules)
-    # Where a player need not win, a discard may hide a winning trump, and with it lower ones.
-    public.rules.must_undertrump &= public.rules.must_win
     public.total = 4 * sum(rules.card_points) + public.size * rules.trick_points
-    public.may_pass = network_rules.may_pass
-    public.has_doubles = network_rules.most_doubles > 0
-    public.namer = -1 if network_rules.chooser < 0 else (leader + network_rules.chooser) & 3
+    public.unit = max(public.total, 1) / (60.0 + public.size * (public.rules.trick_points > 0))
+    public.may_pass, public.has_no_trump = network_rules.may_pass, network_rules.no_trump
+    public.all_tricks_double = network_rules.all_tricks_double
+    public.most_doubles = network_rules.most_doubles
+    public.chooser = (leader + network_rules.chooser) & 3
+    public.namer = -1 if network_rules.chooser < 0 else public.chooser
     public.first_leader = public.trick.leader = leader
     public.trick.tricks_left = public.size
     public.trick.counted = SUIT_TOPS * (bit(rules.counting_ranks) - 1)
@@ -81,8 +89,12 @@ cdef inline Cards turned(Cards cards, int trump) noexcept nogil:
     return cards >> shift | cards << (-shift & 63)
 
 
-cdef inline void name_trump(Public* public, bint is_suit) noexcept nogil:
-    public.rules.trumps = SUIT_BITS if is_suit else 0
+cdef inline void name_trump(Public* public, int suit) noexcept nogil:
+    cdef int seat
+    for seat in range(4):
+        public.allowed[seat] = turned(public.allowed[seat], suit)
+    public.phase = DOUBLING
+    public.rules.trumps = SUIT_BITS if suit >= 0 else 0
     public.trick.barred = SUIT_TOPS & ~public.rules.trumps if public.rules.seven_rule else 0
 
 
@@ -101,6 +113,21 @@ cdef inline int points_of(const Public* public, int card) noexcept nogil:
     return public.rules.worth[min(card & 15, 5)]
 
 
+cdef inline float worth_of(const Public* public, int card) noexcept nogil:
+    """In the network's points."""
+    return points_of(public, card) / public.unit
+
+
+cdef inline int slot_of(const Public* public, int card) noexcept nogil:
+    """How many cards of its suit that are still in play are stronger."""
+    cdef Cards stronger = public.live & suit_of(card) & stronger_than(card)
+    cdef int slot = 0
+    while stronger:
+        stronger &= stronger - 1
+        slot += 1
+    return slot
+
+
 cdef inline Cards legal_from(Public* public, Cards hand) noexcept nogil:
     if public.on_table == 0:
         return hand
@@ -115,7 +142,7 @@ cdef inline Cards heading(const Public* public) noexcept nogil:
 
 cdef inline void remember(Public* public, int seat, int card) noexcept nogil:
     cdef uint8_t* memory = public.memories[seat][card >> 4]
-    cdef int points = points_of(public, card)
+    cdef int points = <int>(worth_of(public, card) + <float>0.5)
     memory[CARDS_PLAYED] += 1
     if public.on_table == 0:
         memory[LEADS] += 1
@@ -135,15 +162,24 @@ cdef inline void remember(Public* public, int seat, int card) noexcept nogil:
         memory[POINTS_GIVEN_UP] += points
 
 
-cdef inline void play_card(Public* public, int card) noexcept nogil:
+cdef inline void rule_out(Public* public, int seat, int card) noexcept nogil:
     """A seat that plays a card holds none beside which that card would have been illegal."""
-    cdef int other, seat = seat_to_play(public)
     cdef Cards others = public.allowed[seat] if public.on_table else 0
+    cdef bint must_undertrump = public.rules.must_undertrump
+    cdef int other
+    # Where a player need not win, a discard may hide a winning trump, and with it lower ones.
+    public.rules.must_undertrump &= public.rules.must_win
     while others:
         other = first(others)
         others &= others - 1
         if not legal_from(public, bit(card) | bit(other)) & bit(card):
             public.allowed[seat] ^= bit(other)
+    public.rules.must_undertrump = must_undertrump
+
+
+cdef inline void play_card(Public* public, int card) noexcept nogil:
+    cdef int other, seat = seat_to_play(public)
+    rule_out(public, seat, card)
     for other in range(4):
         public.allowed[other] &= ~bit(card)
     remember(public, seat, card)
@@ -166,6 +202,7 @@ cdef inline void gather(Public* public) noexcept nogil:
         if public.trick.played[turn] == public.best:
             winner = (public.trick.leader + turn) & 3
     public.points[winner & 1] += points
+    public.tricks[winner & 1] += 1
     public.trick.leader = winner
     public.trick.tricks_left -= 1
     public.on_table = 0

@@ -1,16 +1,17 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""Many deals at once, a decision at a time, for training the model. No hint uses it.
+"""Deals that the network plays against itself, to be trained on. No hint uses them.
 
-It is compiled for speed, and a test holds its turns to those of `Game`.
+At each decision other choices are played out too, in the same deal and by the same players, so
+that the luck of the deal drops out of the difference.
 """
 
-from libc.stdint cimport int8_t, int32_t, uint64_t
-from libc.stdlib cimport calloc, free
+from libc.math cimport log
+from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
 from libc.string cimport memset
 
-from .._engine.bits cimport Cards, bit, first, suit_of
-from .random_bits cimport next_bits
+from .._engine.bits cimport Cards, bit, first
+from .inputs cimport INPUTS, IS_LED, IS_TRUMP, MAY_HOLD, SLOTS, show
 from .network cimport (
     BLOCKS,
     HOLDER,
@@ -18,211 +19,230 @@ from .network cimport (
     NO_TRUMP_CALL,
     OUTLOOK,
     OUTPUTS,
-    PASS_CALL,
     POINT_UNIT,
     SPREAD,
     SUIT_CALL,
     TAKES_TRICK,
     WEIGHT_BITS,
+    WEIGHT_COUNT,
     WIDTH,
+    think,
 )
-from .public cimport (
-    DOUBLING,
-    NAMING,
-    PLAYING,
-    Public,
-    begin,
-    legal_from,
-    name_trump,
-    place,
-    play_card,
-    seat_to_play,
-    turned,
+from .outputs cimport expected_lead, look
+from .play_out cimport (
+    Choices,
+    Table,
+    act,
+    best_choice,
+    choices_at,
+    go_on,
+    sensible_choices,
+    settle_trump,
 )
-from .inputs cimport INPUTS, IS_LED, IS_TRUMP, LEGAL, MAY_HOLD, MINE, SLOTS, show
-
-LAYOUT = {
-    "inputs": INPUTS, "slots": SLOTS, "mine": MINE, "legal": LEGAL, "may_hold": MAY_HOLD,
-    "is_trump": IS_TRUMP, "is_led": IS_LED, "width": WIDTH, "blocks": BLOCKS, "outputs": OUTPUTS,
-    "merit": MERIT, "takes_trick": TAKES_TRICK, "holder": HOLDER, "suit_call": SUIT_CALL,
-    "no_trump_call": NO_TRUMP_CALL, "pass_call": PASS_CALL, "outlook": OUTLOOK, "spread": SPREAD,
-    "point_unit": POINT_UNIT, "naming": NAMING, "doubling": DOUBLING, "playing": PLAYING,
-    "weight_bits": WEIGHT_BITS,
-}
-FACTS = ("game", "seat", "phase", "trick", "taken", "left", "doubles", "passed")
+from .public cimport NAMING, PLAYING, Public, begin, place, slot_of
+from .random_bits cimport next_share
 
 cdef enum:
-    FACT_COUNT = 8
-    NO_TRUMP = 4  # calls, after the four suits
-    PASS = 5
+    MOST_TRIALS = 6
+    MOST_DECISIONS = 96
+
+# How much of a later surprise is laid to a card, for each of its player's decisions between.
+cdef float MEMORY = 0.75
+cdef float TRIAL_WHIM = 1.5  # in points: how far behind the best a card is still tried often
+
+LAYOUT = {
+    "inputs": INPUTS, "slots": SLOTS, "may_hold": MAY_HOLD, "is_trump": IS_TRUMP, "is_led": IS_LED,
+    "width": WIDTH, "blocks": BLOCKS, "outputs": OUTPUTS, "merit": MERIT,
+    "takes_trick": TAKES_TRICK, "holder": HOLDER, "suit_call": SUIT_CALL,
+    "no_trump_call": NO_TRUMP_CALL, "outlook": OUTLOOK, "spread": SPREAD, "point_unit": POINT_UNIT,
+    "naming": NAMING, "playing": PLAYING, "weight_bits": WEIGHT_BITS, "trials": MOST_TRIALS,
+}
 
 
-cdef struct Game:
-    Public public
-    Cards hands[4]
-    int seat  # who has to decide; -1 at the end
-    int chooser  # who was first to name trump, or turned it
-    int most_doubles
-    int let_go  # how many of the side whose turn it is have not doubled
-    int winners  # a bit for each trick of E/W
+cdef struct Trial:  # all in the network's points, for the side that chose
+    int32_t choice  # a card's slot, twelve to a suit; -1 for no trial
+    float lead  # above half: a blend of what the player later expected, and the end
+    float score
+    float took_trick
 
 
-cdef void go_on(Game* game) noexcept nogil:
-    """To the next seat that has a choice."""
-    cdef Public* public = &game.public
-    cdef Cards legal
-    if public.phase == DOUBLING and game.let_go < 2 and public.doubles < game.most_doubles:
-        game.seat = (game.chooser + 1 - public.doubles % 2 + 2 * game.let_go) & 3
-        return
-    public.phase = PLAYING
-    while public.trick.tricks_left:
-        game.seat = seat_to_play(public)
-        legal = legal_from(public, game.hands[game.seat])
-        if legal & (legal - 1):
-            return
-        play(game, first(legal))
-    game.seat = -1
+cdef struct Decision:
+    float rows[4 * INPUTS]
+    int8_t holders[4 * SLOTS]  # of each slot, from the next seat on; -1 for none
+    int32_t phase
+    float ahead  # half of what the side has taken more than the other
+    Trial trials[MOST_TRIALS]  # the first is the choice that was made
 
 
-cdef void play(Game* game, int card) noexcept nogil:
-    cdef Public* public = &game.public
-    game.hands[game.seat] ^= bit(card)
-    play_card(public, card)
-    if public.on_table == 0:
-        game.winners |= (public.trick.leader & 1) << (public.size - public.trick.tricks_left - 1)
+cdef struct Players:
+    const int16_t* weights[2]  # by side
+    float whims[3][4]  # by phase and seat: by how many points it may misjudge a choice
+    bint hides_doublers
+    uint64_t seed
 
 
-cdef void settle_trump(Game* game, int suit) noexcept nogil:
-    cdef int seat
-    for seat in range(4):
-        game.hands[seat] = turned(game.hands[seat], suit)
-    name_trump(&game.public, suit >= 0)
-    game.public.phase = DOUBLING
+cdef struct Tally:  # a trial that is being played
+    Trial* trial
+    int seat
+    int trick
+    float weight  # that is left for what comes later
 
 
-cdef int card_in_slot(const Public* public, int slot) noexcept nogil:
-    cdef Cards cards = public.live & suit_of(16 * (slot // SLOTS))
-    for _ in range(slot % SLOTS):
-        cards &= cards - 1
-    return first(cards | bit(63))
+cdef void draw_whims(uint64_t seed, Choices choices, float size, float* whims) noexcept nogil:
+    """Gumbel noise, so that a choice is made as often as the exponential of its merit."""
+    cdef uint64_t state
+    while choices:
+        state = seed + first(choices)
+        whims[first(choices)] = -size * log(-log(next_share(&state) + 1e-12))
+        choices &= choices - 1
 
 
-cdef class Games:
-    """A choice is a call, 1 or 0 for a double, or a card's slot: twelve to a suit."""
+cdef int choose(Table* table, const Players* players, const float* outputs) noexcept nogil:
+    """A player has the same whims in each trial, so that those differ by their choice alone."""
+    cdef Public* public = &table.public
+    cdef float size = players.whims[<int>public.phase][table.seat]
+    cdef Choices choices = choices_at(table) if size > 1 else sensible_choices(table)
+    cdef int turn = table.seat + 4 * (public.phase + 3 * (public.doubles + 20 * table.played))
+    cdef float whims[64]
+    draw_whims(players.seed + 64 * turn, choices, size, whims)
+    return best_choice(table, outputs, choices, whims)
 
-    cdef Game* games
-    cdef int count
 
-    def __cinit__(self, list all_rules not None, uint64_t seed):
-        cdef int cards[48]
-        memset(cards, 0, sizeof(cards))
-        cdef int index, other, size
-        cdef Game* game
-        self.count = len(all_rules)
-        self.games = <Game*>calloc(self.count, sizeof(Game))
-        if self.games == NULL:
-            raise MemoryError
-        for number, network_rules in enumerate(all_rules):
-            game = &self.games[number]
-            begin(&game.public, network_rules, 0)
-            size, game.most_doubles = game.public.size, network_rules.most_doubles
-            for index in range(4 * size):
-                other = next_bits(&seed) % (index + 1)
-                cards[index] = cards[other]
-                cards[other] = 16 * (index // size) + index % size
-            for index in range(4 * size):
-                game.hands[index & 3] |= bit(cards[index])
-            game.seat = game.chooser = game.public.namer
-            if game.seat < 0:  # the dealer's last card is turned
-                game.chooser = 3
-                settle_trump(game, cards[3] >> 4)
-                place(&game.public, 3, cards[3] & 15)
-                go_on(game)
+cdef void make(Table* table, const Players* players, int choice) noexcept nogil:
+    act(table, choice)
+    if players.hides_doublers:
+        table.public.doublers = 0
 
-    def __dealloc__(self):
-        free(self.games)
 
-    def observe(self):
-        """For each unfinished deal: what its player is shown, `FACTS`, and each slot's holder."""
-        cdef int index, slot, card, other, waiting = 0
-        cdef Game* game
-        cdef Public* public
-        for index in range(self.count):
-            waiting += self.games[index].seat >= 0
-        found = (
-            bytearray(waiting * 4 * INPUTS * sizeof(float)),
-            bytearray(waiting * FACT_COUNT * sizeof(int32_t)),
-            bytearray(waiting * 4 * SLOTS),
+cdef Tally opened(const Table* table, int choice, Trial* trial) noexcept nogil:
+    trial.choice, trial.lead = choice, 0
+    if table.public.phase == PLAYING:
+        trial.choice = SLOTS * (choice >> 4) + slot_of(&table.public, choice)
+    return Tally(trial, table.seat, table.played // 4, 1)
+
+
+cdef void note(Tally* tally, const Table* table, const float* outputs) noexcept nogil:
+    cdef float share = tally.weight * (1 - MEMORY)
+    if table.seat == tally.seat and table.public.phase == PLAYING:
+        tally.trial.lead += share * expected_lead(&table.public, table.seat, outputs)
+        tally.weight -= share
+
+
+cdef void close(Tally* tally, const Table* table) noexcept nogil:
+    cdef const Public* public = &table.public
+    cdef float lead = (public.points[tally.seat & 1] - public.total / 2.0) / public.unit
+    cdef bint is_swept = public.all_tricks_double and not (public.tricks[0] and public.tricks[1])
+    tally.trial.lead += tally.weight * lead
+    tally.trial.score = lead * (1 << (public.doubles + (not public.rules.trumps) + is_swept))
+    tally.trial.took_trick = (table.seats[4 * tally.trick + 4] ^ tally.seat) & 1 == 0
+
+
+cdef void try_choice(Table table, const Players* players, int choice, Trial* trial) noexcept nogil:
+    cdef Tally tally = opened(&table, choice, trial)
+    cdef float outputs[4 * OUTPUTS]
+    make(&table, players, choice)
+    while table.seat >= 0:
+        look(
+            players.weights[table.seat & 1], &table.public, table.seat, table.hands[table.seat],
+            outputs,
         )
-        cdef float* rows = <float*><char*>found[0]
-        cdef int32_t* facts = <int32_t*><char*>found[1]
-        cdef int8_t* holders = <int8_t*><char*>found[2]
-        memset(holders, -1, waiting * 4 * SLOTS)
-        for index in range(self.count):
-            game, public = &self.games[index], &self.games[index].public
-            if game.seat < 0:
-                continue
-            show(public, game.seat, game.hands[game.seat], rows)
-            facts[0], facts[1], facts[2] = index, game.seat, public.phase
-            facts[3] = public.size - public.trick.tricks_left
-            facts[4] = public.points[game.seat & 1]
-            facts[5] = public.total - public.points[0] - public.points[1]
-            facts[6], facts[7] = public.doubles, public.passed
-            for slot in range(4 * SLOTS):
-                card = card_in_slot(public, slot)
-                for other in range(3):
-                    if game.hands[(game.seat + 1 + other) & 3] & bit(card):
-                        holders[slot] = other
-            rows, facts, holders = rows + 4 * INPUTS, facts + FACT_COUNT, holders + 4 * SLOTS
-        return found
+        note(&tally, &table, outputs)
+        make(&table, players, choose(&table, players, outputs))
+    close(&tally, &table)
 
-    def act(self, list choices not None):
-        """One for each deal that was observed."""
-        cdef int index, choice, card
-        cdef Game* game
-        waiting = iter(choices)
-        for index in range(self.count):
-            game = &self.games[index]
-            if game.seat < 0:
-                continue
-            choice = next(waiting)
-            if game.public.phase == NAMING and choice == PASS:
-                game.public.passed = True
-                game.seat = game.public.namer = game.seat ^ 2
-                continue
-            if game.public.phase == NAMING:
-                settle_trump(game, -1 if choice == NO_TRUMP else choice & 3)
-            elif game.public.phase == DOUBLING:
-                game.public.doubles += choice != 0
-                game.let_go = 0 if choice else game.let_go + 1
-            else:
-                card = card_in_slot(&game.public, <unsigned int>choice % (4 * SLOTS))
-                if not legal_from(&game.public, game.hands[game.seat]) & bit(card):
-                    raise ValueError("the card is not legal")
-                play(game, card)
-            go_on(game)
 
-    def open_cards(self, int number):
-        """For a search of one deal: its trump, state and hands, and the card in each slot."""
-        if not 0 <= number < self.count:
-            raise IndexError
-        cdef Game* game = &self.games[number]
-        cdef Public* public = &game.public
-        trick = tuple([public.trick.played[turn] for turn in range(public.on_table)])
-        barred = sum([(public.trick.barred >> (16 * suit) & 1) << suit for suit in range(4)])
-        return (
-            0 if public.rules.trumps else -1,
-            ((0, 0, 0, 0), trick, barred, public.trick.leader),
-            (<char*>game.hands)[:sizeof(game.hands)],
-            [card_in_slot(public, slot) for slot in range(4 * SLOTS)],
-        )
+cdef void try_others(
+    Table* table, const Players* players, const float* outputs, int made, int most, Trial* trials
+) noexcept nogil:
+    cdef Choices others = choices_at(table) & ~bit(made)
+    cdef float whims[64]
+    cdef int number, choice
+    draw_whims(~players.seed + 64 * table.played, others, TRIAL_WHIM, whims)
+    for number in range(most):
+        if others:
+            choice = best_choice(table, outputs, others, whims)
+            try_choice(table[0], players, choice, &trials[number])
+            others ^= bit(choice)
 
-    def results(self):
-        """For each deal: the points of N/S and of E/W, a bit for each trick of E/W, no-trump."""
-        return [
-            (
-                self.games[index].public.points[0], self.games[index].public.points[1],
-                self.games[index].winners, self.games[index].public.rules.trumps == 0,
-            )
-            for index in range(self.count)
-        ]
+
+cdef void observe(Table* table, Decision* decision) noexcept nogil:
+    cdef Public* public = &table.public
+    cdef int other, card, side = table.seat & 1
+    cdef Cards cards
+    memset(decision, -1, sizeof(Decision))
+    show(public, table.seat, table.hands[table.seat], decision.rows)
+    decision.phase = public.phase
+    decision.ahead = (public.points[side] - public.points[1 - side]) / public.unit / 2
+    for other in range(3):
+        cards = table.hands[(table.seat + 1 + other) & 3]
+        while cards:
+            card = first(cards)
+            cards &= cards - 1
+            decision.holders[SLOTS * (card >> 4) + slot_of(public, card)] = other
+
+
+cdef class Rehearsal:
+    """One deal, which North leads. `turned` is the dealer's card, where that names trump."""
+
+    cdef Table table
+
+    def __cinit__(self, network_rules, hands, int turned):
+        begin(&self.table.public, network_rules, 0)
+        self.table.hands, self.table.seat = hands, self.table.public.namer
+        if self.table.seat < 0:
+            place(&self.table.public, 3, turned & 63)
+            settle_trump(&self.table, turned >> 4 & 3)
+            go_on(&self.table)
+
+    @property
+    def turn(self):
+        """The seat that has a choice, and its choices. Cards have trump as their first suit."""
+        cdef int choice
+        if self.table.seat < 0:
+            return None
+        cdef Choices choices = choices_at(&self.table)
+        return self.table.seat, [choice for choice in range(64) if choices & bit(choice)]
+
+    @property
+    def points(self):
+        return tuple(self.table.public.points)
+
+    def act(self, int choice):
+        if self.table.seat < 0 or not choices_at(&self.table) & bit(choice & 63):
+            raise ValueError("the choice is not allowed")
+        act(&self.table, choice & 63)
+
+    def finish(self, weights, whims, uint64_t seed, bint hides_doublers, int other_cards):
+        """Play to the end, and give each `Decision`. There are `weights` for each side."""
+        cdef Players players
+        cdef Table* table = &self.table
+        cdef Tally tallies[MOST_DECISIONS]
+        cdef float outputs[4 * OUTPUTS]
+        cdef int side, index, choice, count = 0
+        cdef bytes of_side
+        for side in range(2):
+            of_side = weights[side]
+            if len(of_side) != WEIGHT_COUNT * sizeof(int16_t):
+                raise ValueError("the weights do not fit this network")
+            players.weights[side] = <const int16_t*><const char*>of_side
+        players.whims, players.seed, players.hides_doublers = whims, seed, hides_doublers
+        cdef int[3] others = [MOST_TRIALS - 1, 0, min(other_cards, MOST_TRIALS - 1)]  # by phase
+        found = bytearray(MOST_DECISIONS * sizeof(Decision))
+        cdef Decision* decision = <Decision*><char*>found
+        while table.seat >= 0:
+            observe(table, decision)
+            think(players.weights[table.seat & 1], decision.rows, outputs)
+            choice = choose(table, &players, outputs)
+            for index in range(count):
+                note(&tallies[index], table, outputs)
+            tallies[count] = opened(table, choice, decision.trials)
+            if other_cards:
+                try_others(
+                    table, &players, outputs, choice, others[<int>table.public.phase],
+                    decision.trials + 1,
+                )
+            make(table, &players, choice)
+            count, decision = count + 1, decision + 1
+        for index in range(count):
+            close(&tallies[index], table)
+        return found[:count * sizeof(Decision)]

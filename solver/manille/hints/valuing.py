@@ -2,17 +2,23 @@
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
 from .._engine.inputs import Breadth
 from .._engine.oracle import Oracle
-from ..deals.contract import Contract
+from ..deals.view import bidding_of
+from ..errors import RulesError
+from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.scoring import Outcome, Stakes
 from ..game.state import State
 from ..limits import Limits
-from .knowledge import Knowledge
+from .knowledge import Choice, Knowledge
+from .motifs import Line
+from .naming import rule_of_thumb
+from .network_rules import NetworkRules, call_number, network_weights
 
 _ROUGH_TABLE_BYTES = 1 << 18
 
@@ -23,98 +29,120 @@ class Result(NamedTuple):
     score: int
     points: int
     takes_trick: bool = False
+    line: Line | None = None
+    searched: "Result | None" = None  # beside a play-out: the same with all cards open
 
 
 class Valuer(ABC):
-    """For one hint, on any thread. `deals` has the four hands of each, as 64-bit sets."""
+    """For one hint, on any thread."""
 
-    deals_at_once: ClassVar[int]
+    drops_choices: ClassVar[bool]  # that are clearly behind
 
     def __init__(self, knowledge: Knowledge, limits: Limits) -> None:
-        self.state, self.limits = knowledge.state, limits
-        self.side = 0 if knowledge.seat.side == "ns" else 1
-        self.nodes: list[int] = []  # of each search
+        self.knowledge, self.limits = knowledge, limits
+        self.seat = SEAT_NUMBERS[knowledge.seat]
+        self.nodes: list[int] = []
 
     @abstractmethod
-    def after_each(
-        self, cards: Sequence[int], contract: Contract, deals: bytes
-    ) -> dict[int, list[Result]]:
-        """By card: the result of playing it in each deal."""
+    def results(self, choices: Sequence[Choice], deal: bytes) -> list[Result]:
+        """Of each choice in one deal, which is its four hands as 64-bit sets."""
 
-    @abstractmethod
-    def from_the_lead(self, contract: Contract, deals: bytes) -> list[Result]:
-        """The result of each deal, of which no card has been played."""
+    def _at_each_stake(self, choices: Sequence[Choice], own: Outcome) -> list[Result]:
+        """A double changes the score alone."""
+        stakes = [self.knowledge.contract_after(choice).stakes for choice in choices]
+        return [Result(each.ns_margin(own), own.ns_points) for each in stakes]
 
 
 class ExactValuer(Valuer):
-    """Best play with all cards open."""
+    """Best play with all cards open. After a pass, partner names by the rule of thumb."""
 
-    deals_at_once = 1
+    drops_choices = False
 
-    def after_each(
-        self, cards: Sequence[int], contract: Contract, deals: bytes
-    ) -> dict[int, list[Result]]:
-        results: dict[int, list[Result]] = {card: [] for card in cards}
-        for state, oracle in self._searches(contract, deals):
-            outcomes = oracle.card_outcomes(state, contract.rules.total_points)
+    def results(self, choices: Sequence[Choice], deal: bytes) -> list[Result]:
+        state = self.knowledge.state._replace(hands=tuple(array("Q", deal)))
+        if cards := [each for each in choices if isinstance(each, int)]:
+            return self._after_cards(cards, state)
+        if isinstance(choices[0], Doubling):
+            return self._at_each_stake(choices, self._from_the_lead(Doubling.DECLINE, state))
+        named = rule_of_thumb(state.hands[self.seat ^ 2], self.knowledge.view.rules)
+        trumps = [named if each is Call.PASS else each for each in choices]
+        outcomes = {trump: self._from_the_lead(trump, state) for trump in dict.fromkeys(trumps)}
+        return [self._at_each_stake([trump], outcomes[trump])[0] for trump in trumps]
+
+    def _after_cards(self, cards: Sequence[int], state: State) -> list[Result]:
+        rules, trump, stakes = self.knowledge.contract
+        with Oracle(rules, trump, state, self.limits) as oracle:
+            outcomes = oracle.card_outcomes(state, rules.total_points)
             takers = oracle.trick_takers(state)
-            for card in cards:
-                results[card].append(self._result(outcomes[card], contract, card in takers))
-        return results
-
-    def from_the_lead(self, contract: Contract, deals: bytes) -> list[Result]:
+            self.nodes.append(oracle.nodes)
+        own = [self._own(outcomes[card]) for card in cards]
         return [
-            self._result(oracle.outcome(state, contract.rules.total_points), contract, False)
-            for state, oracle in self._searches(contract, deals)
+            Result(stakes.ns_margin(outcome), outcome.ns_points, card in takers)
+            for card, outcome in zip(cards, own, strict=True)
         ]
 
-    def _searches(self, contract: Contract, deals: bytes) -> Iterator[tuple[State, Oracle]]:
-        hands = array("Q", deals)
-        for start in range(0, len(hands), 4):
-            state = self.state._replace(hands=tuple(hands[start : start + 4]))
-            with Oracle(contract.rules, contract.trump, state, self.limits) as oracle:
-                yield state, oracle
-                self.nodes.append(oracle.nodes)
-
-    def _result(self, outcome: Outcome, contract: Contract, takes_trick: bool) -> Result:
-        if self.side:
-            outcome = outcome._replace(ns_points=contract.rules.total_points - outcome.ns_points)
-        return Result(contract.stakes.ns_margin(outcome), outcome.ns_points, takes_trick)
-
-
-class RoughValuer(Valuer):
-    """A narrow search with all cards open. It does not see the all-tricks double."""
-
-    deals_at_once = 10
-
-    def after_each(
-        self, cards: Sequence[int], contract: Contract, deals: bytes
-    ) -> dict[int, list[Result]]:
-        values, taken = self._points(contract, deals, True), self.state.points[self.side]
-        return {
-            card: [_scored(taken + value, contract.stakes) for value in values[card::64]]
-            for card in cards
-        }
-
-    def from_the_lead(self, contract: Contract, deals: bytes) -> list[Result]:
-        values = self._points(contract, deals, False)
-        if self.state.leader & 1 != self.side:
-            values = [contract.rules.total_points - value for value in values]
-        return [_scored(value, contract.stakes) for value in values]
-
-    def _points(self, contract: Contract, deals: bytes, by_card: bool) -> Sequence[int]:
-        state, tricks = self.state, max(map(int.bit_count, self.state.hands))
-        breadth = Breadth(3, 2, 5)
-        if tricks > 8:
-            breadth = Breadth(2, 2 if by_card and tricks <= 10 else 1, 3)
-        with Oracle(
-            contract.rules, contract.trump, state, self.limits, _ROUGH_TABLE_BYTES
-        ) as oracle:
-            values = oracle.rough_points(state, deals, breadth, by_card)
+    def _from_the_lead(self, choice: Choice, state: State) -> Outcome:
+        rules, trump, _ = self.knowledge.contract_after(choice)
+        with Oracle(rules, trump, state, self.limits) as oracle:
+            outcome = oracle.outcome(state, rules.total_points)
             self.nodes.append(oracle.nodes)
-        return values
+        return self._own(outcome)
+
+    def _own(self, outcome: Outcome) -> Outcome:
+        """As if the asking side were N/S."""
+        total = self.knowledge.view.rules.total_points
+        return outcome._replace(ns_points=total - outcome.ns_points) if self.seat & 1 else outcome
 
 
-@lru_cache(maxsize=1024)  # a hint has hundreds of results, and few that differ
-def _scored(points: int, stakes: Stakes) -> Result:
-    return Result(stakes.ns_margin(Outcome(points)), points)
+class PlayOutValuer(Valuer):
+    """The network plays every seat to the end, each from its own view, and bids for them too.
+
+    A card gets a rough search as well, which sees tactics that the network misses.
+    """
+
+    drops_choices = True
+
+    def __init__(self, knowledge: Knowledge, limits: Limits) -> None:
+        super().__init__(knowledge, limits)
+        rules, ties = knowledge.view.rules, bidding_of(knowledge.view).ties
+        self._stakes: tuple[list[Stakes], list[Stakes]] = [], []  # by no-trump, then by doubles
+        for is_no_trump, by_doubles in enumerate(self._stakes):
+            with suppress(RulesError):  # the score would outgrow its limit
+                for doubles in range(NetworkRules.of(rules).most_doubles + 1):
+                    by_doubles.append(Stakes.of(rules, bool(is_no_trump), doubles, ties))
+
+    def results(self, choices: Sequence[Choice], deal: bytes) -> list[Result]:
+        if isinstance(choices[0], Doubling):
+            points, is_swept, *_ = self._played(deal, 0)
+            return self._at_each_stake(choices, Outcome(points, is_swept))
+        cards = [each for each in choices if isinstance(each, int)]
+        searched = self._searched(cards, deal) if cards else ()
+        return [self.after(choice, deal, each) for choice, each in zip_longest(choices, searched)]
+
+    def _searched(self, cards: list[int], deal: bytes) -> list[Result]:
+        """It takes all the points for all the tricks, where that can still be."""
+        state = self.knowledge.state._replace(hands=tuple(array("Q", deal)))
+        (rules, trump, stakes), side = self.knowledge.contract, self.seat & 1
+        tricks = self.knowledge.hand.bit_count()
+        breadth = Breadth(3, 2, 5) if tricks <= 8 else Breadth(2, 2 if tricks <= 10 else 1, 3)
+        with Oracle(rules, trump, state, self.limits, _ROUGH_TABLE_BYTES) as oracle:
+            ends = [
+                state.points[side] + each for each in oracle.rough_points(state, cards, breadth)
+            ]
+            self.nodes.append(oracle.nodes)
+        sweeps = {0: not state.tricks[side], rules.total_points: not state.tricks[1 - side]}
+        return [Result(stakes.ns_margin(Outcome(end, sweeps.get(end, False))), end) for end in ends]
+
+    def after(self, choice: Choice, deal: bytes, searched: Result | None = None) -> Result:
+        rules, _, stakes = self.knowledge.contract
+        number = choice if isinstance(choice, int) else call_number(rules, choice)
+        points, is_swept, doubles, is_no_trump, cards, seats = self._played(deal, number)
+        if not isinstance(choice, int):
+            stakes = (self._stakes[is_no_trump] or [stakes])[: doubles + 1][-1]
+        score = stakes.ns_margin(Outcome(points, is_swept))
+        return Result(score, points, (seats[4] ^ self.seat) & 1 == 0, Line(cards, seats), searched)
+
+    def _played(self, deal: bytes, choice: int) -> tuple[int, bool, int, bool, bytes, bytes]:
+        ending = self.knowledge.player.play_out(network_weights(), deal, choice)
+        self.nodes.append(len(ending[4]))
+        return ending

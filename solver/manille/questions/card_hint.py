@@ -8,12 +8,13 @@ from typing import Any
 from ..deals.contract import contract_of, missing_trump
 from ..deals.view import View, play_of, seat_on_turn
 from ..errors import DealError, IllegalPlayError, InputError, OptionError
-from ..game.card_sets import CARDS, choice_order, numbers_in
+from ..game.card_sets import CARDS, choice_order, number_of, numbers_in
 from ..game.cards import SEATS, Card, Seat
 from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
+from ..hints.reasons import Reason
 from ..limits import Limits
-from ..values import Value
+from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
 
@@ -24,6 +25,7 @@ class CardEstimate(Value):
 
     `standard_error` is what sampling adds to `mean_score`; fewer than two samples give none.
     `win_chance` is the chance of a positive score, and `trick_chance` that of winning this trick.
+    `match_chance` is there if the view has a `start`, and then it decides the order.
     """
 
     card: Card
@@ -32,14 +34,15 @@ class CardEstimate(Value):
     standard_error: float | None
     win_chance: float
     trick_chance: float | None = field(default=None, compare=False)
+    match_chance: float | None = field(default=None, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
 class CardHint(Value):
     """The `best` card for a `seat`, and an estimate of each of its legal `cards`, best first.
 
-    `samples` deals were solved, and `exact` says that no deal that fits was left out. `hidden` is
-    what is known of the other hands. A forced card has no samples and no estimates.
+    `samples` deals were tried, and `exact` says that no deal that fits was left out. `hidden` is
+    what is known of the other hands. A forced card has no samples, estimates or `reason`.
     """
 
     seat: Seat
@@ -49,6 +52,7 @@ class CardHint(Value):
     hidden: tuple[HiddenHand, ...]
     cards: tuple[CardEstimate, ...]
     nodes: int = field(default=0, compare=False)
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Card:
@@ -57,7 +61,8 @@ class CardHint(Value):
 
 
 class SuggestCard(HintQuestion[CardHint]):
-    def answer(self, limits: Limits) -> CardHint:
+    def answer(self, limits: Limits, against: Card | None = None) -> CardHint:
+        """The reason sets the best card `against` that one, if it is given."""
         view, seat = self.view, seat_on_turn(self.view)
         if view.trump is None:
             raise missing_trump()
@@ -73,10 +78,12 @@ class SuggestCard(HintQuestion[CardHint]):
         rules, trump, _ = contract_of(view)
         legal = sorted(numbers_in(knowledge.state.legal(rules, trump)), key=choice_order)
         names: Mapping[Any, Card] = CARDS[rules.pack]
-        estimates, samples, exact, hidden, nodes, _ = self.advice(knowledge, legal, limits)
-        cards = tuple([CardEstimate(names[card], *each) for card, each in estimates.items()])
+        advice = self.advice(knowledge, legal, limits)
+        cards = tuple([CardEstimate(names[card], *each) for card, each in advice.estimates.items()])
         best = cards[0].card if cards else names[legal[0]]
-        return CardHint(seat, best, samples, exact, hidden, cards, nodes)
+        reason = advice.reason(number_of(against, rules.pack, "play") if against else None)
+        basis = (advice.samples, advice.exact, advice.beliefs.hidden)
+        return CardHint(seat, best, *basis, cards, advice.nodes, reason)
 
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
@@ -105,8 +112,8 @@ def suggest_card(
 ) -> CardHint:
     """Rank the legal cards of the player on turn, from that player's view alone.
 
-    `level` is a `Level`, and `samples` how many of the deals that fit the view it solves. The
-    same `seed` gives the same hint. At the `timeout` it answers from the deals solved so far.
+    `level` is a `Level`, and `samples` how many of the deals that fit the view it tries. The
+    same `seed` gives the same hint. At the `timeout` it answers from the deals tried so far.
     `threads` and `cancel` are as for `solve`. A view that no deal fits raises an `InputError`.
 
     >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")).best

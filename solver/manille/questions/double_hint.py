@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from threading import Event
 
-from ..deals.contract import contract_of, missing_trump
+from ..deals.contract import missing_trump
 from ..deals.view import View, bidding_of
 from ..errors import OptionError
 from ..game.cards import Doubling, Seat
@@ -11,18 +11,19 @@ from ..game.turns import doubling_seats
 from ..hints.advice import Level
 from ..hints.beliefs import TrumpFilter
 from ..hints.knowledge import HiddenHand, Knowledge
-from ..hints.network_rules import margin_to_double
+from ..hints.reasons import Reason
 from ..limits import Limits
-from ..values import Value
+from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
 
 
 @dataclass(frozen=True)
 class DoubleHint(Value):
-    """Whether to `double`: the rules have a double left, and the side expects to win by enough.
+    """Whether to `double`: the rules have a double left, and it is clearly worth making.
 
-    The averages are at the present stakes. All else is as in `CardHint` and `CardEstimate`.
+    The averages are at the present stakes, but for `doubled_score` and `doubled_match_chance`,
+    which are None where no double is left. All else is as in `CardHint` and `CardEstimate`.
     """
 
     seat: Seat
@@ -36,6 +37,10 @@ class DoubleHint(Value):
     standard_error: float | None
     win_chance: float
     nodes: int = field(default=0, compare=False)
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
+    match_chance: float | None = field(default=None, metadata=ON_REQUEST)
+    doubled_score: float | None = field(default=None, compare=False, metadata=ON_REQUEST)
+    doubled_match_chance: float | None = field(default=None, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Doubling:
@@ -54,14 +59,21 @@ class SuggestDouble(HintQuestion[DoubleHint]):
             raise OptionError.of("double_after_lead", "play")
         # Out of turn, the question is whether to double again should the other side double.
         doubles = view.doubles + (seat not in doubling_seats(view.rules, view.leader, view.doubles))
-        advice = self.advice(Knowledge(view, seat, doubles), [trump], limits)
-        estimates, samples, exact, hidden, nodes, trump_filter = advice
-        needed, stated = 0.0, estimates[trump]
-        if self.level is not Level.EXACT:
-            needed = margin_to_double(doubles) * contract_of(view).stakes.multiplier
         is_allowed = bool(bidding_of(view)._replace(declined=0).doublers)
-        double = is_allowed and stated.mean_score > needed
-        return DoubleHint(seat, double, samples, exact, hidden, trump_filter, *stated[:4], nodes)
+        choices = [Doubling.DECLINE, Doubling.DOUBLE][: 1 + is_allowed]
+        advice = self.advice(Knowledge(view, seat, doubles), choices, limits)
+        now, doubled = advice.estimates[Doubling.DECLINE], advice.estimates.get(Doubling.DOUBLE)
+        return DoubleHint(
+            seat,
+            advice.would_double(),
+            *(advice.samples, advice.exact, advice.beliefs.hidden, advice.beliefs.trump_filter),
+            *now[:4],
+            advice.nodes,
+            advice.reason(),
+            now.match_chance,
+            doubled.mean_score if doubled else None,
+            doubled.match_chance if doubled else None,
+        )
 
 
 def suggest_double(

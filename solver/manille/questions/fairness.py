@@ -1,28 +1,33 @@
 """Each decision of a deal, judged by what its player could see."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from math import hypot
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..deals.contract import contract_of
 from ..deals.deal import stakes_of
 from ..deals.position import Position, bidding_in
 from ..deals.view import View, seen_by
-from ..game.cards import Call, Card, Seat, Suit, Trump
+from ..game.cards import Call, Card, Seat, Sides, Suit, Trump
 from ..game.turns import Bidding
+from ..hints.advice import Level
+from ..hints.reasons import Reason
 from ..limits import Limits
 from ..values import ON_REQUEST, Value
 from .card_hint import CardEstimate, SuggestCard
 from .double_hint import SuggestDouble
-from .hint import HintQuestion
-from .question import A
 from .trump_hint import SuggestTrump, TrumpEstimate
 
 # To be clearly worse, a choice gives up so many standard errors, and at least so many points:
-# the model has an error of its own, which no number of samples lessens.
+# the network has an error of its own, which no number of samples lessens.
 _CLEAR_ERRORS = 2
 _CLEAR_POINTS = 1.0
+_USUAL_TOTAL = 72  # with more in a deal, points count for less
+
+H = TypeVar("H")
 
 
 class Verdict(Value, StrEnum):
@@ -39,7 +44,7 @@ class ReviewedCall(Value):
     """A trump named or a pass, and the `verdict` on it.
 
     On what its player could see, it gave up `fair_loss` against `fair_best`. With all hands open,
-    it cost `score_loss`.
+    it cost `score_loss`. Where it was clearly worse, it has a `reason`.
     """
 
     seat: Seat
@@ -48,6 +53,7 @@ class ReviewedCall(Value):
     fair_loss: float
     score_loss: int
     verdict: Verdict
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class ReviewedDouble(Value):
     score_loss: int
     verdict: Verdict
     by_side: bool = field(default=False, metadata=ON_REQUEST)
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
 
 
 class Shortfall(NamedTuple):
@@ -72,6 +79,7 @@ class Shortfall(NamedTuple):
 
     loss: float
     is_clear: bool
+    reason: Reason | None = None  # where it is clear
 
     def verdict(self, cost: int) -> Verdict:
         if self.is_clear:
@@ -79,16 +87,31 @@ class Shortfall(NamedTuple):
         return Verdict.UNLUCKY if cost else Verdict.GOOD
 
 
-def _shortfall(loss: float, error: float, multiplier: int) -> Shortfall:
-    return Shortfall(loss, loss > max(_CLEAR_ERRORS * error, _CLEAR_POINTS * multiplier))
+def _is_clear(loss: float, error: float, view: View) -> bool:
+    unit = max(view.rules.total_points / _USUAL_TOTAL, 1) * contract_of(view).stakes.multiplier
+    return loss > max(_CLEAR_ERRORS * error, _CLEAR_POINTS * unit)
 
 
 def _behind(
-    best: CardEstimate | TrumpEstimate, chosen: CardEstimate | TrumpEstimate, view: View
+    best: CardEstimate | TrumpEstimate,
+    chosen: CardEstimate | TrumpEstimate,
+    view: View,
+    reason: Reason | None = None,
 ) -> Shortfall:
-    error = hypot(best.standard_error or 0, chosen.standard_error or 0)
-    multiplier = contract_of(view).stakes.multiplier
-    return _shortfall(best.mean_score - chosen.mean_score, error, multiplier)
+    """The best for the match may expect a lower score. Then nothing is given up."""
+    loss = max(best.mean_score - chosen.mean_score, 0.0)
+    is_clear = _is_clear(loss, hypot(best.standard_error or 0, chosen.standard_error or 0), view)
+    is_clear &= best.match_chance is None or best.match_chance > (chosen.match_chance or 0)
+    return Shortfall(loss, is_clear, reason if is_clear else None)
+
+
+def likeliest(position: Position, best: Sequence[Card], played: Card) -> tuple[Card, bool]:
+    """The best card that `quick` likes most, and whether it clearly prefers that to the played."""
+    view = position.view()
+    estimates = SuggestCard(view, level=Level.QUICK).answer(Limits()).cards
+    better = next(each for each in estimates if each.card in best)
+    chosen = next(each for each in estimates if each.card == played)
+    return better.card, _behind(better, chosen, view).is_clear
 
 
 class Judge(NamedTuple):
@@ -97,47 +120,54 @@ class Judge(NamedTuple):
     position: Position
     passed: bool
     turned: Card | None
+    start: Sides | None
     samples: int
     seed: int
     limits: Limits
 
     def _view(self, seat: Seat, bidding: Bidding) -> View:
-        return seen_by(seat, self.position.deal, bidding, self.turned)
+        return seen_by(seat, self.position.deal, bidding, self.turned, start=self.start)
 
     def bidding_after(self, doubles: int) -> Bidding:
         said = bidding_in(self.position, self.passed)
         return said._replace(doubles=doubles, doubled_by=said.doubled_by[:doubles])
 
-    def _ask(self, kind: type[HintQuestion[A]], view: View) -> A:
-        hint = kind(view, self.samples, self.seed).answer(self.limits.for_one_thread())
+    def _whole(self, answer: Callable[[Limits], H]) -> H:
+        hint = answer(self.limits.for_one_thread())
         self.limits.check()  # at the deadline a hint answers from fewer deals
         return hint
 
     def card(self, index: int) -> tuple[Card, Shortfall]:
         """The card that the hint prefers, and how far the one played falls short."""
+        played = self.position.played[index]
         moment = replace(self.position, played=self.position.played[:index])
-        view, played = (
-            moment.view(passed=self.passed, turned=self.turned),
-            self.position.played[index],
+        view = replace(moment.view(passed=self.passed, turned=self.turned), start=self.start)
+        hint = self._whole(
+            partial(SuggestCard(view, self.samples, self.seed).answer, against=played)
         )
-        hint = self._ask(SuggestCard, view)
-        chosen = next((each for each in hint.cards if each.card == played), None)
-        return hint.best, _behind(hint.cards[0], chosen, view) if chosen else Shortfall(0.0, False)
+        if played == hint.best:
+            return played, Shortfall(0.0, False)
+        chosen = next(each for each in hint.cards if each.card == played)
+        return hint.best, _behind(hint.cards[0], chosen, view, hint.reason)
 
     def call(self, call: Trump | Call, has_passed: bool, cost: int) -> ReviewedCall:
         bidding = self.bidding_after(0)._replace(trump=None, passed=has_passed)
         view = self._view(seat := bidding.namer, bidding)
-        hint = self._ask(SuggestTrump, view)
+        hint = self._whole(
+            partial(SuggestTrump(view, self.samples, self.seed).answer, against=call)
+        )
         chosen = next(each for each in hint.trumps if each.trump == call)
-        short = _behind(hint.trumps[0], chosen, view)
-        return ReviewedCall(seat, call, hint.best, short.loss, cost, short.verdict(cost))
+        short = _behind(hint.trumps[0], chosen, view, hint.reason)
+        verdict = short.verdict(cost)
+        return ReviewedCall(seat, call, hint.best, short.loss, cost, verdict, short.reason)
 
     def double(self, before: int, margin: int) -> ReviewedDouble:
         """After so many doubles. `margin` is what one more gains the side under best play."""
         position, bidding = self.position, self.bidding_after(before)
         seats = position.doubled_by[before : before + 1] or bidding.doublers
-        hints = [self._ask(SuggestDouble, self._view(seat, bidding)) for seat in seats]
-        hint = max(hints, key=lambda each: each.mean_score)
+        views = [self._view(seat, bidding) for seat in seats]
+        hints = [self._whole(SuggestDouble(view, self.samples, self.seed).answer) for view in views]
+        hint = max(hints, key=lambda each: (each.double, each.mean_score))
         now, raised = (
             stakes_of(position.deal, position.trump, each).multiplier
             for each in (before, before + 1)
@@ -145,9 +175,12 @@ class Judge(NamedTuple):
         rise = raised / now - 1
         doubled = before < position.doubles
         # Letting a thin double go is no fault: the hint itself asks for a margin.
-        regret = max(-hint.mean_score, 0.0) if doubled else hint.mean_score * hint.double
-        is_clear = rise > 0 and _shortfall(regret, hint.standard_error or 0, now).is_clear
+        regret = max(-hint.mean_score if doubled else hint.mean_score, 0.0) * (
+            doubled != hint.double
+        )
+        is_clear = rise > 0 and _is_clear(regret, hint.standard_error or 0, views[0])
         short = Shortfall(abs(regret * rise), is_clear)
         cost = max(-margin if doubled else margin, 0)
         by_side = len(position.doubled_by) < position.doubles
-        return ReviewedDouble(hint.seat, doubled, short.loss, cost, short.verdict(cost), by_side)
+        judged = (short.loss, cost, short.verdict(cost), by_side, hint.reason if is_clear else None)
+        return ReviewedDouble(hint.seat, doubled, *judged)

@@ -9,9 +9,9 @@ from ..deals.from_options import VIEW_KEYS, arguments, deal_from, rules_from
 from ..deals.shuffling import MAX_SEED
 from ..deals.view import View, bidding_of, seat_on_turn
 from ..errors import OptionError
-from ..hints.advice import Advice, Adviser, Level, method_for
-from ..hints.beliefs import Choice
-from ..hints.knowledge import Knowledge
+from ..game.rules import VARIANTS
+from ..hints.advice import METHODS, Advice, Level
+from ..hints.knowledge import Choice, Knowledge
 from ..limits import Limits
 from ..notation.options import SEAT_KEYS, Options
 from .question import A, Question, Work, frozen_question
@@ -41,12 +41,14 @@ class HintQuestion(Question[A]):
         return cls(view_from(options), level=read_level(options.get("level", "strong")), **numbers)
 
     def work(self) -> Work:
-        if method_for(self.level, self.view.rules).valuer is None:
-            return Work(is_instant=True)
+        if METHODS[self.level].valuer is None:
+            # Under rules that are new to this process, the match has to be worked out first.
+            rules = self.view.rules
+            return Work(is_instant=self.view.start is None or rules == VARIANTS[rules.variant])
         return Work(len(self.view.rules.pack.ranks) - len(self.view.played) // 4, self.samples)
 
     def advice(self, knowledge: Knowledge, choices: Sequence[Choice], limits: Limits) -> Advice:
-        return Adviser(knowledge, choices, self.level, self.samples, self.seed, limits).advise()
+        return Advice(knowledge, choices, self.level, self.samples, self.seed, limits)
 
 
 def view_from(options: Options) -> View:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # By the tricks in a deal: enough to outlast the Python around them, and few enough to share out.
-_SOLVES_A_CHUNK = (*[1024] * 6, 256, 128, 64, 32, 16, 8, 4)
+_SOLVES_A_CHUNK = (*[1024] * 6, 256, 128, 32, 8, 4, 2, 1)
 
 
 def solve_deals(

@@ -8,7 +8,7 @@ from ..deals.view import View
 from ..errors import InputError, OptionError
 from ..game.cards import SEATS, Action, Seat
 from ..game.rules import VARIANTS, Rules
-from ..hints.advice import Level, method_for
+from ..hints.advice import METHODS, Level
 from ..limits import Limits
 from ..messages import extended
 from ..notation.play import read_action
@@ -45,7 +45,7 @@ class PlayGame(Question[PlayedGame]):
 
     def work(self) -> Work:
         is_long = len(self.actions) > _LIGHT_ACTIONS or {*SEATS} <= {*self.computers}
-        if self.computers and method_for(self.level, self.rules).valuer:
+        if self.computers and METHODS[self.level].valuer:
             return Work(len(self.rules.pack.ranks), HintQuestion.samples, is_long)
         return Work(is_long=is_long)
 

@@ -1,8 +1,9 @@
 """What each card of a played deal cost."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from threading import Event
-from typing import Self
+from typing import Self, cast
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
@@ -13,13 +14,15 @@ from ..deals.shuffling import MAX_SEED
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
 from ..game.turns import doubling_seats
+from ..hints.reasons import Reason
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..notation.options import Options
 from ..values import ON_REQUEST, Value
-from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict
+from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict, likeliest
 from .hint import MAX_SAMPLES
 from .question import Question, Work, ask, frozen_question
+from .slips import reason_of_slip
 from .solve import best_result, oracle_for, rank_cards
 from .trump_table import named, par_choice, solve_trumps
 
@@ -28,8 +31,9 @@ from .trump_table import named, par_choice, solve_trumps
 class ReviewedPlay(Value):
     """A card as played, the result under best play after it, and all the best cards.
 
-    A fair review adds the score that it was expected to give up on what its player could see,
-    the verdict, and the card that the hint prefers.
+    A card that cost has a `reason`, and `knowable` says whether a better card could be told from
+    its player's view; an ending has no view. A fair review adds the score that it was expected to
+    give up on that view, the verdict, and the card that the hint prefers.
     """
 
     seat: Seat
@@ -42,6 +46,8 @@ class ReviewedPlay(Value):
     fair_loss: float | None = field(default=None, metadata=ON_REQUEST)
     verdict: Verdict | None = field(default=None, metadata=ON_REQUEST)
     fair_best: Card | None = field(default=None, metadata=ON_REQUEST)
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
+    knowable: bool | None = field(default=None, compare=False, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
@@ -91,13 +97,15 @@ class ReviewPlay(Question[Review]):
     turned: Card | None = None
     samples: int = 100
     seed: int = 0
+    start: Sides | None = None
 
     def __post_init__(self) -> None:
         position = instance(self.position, Position, "position")
         if instance(self.fair, bool, "fair"):
             whole_number(self.samples, "samples", 1, MAX_SAMPLES)
             whole_number(self.seed, "seed", 0, MAX_SEED)
-            position.view(passed=self.passed, turned=self.turned)  # refuses what cannot be judged
+            view = position.view(passed=self.passed, turned=self.turned)
+            vars(self).update(start=replace(view, start=self.start).start)  # checked, and read
             if self.turned is not None:
                 check_turned(position.deal, self.turned, position.leader.after(-1))
 
@@ -107,7 +115,7 @@ class ReviewPlay(Question[Review]):
         if not arguments(options, "fair").get("fair"):
             return cls(position)
         _, turned = trump_and_turned(options, position.rules)
-        more = arguments(options, "passed", "samples", "seed")
+        more = arguments(options, "passed", "samples", "seed", "start")
         return cls(position, True, turned=turned, **more)
 
     def work(self) -> Work:
@@ -117,7 +125,8 @@ class ReviewPlay(Question[Review]):
         exact = _review(self.position, limits)
         if not self.fair:
             return exact
-        judge = Judge(self.position, self.passed, self.turned, self.samples, self.seed, limits)
+        facts = (self.position, self.passed, self.turned, self.start)
+        judge = Judge(*facts, self.samples, self.seed, limits)
         return replace(
             exact,
             plays=_judged_plays(exact, judge),
@@ -134,6 +143,7 @@ def review(
     turned: Card | None = None,
     samples: int = 100,
     seed: int = 0,
+    start: Sides | tuple[int, int] | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -141,7 +151,8 @@ def review(
     """Find what each card played so far cost, and the choice of trump, with all hands open.
 
     With `fair`, also judge each decision by the hints, from its player's view. That takes a whole
-    deal, and should be told whether the choice was `passed` and which card was `turned`. `samples`
+    deal, and should be told whether the choice was `passed` and which card was `turned`. With
+    the match score at the `start`, a choice that is better for the match is no mistake. `samples`
     and `seed` are those of the hints, and the rest is as for `solve`.
 
     >>> deal = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
@@ -149,7 +160,7 @@ def review(
     >>> lead.loss, lead.best
     (11, (<Card HT>,))
     """
-    question = ReviewPlay(position, fair, passed, turned, samples, seed)
+    question = ReviewPlay(position, fair, passed, turned, samples, seed, cast(Sides | None, start))
     return ask(question, timeout, cancel, threads)
 
 
@@ -164,6 +175,8 @@ def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
             fair_loss=short.loss,
             verdict=short.verdict(play.score_loss or play.loss),
             fair_best=best,
+            reason=short.reason or play.reason,
+            knowable=short.is_clear if short.reason or play.reason else None,
         )
         for play, (best, short) in zip(exact.plays, judged, strict=True)
     )
@@ -204,9 +217,9 @@ def _review(position: Position, limits: Limits) -> Review:
         limits.check()
         points, score = best_result(now, oracle)
         near = points
-        for card in position.played:
+        for index, card in enumerate(position.played):
             limits.check()
-            plays.append(_weigh(now, card, oracle, near))
+            plays.append(_weigh(now, position.played[index:], oracle, near))
             near, now = plays[-1].points, now.play(card)
             if not now.trick:
                 winners.append(SEATS[state_of(now).leader])
@@ -223,12 +236,19 @@ def _review(position: Position, limits: Limits) -> Review:
     return Review(points, score, tuple(plays), tuple(winners), losses, par, nodes + par_nodes)
 
 
-def _weigh(position: Position, card: Card, oracle: Oracle, near: Sides) -> ReviewedPlay:
-    values = rank_cards(position, oracle, near)
+def _weigh(position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides) -> ReviewedPlay:
+    card, values = rest[0], rank_cards(position, oracle, near)
     value = next(value for value in values if value.card == card)
     best = tuple(value.card for value in values if not value.loss and not value.score_loss)
     seat = SEATS[state_of(position).seat]
-    return ReviewedPlay(seat, card, value.points, value.score, value.loss, value.score_loss, best)
+    play = ReviewedPlay(seat, card, value.points, value.score, value.loss, value.score_loss, best)
+    if card in best:
+        return play
+    better, knowable = (
+        (best[0], None) if position.deal.is_ending else likeliest(position, best, card)
+    )
+    reason = reason_of_slip(position, rest, better, oracle, value.loss > 0)
+    return replace(play, reason=reason, knowable=knowable)
 
 
 def against_par(position: Position, limits: Limits) -> tuple[Par | None, int]:

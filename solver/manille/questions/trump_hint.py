@@ -9,8 +9,9 @@ from ..game.cards import Call, Seat, Suit
 from ..game.rules import Chooser
 from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
+from ..hints.reasons import Reason
 from ..limits import Limits
-from ..values import Value
+from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
 
@@ -24,6 +25,7 @@ class TrumpEstimate(Value):
     mean_points: float
     standard_error: float | None
     win_chance: float
+    match_chance: float | None = field(default=None, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class TrumpHint(Value):
     hidden: tuple[HiddenHand, ...]
     trumps: tuple[TrumpEstimate, ...]
     nodes: int = field(default=0, compare=False)
+    reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Suit | Call:
@@ -45,7 +48,7 @@ class TrumpHint(Value):
 
 
 class SuggestTrump(HintQuestion[TrumpHint]):
-    def answer(self, limits: Limits) -> TrumpHint:
+    def answer(self, limits: Limits, against: Suit | Call | None = None) -> TrumpHint:
         view, rules, bidding = self.view, self.view.rules, bidding_of(self.view)
         seat = bidding.namer
         if rules.chooser is Chooser.TURNED:
@@ -55,13 +58,15 @@ class SuggestTrump(HintQuestion[TrumpHint]):
         if view.seat not in (None, seat):
             raise OptionError.of("not_to_name", "seat", seat=seat, other_seat=view.seat)
         advice = self.advice(Knowledge(view, seat), bidding.calls, limits)
-        estimates, samples, exact, hidden, nodes, _ = advice
         trumps = tuple(
-            TrumpEstimate(call, *each[:4])
-            for call, each in estimates.items()
-            if not isinstance(call, int)
+            TrumpEstimate(call, *each[:4], each.match_chance)
+            for call, each in advice.estimates.items()
+            if isinstance(call, Suit | Call)
         )
-        return TrumpHint(seat, trumps[0].trump, samples, exact, hidden, trumps, nodes)
+        basis = (advice.samples, advice.exact, advice.beliefs.hidden)
+        return TrumpHint(
+            seat, trumps[0].trump, *basis, trumps, advice.nodes, advice.reason(against)
+        )
 
 
 def suggest_trump(

@@ -1,6 +1,6 @@
 """An answer as a record of plain data."""
 
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -11,9 +11,13 @@ from ..values import ON_REQUEST
 
 
 @cache
-def _result_keys(kind: type) -> dict[str, bool]:
-    """Whether each is there always."""
-    return {each.name: each.metadata != ON_REQUEST for each in fields(kind) if each.name != "nodes"}
+def _result_keys(kind: type) -> dict[str, object]:
+    """With the value, if any, at which each is left out."""
+    return {
+        each.name: each.default if each.metadata == ON_REQUEST else MISSING
+        for each in fields(kind)
+        if each.name != "nodes"
+    }
 
 
 def _as_json(value: object) -> object:
@@ -35,9 +39,11 @@ def to_record(result: object) -> dict[str, Any]:
     kind: type = type(result)
     record: dict[str, Any] = {
         key: _as_json(value)
-        for key, is_always in _result_keys(kind).items()
-        if ((value := getattr(result, key)) not in (None, ()) and value is not False) or is_always
+        for key, absent in _result_keys(kind).items()
+        if (value := getattr(result, key)) != absent or absent is MISSING
     }
+    if "motif" in record:
+        record["text"] = result.text  # type: ignore[attr-defined]  # a `Reason`
     for key in ("hidden", "losses"):
         if key in record:
             record[key] = {entry.pop("seat"): entry for entry in record[key]}

@@ -56,15 +56,18 @@ class Match:
                 warn(warning)
         return self.with_warnings(sheet)
 
-    def reviews(self) -> Iterator[ReviewPlay | None]:
+    def reviews(self, sheet: ScoreSheet | None = None) -> Iterator[ReviewPlay | None]:
+        starts = iter([self.question.start, *(line.total for line in sheet.deals)] if sheet else ())
         for deal, options in zip(self._deals, self.played, strict=True):
             with in_row(deal.row):
-                question = None if options is None else ReviewPlay.from_options(options)
-            yield question
+                question = options and ReviewPlay.from_options(
+                    {**options, "start": next(starts, None)}
+                )
+            yield question or None
 
     def reviewed(self, solver: Solver, limits: Limits, warn: Warn | None = None) -> MatchReview:
-        questions = list(self.reviews())
         sheet = self.scored(solver, limits, warn)
+        questions = list(self.reviews(sheet))
         reviews = tuple(solver.ask(each, limits) if each else None for each in questions)
         return MatchReview(sheet, reviews, player_totals(reviews))
 

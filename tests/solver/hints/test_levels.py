@@ -12,7 +12,7 @@ import pytest
 import manille
 from benchmarks.strength import times_doubled
 from benchmarks.tables import games
-from manille import Call, IllegalPlayError, Level, Position, Rules, Seat, View, to_record
+from manille import Call, IllegalPlayError, Level, Position, Rules, Seat, View
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import Oracle
 from manille.deals.position import state_of
@@ -74,13 +74,60 @@ def test_with_every_card_known_strong_states_the_exact_values(variant):
         }
 
 
-def test_rules_that_the_model_never_met_get_exact_samples():
-    view = View.parse(HAND, variant=Rules.of("manille", must_win=False), trump="H")
+def test_a_house_rule_changes_what_the_network_says_and_takes_no_search():
     hints = [
-        to_record(manille.suggest_card(view, samples=4, level=each))
-        for each in ("quick", "strong", "exact")
+        manille.suggest_card(View.parse(HAND, variant=rules, trump="H"), level="quick")
+        for rules in (
+            Rules.of("manille"),
+            *(Rules.of("manille", **{name: True}) for name in ("beat_partner", "must_undertrump")),
+            Rules.of("manille", must_win=False),
+        )
     ]
-    assert hints[0] == hints[1] == hints[2]
+    assert len({*hints}) == len(hints)
+    assert {(hint.samples, hint.nodes) for hint in hints} == {(0, 0)}
+
+
+@pytest.mark.parametrize("level", ["quick", "strong"])
+def test_larger_points_only_scale_the_estimates(level):
+    scaled = Rules.of("manille", card_points=(500, 400, 300, 200, 100))
+    usual, large = (
+        manille.suggest_card(View.parse(HAND, variant=rules, trump="H"), level=level, samples=20)
+        for rules in ("manille", scaled)
+    )
+    assert [(each.card, pytest.approx(100 * each.mean_score)) for each in usual.cards] == [
+        (each.card, each.mean_score) for each in large.cards
+    ]
+
+
+def test_who_doubled_is_evidence():
+    def trumps_of_south(**doubled):
+        view = View.parse("K9.Q7.J8.A7", variant="manillen", trump="H", **doubled)
+        return holds(manille.suggest_card(view, level="quick"), "S", "H")
+
+    assert trumps_of_south(doubled_by="S") > trumps_of_south(doubled_by="N") + 0.2
+
+
+@pytest.mark.parametrize("level", ["quick", "strong", "exact"])
+def test_last_to_play_no_point_is_thrown_away(level):
+    random, met = Random(level), 0
+    while met < 60:
+        rules = Rules.of(random.choice(VARIANTS))
+        ranks, tricks = rules.pack.ranks, len(rules.pack.ranks)
+        position = random_whole(random, rules, 4 * random.randrange(tricks - 6, tricks - 1) + 3)
+        legal, seat = position.legal_cards(), position.to_play
+        left = {card for each in Seat for card in position.hand(each)}
+        after = {card: position.play(card) for card in legal}
+        for high, low in permutations(legal, 2):
+            between = ranks[ranks.index(high.rank) + 1 : ranks.index(low.rank)]
+            is_twin = high.suit == low.suit and ranks.index(high.rank) < ranks.index(low.rank)
+            is_twin &= not any(manille.Card(high.suit, rank) in left for rank in between)
+            gains = {card: after[card].points.margin(seat) for card in (high, low)}
+            if is_twin and after[high].to_play == after[low].to_play and gains[high] != gains[low]:
+                hint = manille.suggest_card(view_of(position), level=level, samples=3, seed=met)
+                order = [each.card for each in hint.cards if each.card in gains]
+                is_free = level == "exact" and rules.obligada  # only a counting card may be given
+                assert is_free or order == sorted(gains, key=gains.get, reverse=True)
+                met += 1
 
 
 def test_a_hint_from_a_whole_deal_sees_one_hand_only():
@@ -174,7 +221,7 @@ def test_rough_values_never_reach_an_exact_search():
     position = Position.parse(DEAL, trump="H")
     state = state_of(position)
     with Oracle(position.rules, 1, state, Limits()) as oracle:
-        oracle.rough_points(state, array("Q", state.hands).tobytes(), Breadth(1, 1, 0), True)
+        oracle.rough_points(state, [16], Breadth(1, 1, 0))
         with pytest.raises(ValueError, match="rough"):
             oracle.outcome(state, 60)
     assert manille.solve(position).points == (33, 27)

@@ -14,7 +14,7 @@ from ..inputs import command
 def hint(options: Options) -> None:
     """Advise a player who sees only their own hand.
 
-    At the time limit it answers from the deals solved so far.
+    At the time limit it answers from the deals tried so far.
 
     \b
     Which card:  manille hint --hand K.TJ87..AQJ --trump H

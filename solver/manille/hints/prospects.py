@@ -1,0 +1,63 @@
+"""What a deal is worth for the match."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import erf, sqrt
+
+from ..deals.view import View
+from ..game.card_sets import set_of
+from ..game.cards import Pack, Seat
+from ..game.rules import Chooser, Rules, points_in
+from ..game.turns import choosing_seat
+from .race import Prospects, Race
+
+# How deals go among hint players, in shares of a deal's points. The side that chooses trump takes
+# so much above half, where trump is named and where it is turned, with this standard deviation.
+_DEALS = {
+    Pack.FRENCH_32: (0.1, 0.04, 0.2),
+    Pack.SPANISH_40: (0.08, 0.03, 0.17),
+    Pack.SPANISH_48: (0.07, 0.02, 0.16),
+}
+_NO_TRUMP, _DOUBLED = 0.15, 0.3  # of the deals, where the rules allow it
+
+
+@lru_cache(maxsize=32)
+def _race(rules: Rules) -> Race:
+    named, turned, deviation = _DEALS[rules.pack]
+    total, is_turned = rules.total_points, rules.chooser is Chooser.TURNED
+    edge, half = total * (turned if is_turned else named), total // 2
+
+    def at_most(lead: int) -> float:
+        if not -half <= lead < half:
+            return float(lead >= half)
+        return (1 + erf((lead + 0.5 - edge) / (total * deviation * sqrt(2)))) / 2
+
+    no_trump = _NO_TRUMP * (rules.no_trump and not is_turned)
+    doubled = _DOUBLED * bool(rules.double_multipliers)
+    twice = no_trump * doubled
+    shares = {1: 1 - no_trump - doubled + twice, 2: no_trump + doubled - 2 * twice, 4: twice}
+    gains: dict[int, float] = defaultdict(float)
+    for lead in range(-half, half + 1):
+        for multiplier, share in shares.items():
+            score = lead * min(multiplier, rules.max_multiplier or multiplier)
+            gains[score] += share * (at_most(lead) - at_most(lead - 1))
+    return Race(rules.target, dict(gains), len(rules.double_multipliers))
+
+
+def prospects_of(view: View, seat: Seat) -> Prospects | None:
+    """None unless the view has the match score."""
+    if view.start is None:
+        return None
+    rules, dealer, bonus = view.rules, view.leader.after(-1), 0
+    if rules.chooser is Chooser.TURNED:
+        shown = [card for holder, card in view.known if (holder, card.suit) == (dealer, view.trump)]
+        if len(shown) == 1:
+            bonus = points_in(set_of(shown, rules.pack, "known"), rules)
+    ties = min((view.ties or view.after_tie) + 1, 8) if rules.ties_accumulate else 1
+    return Prospects(
+        _race(rules),
+        (rules.target - view.start.of(seat), rules.target - view.start.of(seat.after())),
+        (bonus, 0) if seat.side == dealer.side else (0, bonus),
+        choosing_seat(rules, view.leader.after()).side == seat.side,
+        1 << ties * rules.tie_doubles_next,
+    )

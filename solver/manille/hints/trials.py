@@ -1,0 +1,79 @@
+"""Trying each choice in the drawn deals, for as long as it may still prove the best."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+from math import sqrt
+
+from ..limits import run_in_order
+from ..messages import worded
+from .beliefs import Draw
+from .estimating import GUESS_OF_GAP_IN_CARDS, Estimate, Sample
+from .knowledge import Choice
+from .valuing import Result, Valuer
+
+# Choices are dropped after so many deals, twice as many, and so on. That does not depend on the
+# number of samples, so that a shorter run is always the start of a longer one.
+_FIRST_STAGE = 10
+_CLEAR_ERRORS = 1.5
+_USUAL_GAP = 4.0  # in points: the standard deviation of the gap between two choices in a deal
+
+
+class Trials:
+    def __init__(self, choices: Sequence[Choice], draw: Draw, valuer: Valuer) -> None:
+        self.deals: list[bytes] = []  # that have been valued
+        self._results: dict[Choice, list[Result]] = {choice: [] for choice in choices}
+        self._draw, self._valuer, self._population = draw, valuer, draw.population
+
+    def samples(self) -> dict[Choice, Sample]:
+        weights, population = self._draw.weights, self._population
+        is_fair = len(self.deals) >= len(weights)  # a part of a list is no fair sample
+        return {
+            choice: Sample(results if is_fair else (), population, weights)
+            for choice, results in self._results.items()
+        }
+
+    def run(self, samples: int, estimates: Callable[[], dict[Choice, Estimate]]) -> None:
+        """At the time limit it keeps the longest finished run from the first deal."""
+        wanted, choices = min(samples, self._population), [*self._results]
+        may_drop = self._valuer.drops_choices and not self._draw.weights
+        stage = _FIRST_STAGE if may_drop else wanted
+        while self._valued(choices, min(stage, wanted), wanted) and stage < wanted:
+            choices, stage = self._contenders(choices, estimates()), 2 * stage
+
+    def _valued(self, choices: Sequence[Choice], until: int, wanted: int) -> bool:
+        valuer, limits, done = self._valuer, self._valuer.limits, len(self.deals)
+        valued: list[tuple[bytes, list[Result]]] = []
+        limits.progress = lambda: worded("deals_solved", done=done + len(valued), count=wanted)
+        try:
+            run_in_order(
+                lambda deal: (deal, valuer.results(choices, deal)),
+                islice(self._draw.deals, until - done),
+                min(limits.threads, until - done),
+                limits,
+                valued,
+            )
+        finally:
+            for deal, results in valued:
+                self.deals.append(deal)
+                for choice, result in zip(choices, results, strict=True):
+                    self._results[choice].append(result)
+        if len(self.deals) < until:  # a filter kept no more
+            self._population = len(self.deals)
+        return len(self.deals) == until
+
+    def _contenders(
+        self, choices: Sequence[Choice], estimates: dict[Choice, Estimate]
+    ) -> list[Choice]:
+        knowledge, best = self._valuer.knowledge, max(choices, key=lambda at: estimates[at].worth)
+        if knowledge.doubles is not None:  # one play-out serves both choices
+            return [*choices]
+        usual = _USUAL_GAP * knowledge.player.unit * knowledge.contract.stakes.multiplier
+
+        def is_behind(choice: Choice) -> bool:
+            pairs = zip(self._results[best], self._results[choice], strict=True)
+            squares = sum([(one.score - other.score) ** 2 for one, other in pairs])
+            variance = (squares + _FIRST_STAGE * usual**2) / (len(self.deals) + _FIRST_STAGE)
+            error = sqrt(variance / (len(self.deals) + GUESS_OF_GAP_IN_CARDS))
+            return estimates[best].mean_score - estimates[choice].mean_score > _CLEAR_ERRORS * error
+
+        return [choice for choice in choices if not is_behind(choice)]
