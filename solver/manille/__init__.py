@@ -49,9 +49,9 @@ if TYPE_CHECKING:
     from .questions.trump_table import TrumpChoice, TrumpResult, TrumpTable, choose_trump
     from .records.batch import run_batch
     from .records.files import read_records
+    from .records.matches import review_match, score_match
     from .records.record import Record
     from .records.results import to_record
-    from .records.sheets import review_match, score_match
 
 # Imported on first use, so that a process which only solves starts quickly.
 _LATER = {
@@ -78,7 +78,7 @@ _LATER = {
     "records.files": "read_records",
     "records.record": "Record",
     "records.results": "to_record",
-    "records.sheets": "review_match score_match",
+    "records.matches": "review_match score_match",
 }
 
 __all__ = [

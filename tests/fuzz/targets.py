@@ -75,9 +75,12 @@ def _file_seeds():
         f'Club\r\nid;deal;trump;leader;lang\r\n"a;b";{ENDING};cœur;O;fr\r\n',
         "north,east,south,west,detail\nK...7,9.A..,.98..,8..9.,line\n",
         "variant\tturned\tpoints\tdealer\tafter_tie\nmalilla\tO12\t36\tN\tno\n",
+        "Spel;Deler;Troef;x;Punten;;Stand;\n;;;;Wij;Zij;Wij;Zij\n1;An;H;x2;44;16;28;0\n2;Bo;R;;14;46;28;16\n",
+        "Match;Won by;Score\n1;A;14\n1;B;16\n2;A;7\n",
         f"# ours\n{ENDING}\n{DEAL}\n",
     ]
-    yield from (b"\0" + case["file"].encode() for case in cases("written") if "file" in case)
+    written = cases("written") + cases("club")
+    yield from (b"\0" + case["file"].encode() for case in written if "file" in case)
     for job in range(len(JOBS)):
         yield from (bytes([job]) + text.encode() for text in texts)
     yield b"\0" + texts[2].encode("utf-16")

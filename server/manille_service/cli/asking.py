@@ -14,6 +14,7 @@ from manille.notation.options import Options
 from manille.questions.question import LocalSolver, Question, Solver
 
 from ..render.spelling import Spelling
+from .flags import with_flags
 from .progress import searching
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ def say_json(record: object) -> None:
 
 
 def report(options: Options, result: object, show: Callable[[Spelling], str]) -> None:
+    for warning in getattr(getattr(result, "sheet", result), "warnings", ()):
+        warn(warning)
     if "as_json" in options:
         say_json({"id": options.get("id", "1"), **manille.to_record(result)})
     else:
@@ -83,4 +86,4 @@ def report(options: Options, result: object, show: Callable[[Spelling], str]) ->
 
 
 def warn(message: str) -> None:
-    click.echo(f"Warning: {message}", err=True)
+    click.echo(f"Warning: {with_flags(message)}", err=True)

@@ -62,6 +62,13 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "encoding": _text(
         "--encoding", "NAME", "Of the input, as in cp850. Default: told from its bytes."
     ),
+    "columns": click.option(
+        "--column",
+        "columns",
+        metavar="HEADING=USE",
+        multiple=True,
+        help='What a column of a table is, as in "Geklopt=doubles". May be repeated.',
+    ),
     "json": click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
     "threads": _text("--threads", "N", "The most to use. Default: one for each core.", type=int),
     "timeout": _text("--timeout", "SECONDS", "The time limit for an answer.", type=float),
@@ -88,8 +95,10 @@ def takes(*groups: str) -> Callable[[F], F]:
     return decorate
 
 
+def _flag_of(field: str) -> str:
+    return "--column" if field == "columns" else f"--{field.replace('_', '-')}"
+
+
 def with_flags(message: str) -> str:
     """One of the library's messages, with a flag for each field that it names."""
-    return rename_fields(
-        message, lambda field, value: f"--{field.replace('_', '-')} {value or ''}".strip()
-    )
+    return rename_fields(message, lambda field, value: f"{_flag_of(field)} {value or ''}".strip())

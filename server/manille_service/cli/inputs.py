@@ -16,7 +16,7 @@ from manille.notation.options import Options
 from .asking import warn
 
 if TYPE_CHECKING:
-    from manille.records.sheets import Match
+    from manille.records.matches import Match
 
 
 def command(function: Callable[..., None]) -> click.Command:
@@ -57,14 +57,27 @@ def open_input(file: str) -> FileIO:
     return FileIO(sys.stdin.fileno(), closefd=False) if file == "-" else FileIO(file)
 
 
-def records_of(stream: FileIO, options: Options) -> "Iterator[manille.Record]":
-    return manille.read_records(stream, warn=warn, encoding=options.get("encoding"))
+def columns_of(options: Options) -> dict[str, str]:
+    parts = [text.rpartition("=") for text in options.get("columns", ())]
+    for heading, _, use in parts:
+        if not heading:
+            raise manille.OptionError.of("bad_column", "columns", given=use)
+    return {heading: use for heading, _, use in parts}
+
+
+def records_of(
+    stream: FileIO, options: Options, warn: "Callable[[str], None] | None" = warn
+) -> "Iterator[manille.Record]":
+    encoding, columns = options.get("encoding"), columns_of(options)
+    return manille.read_records(stream, warn=warn, encoding=encoding, columns=columns)
 
 
 def match_in(file: str, options: Options, within: Limits) -> "Match":
+    from manille.records.matches import Match
     from manille.records.record import KEYS
-    from manille.records.sheets import Match
 
     defaults = {key: value for key, value in options.items() if key in KEYS}
     with open_input(file) as stream:
-        return Match(records_of(stream, options), defaults, options.get("start", "0-0"), within)
+        return Match(
+            records_of(stream, options, None), defaults, options.get("start", "0-0"), within
+        )

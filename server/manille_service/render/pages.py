@@ -11,7 +11,7 @@ from markupsafe import Markup
 import manille
 from manille import MatchReview, Position, Review, Seat
 from manille.questions.evening import player_totals
-from manille.records.sheets import Match
+from manille.records.matches import Match
 
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
 from .faces import SIGNS, face, face_id

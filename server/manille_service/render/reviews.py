@@ -133,7 +133,7 @@ def show_evening(evening: MatchReview, players: Mapping[Seat, str], spelling: Sp
     deals = [
         "\n".join([f"Deal {number}:", *(_moment_line(each, players, spelling) for each in moments)])
         for number, review in enumerate(evening.reviews, 1)
-        if review and review.plays[0].verdict and (moments := key_moments(review))
+        if review and (moments := key_moments(review))
     ]
     totals = _totals(evening.losses, players, has_score=True)
     return paragraphs(totals, *deals, show_sheet(evening.sheet, spelling))

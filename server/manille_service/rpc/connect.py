@@ -1,5 +1,6 @@
 """Every unary RPC by the Connect protocol: HTTP, with JSON or protobuf."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,7 +13,7 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf import json_format
 from protobuf.wkt import Any as Detail
 
-from manille import NotationError
+from manille import InputError, NotationError
 
 from ..core.calls import MAX_MESSAGE_BYTES
 from ..core.dispatcher import Dispatcher
@@ -46,9 +47,26 @@ class _Codec:
         )
 
 
+def _refuse_loose_enums(document: Any, descriptor: Any, path: str) -> None:
+    """The library takes `true` and `1.9` for the member numbered 1."""
+    for key, value in document.items() if isinstance(document, dict) else ():
+        field = descriptor.fields_by_camelcase_name.get(key) or descriptor.fields_by_name[key]
+        for item in value if isinstance(value, list) else [value]:
+            is_loose = isinstance(item, bool) or (isinstance(item, float) and item % 1 != 0)
+            if field.enum_type and is_loose:
+                name, choices = path + field.name, ", ".join(field.enum_type.values_by_name)
+                raise NotationError.of("not_a_choice", name, name=name, choices=choices, given=item)
+            if field.message_type:
+                _refuse_loose_enums(item, field.message_type, f"{path}{field.name}.")
+
+
 def _from_json(name: str, data: bytes) -> Any:
     try:
-        return json_format.Parse(data or b"{}", getattr(pb, name)())
+        message = json_format.Parse(data or b"{}", getattr(pb, name)())
+        _refuse_loose_enums(json.loads(data or b"{}"), message.DESCRIPTOR, "")
+        return message
+    except InputError:
+        raise
     except (json_format.ParseError, ValueError, RecursionError) as error:
         cause = str(error).splitlines()[0].replace("`", "'")[:_LONGEST_CAUSE]
         raise NotationError.of("bad_json_request", "request", request=name, cause=cause) from None

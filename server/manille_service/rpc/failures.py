@@ -24,6 +24,8 @@ def as_item(fault: Fault, request: Any) -> pb.Error:
     """With each field named by its path in the request."""
     message = rename_fields(fault.message[:_LONGEST_MESSAGE], partial(_as_path, request))
     path = fault.field and (_path_to(fault.field, request) or fault.field)
+    if item := fault.message.arguments.get("item"):
+        path = f"deals[{item}].{fault.field}"
     said: dict[str, Any] = {"id": fault.message.id, "arguments": fault.message.arguments}
     said.update(bounds_in(fault.message))
     return pb.Error(code=fault.code, field=path, message=message, **said)
@@ -52,13 +54,17 @@ def _as_path(request: Any, field: str, value: str | None) -> str:
 
 def _path_to(field: str, message: Any) -> str | None:
     """Where in a request the field of that name is, going down through its subject."""
-    names = message.DESCRIPTOR.fields_by_name if message is not None else ()
+    names = message.DESCRIPTOR.fields_by_name if message is not None else {}
     if "rules" in names and (field == "variant" or field in SWITCHES):
         return f"rules.{field}"
     if field in names:
         return f"{field}_text" if getattr(message, f"{field}_text", "") else field
     for subject in ("position", "view", "deal"):
-        if subject in names and (path := _path_to(field, getattr(message, subject))):
+        if subject not in names or (
+            names[subject].containing_oneof and not message.HasField(subject)
+        ):
+            continue
+        if path := _path_to(field, getattr(message, subject)):
             return f"{subject}.{path}"
     return None
 

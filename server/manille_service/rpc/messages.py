@@ -3,19 +3,20 @@
 A class and its message have the same fields, so one routine serves them all.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
 from google.protobuf.message import DecodeError
 
 import manille
+from manille.deals.scorekeeping import MatchDeal, in_row
 from manille.messages import worded
 from manille.questions.card_hint import SuggestCard
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
 from manille.questions.double_hint import SuggestDouble
-from manille.questions.match import MatchDeal, ScoreMatch
+from manille.questions.match import ScoreMatch
 from manille.questions.play_game import PlayGame
 from manille.questions.question import Question
 from manille.questions.reach import Reach
@@ -49,6 +50,7 @@ class _Codec(NamedTuple):
 
 _BY_HAND = {
     "KnownCard": _Codec(values.write_known, values.read_known),
+    "Choice": _Codec(values.write_choice, values.read_choice),
     "Turn": _Codec(values.write_turn, values.read_turn),
     "Warning": _Codec(values.write_warning, values.read_warning),
     "Rules": _Codec(positions.write_rules, positions.read_rules),
@@ -78,12 +80,22 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
     return _Codec(str if is_text else _as_it_is, _as_it_is)
 
 
+def _read_deals(codec: _Codec, messages: Iterable[Any]) -> tuple[object, ...]:
+    deals = []
+    for place, message in enumerate(messages):
+        with in_row(message.row or place + 1, item=place):
+            deals.append(codec.read(message))
+    return tuple(deals)
+
+
 def _field_codec(field: Any, is_required: bool) -> _Codec:
     if not isinstance(field.default_value, list):  # the one test that every protobuf has
         return _value_codec(field, is_required)
     one = _value_codec(field, is_required=True)
     if one.write is _as_it_is:
         return _Codec(list, tuple)
+    if field.message_type and field.message_type.name == "MatchDeal":
+        return _Codec(lambda deals: [*map(one.write, deals)], partial(_read_deals, one))
     return _Codec(lambda items: [*map(one.write, items)], lambda items: (*map(one.read, items),))
 
 
@@ -122,7 +134,7 @@ def _message_codec(name: str) -> _Codec:
             is_unset = may_be_unset and not message.HasField(key)
             value = None if is_unset else codec.read(getattr(message, key))
             found[key] = default if value is None else value
-        return values.with_actions(**found) if name == "Reason" else value_class(**found)
+        return value_class(**found)
 
     return _Codec(write, read)
 

@@ -15,7 +15,6 @@ from manille import (
     Motif,
     OptionError,
     Pack,
-    Reason,
     Seat,
     Sides,
     Suit,
@@ -75,7 +74,6 @@ _CARD_MESSAGES = {
     for rank in pack.ranks
 }
 _CARDS = {(message.suit, message.rank): card for card, message in _CARD_MESSAGES.items()}
-_ACTIONS: dict[str, Any] = {str(each): each for each in (*_CARD_MESSAGES, *Suit, *Call, *Doubling)}
 
 
 write_card = _CARD_MESSAGES.__getitem__
@@ -129,5 +127,16 @@ def read_warning(message: pb.Warning) -> Message:
     return Message(message.text, message.id, dict(message.arguments))
 
 
-def with_actions(choice: str, other: str, **more: Any) -> Reason:
-    return Reason(choice=_ACTIONS[choice], other=_ACTIONS[other], **more)
+def write_choice(action: Action) -> pb.Choice:
+    if isinstance(action, Card):
+        return pb.Choice(card=write_card(action))
+    if isinstance(action, Doubling):
+        return pb.Choice(double=action is Doubling.DOUBLE)
+    return pb.Choice(trump=TRUMPS.write(action))
+
+
+def read_choice(message: pb.Choice) -> Action:
+    if message.HasField("double"):
+        return Doubling.DOUBLE if message.double else Doubling.DECLINE
+    trump: Action | None = TRUMPS.read_if_set(message.trump, "trump")
+    return trump or read_card(message.card, "card")

@@ -1164,8 +1164,39 @@ class ReviewPlayRequest(_message.Message):
 Global___ReviewPlayRequest: _TypeAlias = ReviewPlayRequest  # noqa: Y015
 
 @_typing.final
+class Choice(_message.Message):
+    """What a player may do."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    TRUMP_FIELD_NUMBER: _builtins.int
+    DOUBLE_FIELD_NUMBER: _builtins.int
+    trump: Global___Trump.ValueType
+    double: _builtins.bool
+    """To double, or to decline."""
+    @_builtins.property
+    def card(self) -> Global___Card: ...
+    def __init__(
+        self,
+        *,
+        card: Global___Card | None = ...,
+        trump: Global___Trump.ValueType = ...,
+        double: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "double", b"double", "kind", b"kind", "trump", b"trump"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "double", b"double", "kind", b"kind", "trump", b"trump"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["card", "trump", "double"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
+
+Global___Choice: _TypeAlias = Choice  # noqa: Y015
+
+@_typing.final
 class Reason(_message.Message):
-    """Why `choice` is better than `other`. Both are actions, as PlayGame takes them."""
+    """Why `choice` is better than `other`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1177,14 +1208,16 @@ class Reason(_message.Message):
     IS_SURE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     motif: Global___Motif.ValueType
-    choice: _builtins.str
-    other: _builtins.str
     seat: Global___Seat.ValueType
     """The player who trumps."""
     is_sure: _builtins.bool
     """All hands were open. Otherwise the motif is what most often happened in the play-outs."""
     text: _builtins.str
     """One or two sentences, in English."""
+    @_builtins.property
+    def choice(self) -> Global___Choice: ...
+    @_builtins.property
+    def other(self) -> Global___Choice: ...
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """The counting card that is won, and then any that is forced out; or the cards of a trump."""
@@ -1193,14 +1226,14 @@ class Reason(_message.Message):
         self,
         *,
         motif: Global___Motif.ValueType = ...,
-        choice: _builtins.str = ...,
-        other: _builtins.str = ...,
+        choice: Global___Choice | None = ...,
+        other: Global___Choice | None = ...,
         cards: _abc.Iterable[Global___Card] | None = ...,
         seat: Global___Seat.ValueType = ...,
         is_sure: _builtins.bool = ...,
         text: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "other", b"other"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "choice", b"choice", "is_sure", b"is_sure", "motif", b"motif", "other", b"other", "seat", b"seat", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
@@ -1632,6 +1665,7 @@ class SuggestCardResponse(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     samples: _builtins.int
     """How many deals were tried: none for a forced card, or below LEVEL_STRONG."""
@@ -1652,6 +1686,10 @@ class SuggestCardResponse(_message.Message):
     def reason(self) -> Global___Reason:
         """Unset for a forced card, and at LEVEL_EASY."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]:
+        """That a time limit left fewer samples than were asked for."""
+
     def __init__(
         self,
         *,
@@ -1664,10 +1702,11 @@ class SuggestCardResponse(_message.Message):
         nodes: _builtins.int = ...,
         action: _builtins.str = ...,
         reason: Global___Reason | None = ...,
+        warnings: _abc.Iterable[Global___Warning] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "cards", b"cards", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1762,6 +1801,7 @@ class SuggestTrumpResponse(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     best: Global___Trump.ValueType
     samples: _builtins.int
@@ -1776,6 +1816,10 @@ class SuggestTrumpResponse(_message.Message):
 
     @_builtins.property
     def reason(self) -> Global___Reason: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]:
+        """That a time limit left fewer samples than were asked for."""
+
     def __init__(
         self,
         *,
@@ -1788,10 +1832,11 @@ class SuggestTrumpResponse(_message.Message):
         nodes: _builtins.int = ...,
         action: _builtins.str = ...,
         reason: Global___Reason | None = ...,
+        warnings: _abc.Iterable[Global___Warning] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "trumps", b"trumps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "best", b"best", "exact", b"exact", "hidden", b"hidden", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "trumps", b"trumps", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1852,6 +1897,7 @@ class SuggestDoubleResponse(_message.Message):
     MATCH_CHANCE_FIELD_NUMBER: _builtins.int
     DOUBLED_SCORE_FIELD_NUMBER: _builtins.int
     DOUBLED_MATCH_CHANCE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     double: _builtins.bool
     """The rules have a double left, and it is clearly worth making."""
@@ -1872,6 +1918,8 @@ class SuggestDoubleResponse(_message.Message):
     def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]: ...
     @_builtins.property
     def reason(self) -> Global___Reason: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]: ...
     def __init__(
         self,
         *,
@@ -1891,10 +1939,11 @@ class SuggestDoubleResponse(_message.Message):
         match_chance: _builtins.float | None = ...,
         doubled_score: _builtins.float | None = ...,
         doubled_match_chance: _builtins.float | None = ...,
+        warnings: _abc.Iterable[Global___Warning] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance", "_doubled_score", b"_doubled_score", "_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "doubled_match_chance", b"doubled_match_chance", "doubled_score", b"doubled_score", "match_chance", b"match_chance", "reason", b"reason", "standard_error", b"standard_error"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance", "_doubled_score", b"_doubled_score", "_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "action", b"action", "double", b"double", "doubled_match_chance", b"doubled_match_chance", "doubled_score", b"doubled_score", "exact", b"exact", "hidden", b"hidden", "match_chance", b"match_chance", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance", "_doubled_score", b"_doubled_score", "_match_chance", b"_match_chance", "_standard_error", b"_standard_error", "action", b"action", "double", b"double", "doubled_match_chance", b"doubled_match_chance", "doubled_score", b"doubled_score", "exact", b"exact", "hidden", b"hidden", "match_chance", b"match_chance", "mean_points", b"mean_points", "mean_score", b"mean_score", "nodes", b"nodes", "reason", b"reason", "samples", b"samples", "seat", b"seat", "standard_error", b"standard_error", "trump_filter", b"trump_filter", "warnings", b"warnings", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__doubled_match_chance: _TypeAlias = _typing.Literal["doubled_match_chance"]  # noqa: Y015
     _WhichOneofArgType__doubled_match_chance: _TypeAlias = _typing.Literal["_doubled_match_chance", b"_doubled_match_chance"]  # noqa: Y015
@@ -2148,7 +2197,7 @@ Global___DealCardsResponse: _TypeAlias = DealCardsResponse  # noqa: Y015
 
 @_typing.final
 class MatchDeal(_message.Message):
-    """One deal of a match: the points that North/South took, or the whole play."""
+    """One deal of a match: the points that North/South took, the whole play, or the score."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -2162,6 +2211,10 @@ class MatchDeal(_message.Message):
     PLAY_FIELD_NUMBER: _builtins.int
     DOUBLED_BY_FIELD_NUMBER: _builtins.int
     LOST_A_TRICK_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    LEADER_FIELD_NUMBER: _builtins.int
+    NEW_MATCH_FIELD_NUMBER: _builtins.int
+    IS_MISSING_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the sheet. Its place in the match if empty."""
     row: _builtins.int
@@ -2173,12 +2226,22 @@ class MatchDeal(_message.Message):
     """The side with every point took every trick too."""
     lost_a_trick: _builtins.bool
     """The side with every point is known to have lost a trick, so no warning is needed."""
+    leader: Global___Seat.ValueType
+    """If unspecified, the seat after the last deal's leader."""
+    new_match: _builtins.bool
+    """It begins a match. So does any deal after one is won."""
+    is_missing: _builtins.bool
+    """It was dealt, but its result is not known."""
     @_builtins.property
     def turned(self) -> Global___Card: ...
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
     def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]: ...
+    @_builtins.property
+    def score(self) -> Global___Sides:
+        """As a sheet has it. Beside the points or the play, it is checked."""
+
     def __init__(
         self,
         *,
@@ -2192,10 +2255,14 @@ class MatchDeal(_message.Message):
         play: _abc.Iterable[Global___Card] | None = ...,
         doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
         lost_a_trick: _builtins.bool = ...,
+        score: Global___Sides | None = ...,
+        leader: Global___Seat.ValueType = ...,
+        new_match: _builtins.bool = ...,
+        is_missing: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "turned", b"turned"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "points", b"points", "score", b"score", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "all_tricks", b"all_tricks", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "lost_a_trick", b"lost_a_trick", "play", b"play", "points", b"points", "row", b"row", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points", b"_points", "all_tricks", b"all_tricks", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "is_missing", b"is_missing", "leader", b"leader", "lost_a_trick", b"lost_a_trick", "new_match", b"new_match", "play", b"play", "points", b"points", "row", b"row", "score", b"score", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
     _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
@@ -2256,6 +2323,7 @@ class SheetLine(_message.Message):
     BEST_PLAY_FIELD_NUMBER: _builtins.int
     PAR_FIELD_NUMBER: _builtins.int
     DOUBLED_BY_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     dealer: Global___Seat.ValueType
     trump: Global___Trump.ValueType
@@ -2263,10 +2331,16 @@ class SheetLine(_message.Message):
     after_tie: _builtins.bool
     turned_points: _builtins.int
     """What the turned card added for the dealer's side."""
+    match: _builtins.int
+    """Which match of the evening it belongs to, from 1."""
     @_builtins.property
-    def points(self) -> Global___Sides: ...
+    def points(self) -> Global___Sides:
+        """Unset where only a score was given that does not tell them."""
+
     @_builtins.property
-    def score(self) -> Global___Sides: ...
+    def score(self) -> Global___Sides:
+        """Unset for a deal that is missing."""
+
     @_builtins.property
     def total(self) -> Global___Sides: ...
     @_builtins.property
@@ -2292,12 +2366,15 @@ class SheetLine(_message.Message):
         best_play: Global___Sides | None = ...,
         par: Global___Sides | None = ...,
         doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        match: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["best_play", b"best_play", "par", b"par", "points", b"points", "score", b"score", "total", b"total"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_match", b"_match", "best_play", b"best_play", "match", b"match", "par", b"par", "points", b"points", "score", b"score", "total", b"total"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_match", b"_match", "after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "match", b"match", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__match: _TypeAlias = _typing.Literal["match"]  # noqa: Y015
+    _WhichOneofArgType__match: _TypeAlias = _typing.Literal["_match", b"_match"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__match) -> _WhichOneofReturnType__match | None: ...
 
 Global___SheetLine: _TypeAlias = SheetLine  # noqa: Y015
 
@@ -2366,7 +2443,9 @@ class ScoreMatchResponse(_message.Message):
     @_builtins.property
     def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetLine]: ...
     @_builtins.property
-    def total(self) -> Global___Sides: ...
+    def total(self) -> Global___Sides:
+        """Of the last match, as is the winner."""
+
     @_builtins.property
     def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]: ...
     def __init__(

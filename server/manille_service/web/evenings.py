@@ -1,20 +1,20 @@
 """Files that are opened, and the walk through a match. Its address has a `row` for each deal."""
 
-from io import RawIOBase
 from itertools import islice
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from manille import InputError, MatchReview, OptionError, Record, read_records
+from manille import InputError, MatchReview, OptionError, Record
+from manille.deals.scorekeeping import in_row
 from manille.deals.to_options import Keys, game_keys, written
 from manille.limits import Limits
 from manille.messages import Message
 from manille.notation.options import read_flag, read_number
 from manille.questions.evening import player_totals
-from manille.questions.match import in_row
 from manille.questions.question import Question, Work
+from manille.records.files import Records
+from manille.records.matches import Match
 from manille.records.record import options_of
-from manille.records.sheets import Match
 from manille.records.text import MAX_FILE_BYTES
 
 from ..render.pages import evening_page
@@ -55,17 +55,6 @@ def _match_keys(match: Match) -> Keys:
     }
 
 
-class _Watched(RawIOBase):
-    """A file whose reading ends with its call."""
-
-    def __init__(self, file: BinaryIO, limits: Limits) -> None:
-        self._file, self._limits = file, limits
-
-    def read(self, size: int = -1) -> bytes:
-        self._limits.check()
-        return self._file.read(size)
-
-
 class _Opened(NamedTuple):
     path: str
     deals: list[Keys]  # the keys of each address
@@ -83,7 +72,7 @@ class _Opening(Question[_Opened]):
 
     def answer(self, limits: Limits) -> _Opened:
         check_upload_size(self._upload.size)
-        reader = read_records(cast(BinaryIO, _Watched(self._upload.file, limits)))
+        reader = Records(self._upload.file, limits=limits)
         records = list(islice(reader, MOST_DEALS + 1))
         if len(records) > MOST_DEALS:
             raise _too_many()

@@ -1,19 +1,26 @@
 """Who may come in over HTTP, and whether to the RPCs or to the board."""
 
+import json
+from base64 import b64encode
 from functools import partial
+from typing import Any
 from urllib.parse import urlsplit
 
+from google.rpc.error_details_pb2 import ErrorInfo
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..core.access import bears_token, has_password
 from ..core.addresses import Address
 from ..core.dispatcher import Dispatcher
 from ..rpc.connect import PREFIX, ConnectService
+from ..rpc.failures import DOMAIN
 from ..rpc.handlers import unauthenticated
 from .board import serve_board
+
+HEALTH = "/healthz"
 
 
 def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
@@ -23,16 +30,24 @@ def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
     async def calls(scope: Scope, receive: Receive, send: Send) -> None:
         header = Headers(scope=scope).get("authorization", "")
         if settings.token is None or bears_token(header, settings.token):
-            return await service(scope, receive, send)
-        message = str(unauthenticated(dispatcher, scope["path"]))
-        await _refusal(401, "unauthenticated", message)(scope, receive, send)
+            return await service(scope, receive, _completing_errors(send))
+        refusal = _refusal(
+            401, "unauthenticated", unauthenticated(dispatcher, scope["path"]).args[0]
+        )
+        refusal.headers["WWW-Authenticate"] = 'Bearer realm="manille"'
+        await refusal(scope, receive, send)
 
     shared = CORSMiddleware(calls, settings.origins, ["POST"], ["*"], allow_private_network=True)
 
     async def enter(scope: Scope, receive: Receive, send: Send) -> None:
         headers, is_call = Headers(scope=scope), scope["path"].startswith(PREFIX)
         app: ASGIApp = shared if is_call else board
-        if is_loopback and not _is_local(headers.get("host", "")):
+        if scope["path"] == HEALTH:
+            is_up = not dispatcher.draining.is_set()
+            app = JSONResponse(
+                {"status": "SERVING" if is_up else "NOT_SERVING"}, 200 if is_up else 503
+            )
+        elif is_loopback and not _is_local(headers.get("host", "")):
             # A name that someone else controls could be pointed at this machine.
             app = _refusal(403, "permission_denied", "the Host must be localhost or its address")
         elif _is_foreign(headers, settings.origins):
@@ -46,7 +61,35 @@ def application(dispatcher: Dispatcher, is_loopback: bool) -> ASGIApp:
 
 
 def _refusal(status: int, code: str, message: str) -> Response:
-    return JSONResponse({"code": code, "message": message}, status)
+    return JSONResponse(_with_error_info({"code": code, "message": message}), status)
+
+
+def _with_error_info(error: dict[str, Any]) -> dict[str, Any]:
+    reason = error["code"].replace("deadline_exceeded", "timed_out")
+    metadata = {"id": getattr(error.get("message"), "id", "")}
+    info = ErrorInfo(reason=reason, domain=DOMAIN, metadata=metadata)
+    value = b64encode(info.SerializeToString()).decode().rstrip("=")
+    return {"details": [{"type": info.DESCRIPTOR.full_name, "value": value}], **error}
+
+
+def _completing_errors(send: Send) -> Send:
+    """The Connect library refuses a large or a late request itself, without our details."""
+    start: Message = {}
+
+    async def completing(message: Message) -> None:
+        nonlocal start
+        if message.get("status", 200) != 200:
+            start = message
+            return
+        if start and message.get("body", b"").startswith(b"{"):
+            error = _with_error_info(json.loads(message["body"]))
+            message = {**message, "body": json.dumps(error).encode()}
+            start["headers"] = [each for each in start["headers"] if each[0] != b"content-length"]
+        for each in (start, message) if start else (message,):
+            await send(each)
+        start = {}
+
+    return completing
 
 
 def _is_local(host: str) -> bool:

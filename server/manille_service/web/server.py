@@ -23,7 +23,7 @@ _MOST_IDLE_CONNECTIONS = 512  # well under the files that a process may usually 
 
 def _connection_class(waits: Waits) -> type[asyncio.Protocol]:
     class Connection(H11Protocol):
-        """uvicorn alone would wait for ever for a request that comes slowly, or not at all."""
+        """uvicorn alone would wait for ever for a caller that does not send, or does not read."""
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
@@ -34,7 +34,19 @@ def _connection_class(waits: Waits) -> type[asyncio.Protocol]:
         def handle_events(self) -> None:
             super().handle_events()
             is_whole = self.conn.their_state not in (h11.IDLE, h11.SEND_BODY)
-            if is_whole and self.cycle and not self.cycle.response_complete:
+            if is_whole and self._is_answering() and not self.flow.write_paused:
+                waits.end(self.transport.abort)
+
+        def _is_answering(self) -> bool:
+            return bool(self.cycle) and not self.cycle.response_complete
+
+        def pause_writing(self) -> None:
+            super().pause_writing()
+            waits.begin(self.transport.abort)
+
+        def resume_writing(self) -> None:
+            super().resume_writing()
+            if self._is_answering():
                 waits.end(self.transport.abort)
 
         def on_response_complete(self) -> None:
@@ -80,6 +92,7 @@ async def http_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator
     finally:
         connections: set[Any] = server.server_state.connections
         for connection in list(connections):
-            connection.transport.close()
+            transport = connection.transport
+            (transport.abort if transport.get_write_buffer_size() else transport.close)()
         server.should_exit = server.force_exit = True
         await running

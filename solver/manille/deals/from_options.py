@@ -65,7 +65,7 @@ def rules_from(options: Options) -> Rules:
     return Rules.of(options.get("variant", "manille"), **switches)
 
 
-def _has_deal(options: Options) -> bool:
+def has_deal(options: Options) -> bool:
     """Beside the whole play, a `deal` column may hold the deal's number."""
     has_text = "deal" in options and not str(options["deal"]).isdigit()
     return has_text or not options.keys().isdisjoint(SEAT_KEYS)
@@ -90,7 +90,7 @@ def _deal_text(options: Options) -> Any:
 
 def deal_from(options: Options) -> Deal:
     options = with_stated(options)
-    if "play" in options and not _has_deal(options):
+    if "play" in options and not has_deal(options):
         return position_from(options).deal
     return Deal.parse(
         _deal_text(options), variant=rules_from(options), **arguments(options, *DEAL_KEYS)
@@ -110,6 +110,6 @@ def leader_from(options: Options) -> Seat:
 
 def position_from(options: Options) -> Position:
     options = with_stated(options)
-    is_from_play = "play" in options and not _has_deal(options)
+    is_from_play = "play" in options and not has_deal(options)
     text = "" if is_from_play else _deal_text(options)
     return Position.parse(text, variant=rules_from(options), **arguments(options, *POSITION_KEYS))

@@ -18,7 +18,9 @@ class SheetLine(Value):
     """One deal. `turned_points` is what the turned card added for the dealer's side.
 
     A played deal also has the score of `best_play` with its trump and doubles, and its `par`
-    score; where trump is turned, that is the score of best play.
+    score; where trump is turned, that is the score of best play. `points` is None where a sheet
+    gave only a score that does not tell them, and `score` too where the deal is missing.
+    `match` counts the matches of an evening.
     """
 
     id: str
@@ -26,21 +28,23 @@ class SheetLine(Value):
     trump: Trump | None
     doubles: int
     after_tie: bool
-    points: Sides
-    score: Sides
+    points: Sides | None
+    score: Sides | None
     turned_points: int
     total: Sides
     best_play: Sides | None
     par: Sides | None
     doubled_by: tuple[Seat, ...] = field(default=(), metadata=ON_REQUEST)
+    match: int = field(default=1, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
 class ScoreSheet(Value):
     """A line for each of a match's `deals`, and the `total` after the last.
 
-    `winner` is `"ns"` or `"ew"` once a side has reached the `target`, and None until then.
-    `warnings` has a `Message` for all that was passed over, or may be scored too low.
+    `winner` is `"ns"` or `"ew"` once a side has reached the `target`, and None until then. Of
+    several matches, both are those of the last. `warnings` has a `Message` for all that was passed
+    over or is in doubt. `columns` has each heading of a table, and what it was taken for.
     """
 
     deals: tuple[SheetLine, ...]
@@ -48,6 +52,7 @@ class ScoreSheet(Value):
     target: int
     winner: str | None
     warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
+    columns: tuple[tuple[str, str], ...] = field(default=(), compare=False, metadata=ON_REQUEST)
 
 
 class Standing(NamedTuple):

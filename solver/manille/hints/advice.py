@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import TimedOutError
 from ..game.cards import Doubling
 from ..limits import Limits
+from ..messages import Message, worded
 from ..values import Value
 from .beliefs import Beliefs, EvenBeliefs, LearnedBeliefs
 from .estimating import Estimate, Sample
@@ -66,6 +67,7 @@ class Advice:
         self.beliefs = METHODS[level].beliefs(knowledge)
         self.estimates: dict[Choice, Estimate] = {}
         self.samples, self.exact, self.nodes = 0, False, 0
+        self.warnings: tuple[Message, ...] = ()
         self._deals: list[bytes] = []
         is_card = isinstance(choices[0], int)
         if is_card and len(choices) == 1:
@@ -95,6 +97,8 @@ class Advice:
         except TimedOutError:
             if self.beliefs.needs_deals and not trials.deals:
                 raise
+            done = max(len(sample.results) for sample in trials.samples().values())
+            self.warnings = (worded("hint_cut_short", done=done, count=samples),)
         self._samples, self._deals, self.nodes = trials.samples(), trials.deals, sum(valuer.nodes)
         self.samples = max(len(sample.results) for sample in self._samples.values())
         self.exact = any(sample.is_whole for sample in self._samples.values())
@@ -150,7 +154,7 @@ class Advice:
         results = [*self._samples[card].results] if card in self._samples else []
         if not (results and results[0].line):
             results = []
-        if more := self._deals[len(results) : _LINES_OF_A_REASON]:
+        if not self.warnings and (more := self._deals[len(results) : _LINES_OF_A_REASON]):
             valuer = PlayOutValuer(self._knowledge, self._limits)
             with suppress(TimedOutError):
                 for deal in more:

@@ -38,7 +38,7 @@ def _joined(suit: str, rank: str) -> str:
     return f" {_marks().get(rank, rank)}{_marks().get(suit, suit)} "
 
 
-def in_marks(text: str, vocabulary: Vocabulary) -> str:
+def _in_marks(text: str, vocabulary: Vocabulary) -> str:
     """Plain text, with a symbol for each suit's word and a mark for each rank's."""
     text = text.translate(_CARD_CHARACTERS)
     if not re.search(r"[A-Z_]{2}[A-Z_']|\b(?:OF|DE|AS)\b", text):
@@ -59,5 +59,19 @@ def in_marks(text: str, vocabulary: Vocabulary) -> str:
     text = parted.sub(lambda found: _joined(found[2], found[1]), text)
     text = re.sub(r"\b(?:OF|DE)\b|\bD'(?=[A-Z]{3})", " ", text)
     text = re.sub(r"[A-Z]{2,}", one_word, text.replace("_", " "))
-    # Between commas, a rank's word and a suit are one card.
+    return _paired(text)
+
+
+def _paired(text: str) -> str:
+    """Between commas, a rank's word and a suit are one card."""
     return re.sub(rf"(?<![^,;\n]) *([{_MARKS}])[ -]+({_SUIT}) *(?![^,;\n])", r" \1\2 ", text)
+
+
+def readings_of(text: str, vocabulary: Vocabulary) -> list[str]:
+    """In marks. "AS" and "ACE" are letters too, but beside a suit's word they are words first."""
+    in_letters = _in_marks(text, vocabulary)
+    if in_letters == text and not re.fullmatch(rf"(?:AS|ACE) {_SUIT}", text):
+        return [text]
+    beside = rf"(?<!\w)(?:AS|ACE)(?=[ -]{_SUIT})|(?<={_SUIT} )(?:AS|ACE)(?!\w)"
+    in_words, count = re.subn(beside, RANK_MARKS["A"], re.sub(" +", " ", in_letters))
+    return [_paired(in_words), in_letters] if count else [in_letters]

@@ -3,10 +3,10 @@
 import re
 
 from ..errors import NotationError
-from ..game.cards import SEAT_NAMES, SEATS, Seat
+from ..game.cards import SEATS, Seat
 from .lexicon import MAX_TEXT, meanings
+from .pbn import first_game
 
-PBN_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.)*)"\s*\]')
 _HOLDING = (
     r"(?:[♠♥♦♣] *|[SHDCRKPTOEB]:? +)(?:-+|[0-9AKQJTHVBRDXCS]+(?: {1,2}[0-9AKQJTHVBRDXCS]+)*)?"
 )
@@ -50,27 +50,12 @@ def _joined(holding: str) -> str:
     return " ".join(holding[0] + each for each in ranks)
 
 
-def pbn_seat(letter: str) -> str:
-    """As a word, since PBN has the English letters whatever the language."""
-    return SEAT_NAMES[Seat(letter)] if letter in SEATS else letter
-
-
-def play_section_error() -> NotationError:
-    return NotationError.of("pbn_play_section", "play")
-
-
 def stated_in(text: object) -> dict[str, object]:
     """The options that a deal's text gives beside its cards."""
     if not isinstance(text, str) or len(text) > MAX_TEXT or not ("[" in text or "\n" in text):
         return {}
-    # Of several games, the first is the one that is read.
-    game = next((each for each in re.split(r"\n\s*\n", text) if '[deal "' in each.lower()), text)
-    tags = {name.lower(): value for name, value in reversed(PBN_TAG.findall(game))}
-    if "play" in tags and re.search(r'(?i)\[\s*play\s*"[^"]*"\s*\][\s*-]*[^\s*\[{;%-]', text):
-        raise play_section_error()
-    stated: dict[str, object] = {}
-    if tags.get("dealer", "").strip(" ?"):
-        stated["dealer"] = pbn_seat(tags["dealer"])
+    options = game.options if (game := first_game(text)) else {}
+    stated = {key: value for key, value in options.items() if key == "dealer"}
     if heading := _HEADING.search(text):
         names = ("variant", "trump", "leader", "doubles", "after_tie", "ties")
         values = (*heading.groups()[:4], heading[5] and True, heading[6])

@@ -9,6 +9,7 @@ from ..game.cards import SEATS, Card, Pack, Seat
 from .diagrams import diagram_hands
 from .hands import read_hand, read_plain_hand, write_hand
 from .lexicon import meanings, plain
+from .pbn import first_game
 from .words import Vocabulary, read_seat
 
 _LEFT_OUT = ("-", "?", "*")
@@ -41,8 +42,8 @@ def _four_parts(text: str) -> list[str]:
 
 
 def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
-    if tag := re.search(r'\[\s?DEAL\s+"([^"]*)"', text):
-        text = tag[1]
+    if game := first_game(text):
+        text = game.tags.get("deal", "")
     if text.count("\n") >= 11 and (drawn := diagram_hands(text)):
         return drawn
     text = re.sub(r"\s#.*", "", text)

@@ -11,8 +11,8 @@ from ..game.card_sets import number_of
 from ..game.cards import Card, Pack, Seat, Suit, card_from
 from ..game.rules import Rules
 from ..messages import either
-from .card_words import in_marks
-from .lexicon import plain
+from .card_words import readings_of
+from .lexicon import meanings, plain
 from .words import SYMBOLS, Vocabulary, read_suit
 
 _SYMBOLS = "".join(SYMBOLS.values())
@@ -87,7 +87,7 @@ class _ListReader:
         self.suit_is_bare = False
 
     def read(self, text: str) -> list[Card]:
-        for token in _tokens(in_marks(text, self.vocabulary)):
+        for token in _tokens(text):
             after_bare_suit, self.suit_is_bare = self.suit_is_bare, False
             if token != "-" and not (after_bare_suit and self._take_ranks(token, True)):
                 self._take(token)
@@ -151,9 +151,36 @@ class _ListReader:
         self.cards += [Card(suit, rank) for rank in ranks]
 
 
+def _lists(text: str, vocabulary: Vocabulary, field: str) -> list[list[Card]]:
+    """Each way to read the text, by its words first."""
+    found, failures = [], []
+    for reading in readings_of(text, vocabulary):
+        try:
+            found.append(_ListReader(vocabulary, field).read(reading))
+        except InputError as failure:
+            failures.append(failure)
+    if not found:
+        raise failures[0]
+    return found
+
+
 def read_plain_list(text: str, vocabulary: Vocabulary, field: str) -> list[Card]:
     """Cards in order, in text that has been through `plain`."""
-    return _ListReader(vocabulary, field).read(text) if text else []
+    return _lists(text, vocabulary, field)[0] if text else []
+
+
+def _listed_hand(text: str, vocabulary: Vocabulary, field: str) -> list[Card]:
+    """In "oros AS", the letters are an ace and a sota. Only the size of the hand can tell."""
+    by_words, *others = _lists(text, vocabulary, field) if text else [[]]
+    size = len(vocabulary.pack.ranks)
+    if not others or len(by_words) in (size, len(others[0])):
+        return by_words
+    if len(others[0]) == size:
+        return others[0]
+    if text.split()[0] in meanings("suits"):
+        readings = either(*(" ".join(map(str, each)) for each in (by_words, *others)))
+        raise AmbiguousError.of("ambiguous_ranks", field, given=text, readings=readings)
+    return by_words
 
 
 def _by_suit(holdings: list[str], vocabulary: Vocabulary, field: str) -> list[Card]:
@@ -186,7 +213,7 @@ def read_plain_hand(
             spaced = _by_suit(holdings, vocabulary, field)
     size = len(vocabulary.pack.ranks)
     try:
-        listed = read_plain_list(text, vocabulary, field)
+        listed = _listed_hand(text, vocabulary, field)
     except InputError:
         if spaced is None:
             raise
@@ -207,6 +234,8 @@ def read_card(card: object, vocabulary: Vocabulary, field: str) -> Card:
         return card
     if isinstance(card, Mapping):
         parts = {str(key).lower(): value for key, value in card.items()}
+        if "value" in parts:
+            parts.setdefault("rank", parts["value"])
         if not parts.keys() >= {"suit", "rank"}:
             raise NotationError.of("bad_card_object", field)
         suit, rank = read_suit(parts["suit"], vocabulary, field), plain(str(parts["rank"]), field)

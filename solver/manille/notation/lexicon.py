@@ -35,27 +35,29 @@ def as_word(text: object, field: str) -> str:
 
 
 @cache
-def tables() -> list[dict[str, Any]]:
+def tables() -> dict[str, dict[str, Any]]:
     import tomllib  # slow to import, and letters do without
 
-    found = []
+    found = {}
     for language in ("en", "nl", "fr", "ca", "es"):
         with open(join(dirname(__file__), "languages", f"{language}.toml"), "rb") as file:
-            found.append(tomllib.load(file))
+            found[language] = tomllib.load(file)
     return found
 
 
 @cache
 def words_for(meaning: str) -> frozenset[str]:
-    return frozenset(as_word(word, "") for table in tables() for word in table[meaning].split())
+    return frozenset(
+        as_word(word, "") for table in tables().values() for word in table[meaning].split()
+    )
 
 
 @cache
 def meanings(section: str) -> dict[str, str]:
-    """By word, of `suits`, `ranks`, `seats` or `keys`."""
+    """By word, of `suits`, `ranks`, `seats`, `sides`, `doubles` or `keys`."""
     return {
         as_word(word, ""): meaning
-        for table in tables()
+        for table in tables().values()
         for meaning, words in table[section].items()
         for word in words.split()
     }

@@ -11,7 +11,7 @@ from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump
 from ..game.rules import Chooser, Rules, require_switch
 from .four_hands import split_by_seat
 from .hands import read_card, read_hand, read_plain_hand
-from .lexicon import meanings, plain, words_for
+from .lexicon import as_word, meanings, plain, words_for
 from .words import Vocabulary, read_seat, read_suit, read_trump
 
 Options: TypeAlias = Mapping[str, Any]  # by the keys of a record, as a person gave them
@@ -20,6 +20,7 @@ SEAT_KEYS = tuple(name.lower() for name in SEAT_NAMES.values())
 
 # Three zeros are refused: 1.000 is a thousand to some and one to others.
 _NUMBER = r"([-+]?[0-9]{1,20})(?:[.,]00?)?"
+_SCIENTIFIC = r"[0-9](?:[.,][0-9]{1,9})?E\+0[0-2]"  # a larger one has been rounded
 
 
 def read_flag(value: object, field: str) -> bool:
@@ -33,18 +34,22 @@ def read_flag(value: object, field: str) -> bool:
 
 
 def read_number(value: object, field: str) -> int:
-    """A whole number, also as a spreadsheet may write it: `37.0` or `37,00`."""
+    """A whole number, also as a spreadsheet may write it: `37.0`, `37,00` or `3.7E+01`."""
     if isinstance(value, int) and not isinstance(value, bool):
         return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and (digits := re.fullmatch(_NUMBER, plain(value, field))):
         return int(digits[1])
+    if isinstance(value, str) and re.fullmatch(_SCIENTIFIC, plain(value, field)):
+        return read_number(float(plain(value, field).replace(",", ".")), field)
     raise NotationError.of("not_a_number", field, name=field, given=value)
 
 
 def read_doubles(value: object, field: str = "doubles") -> int:
-    """A count, or a yes for one and a no for none."""
+    """A count, a word such as "recontro", or a yes for one and a no for none."""
+    if isinstance(value, str) and (count := meanings("doubles").get(as_word(value, field))):
+        return int(count)
     is_word = isinstance(value, str) and plain(value, field).isalpha()
     if isinstance(value, bool) or (
         is_word and plain(value, field) in words_for("yes") | words_for("no")

@@ -148,4 +148,13 @@ def read_trump(text: object, vocabulary: Vocabulary) -> Trump:
     word = as_word(text, "trump") if isinstance(text, str) else ""
     if word == "NT" or (len(word) > 1 and word in words_for("no_trump")):
         return Call.NO_TRUMP
+    if len(word) > 4 and word not in meanings("suits"):  # as in "harten troef"
+        rest = re.sub(r"[^\w♠♥♦♣]", "", plain(text, "trump"))
+        for beside in (
+            "TRUMP",
+            *(each for each, key in meanings("keys").items() if key == "trump"),
+        ):
+            for name in (rest.removeprefix(beside), rest.removesuffix(beside)):
+                if name != rest and (suit := vocabulary.suit_named(name.removesuffix("IS"))):
+                    return suit
     return read_suit(text, vocabulary, "trump")

@@ -14,6 +14,7 @@ from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..hints.reasons import Reason
 from ..limits import Limits
+from ..messages import Message
 from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
@@ -43,6 +44,7 @@ class CardHint(Value):
 
     `samples` deals were tried, and `exact` says that no deal that fits was left out. `hidden` is
     what is known of the other hands. A forced card has no samples, estimates or `reason`.
+    `warnings` says so if a time limit left fewer samples than were asked for.
     """
 
     seat: Seat
@@ -53,6 +55,7 @@ class CardHint(Value):
     cards: tuple[CardEstimate, ...]
     nodes: int = field(default=0, compare=False)
     reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
+    warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Card:
@@ -83,7 +86,7 @@ class SuggestCard(HintQuestion[CardHint]):
         best = cards[0].card if cards else names[legal[0]]
         reason = advice.reason(number_of(against, rules.pack, "play") if against else None)
         basis = (advice.samples, advice.exact, advice.beliefs.hidden)
-        return CardHint(seat, best, *basis, cards, advice.nodes, reason)
+        return CardHint(seat, best, *basis, cards, advice.nodes, reason, advice.warnings)
 
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:

@@ -13,6 +13,7 @@ from ..hints.beliefs import TrumpFilter
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..hints.reasons import Reason
 from ..limits import Limits
+from ..messages import Message
 from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
@@ -41,6 +42,7 @@ class DoubleHint(Value):
     match_chance: float | None = field(default=None, metadata=ON_REQUEST)
     doubled_score: float | None = field(default=None, compare=False, metadata=ON_REQUEST)
     doubled_match_chance: float | None = field(default=None, metadata=ON_REQUEST)
+    warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Doubling:
@@ -73,6 +75,7 @@ class SuggestDouble(HintQuestion[DoubleHint]):
             now.match_chance,
             doubled.mean_score if doubled else None,
             doubled.match_chance if doubled else None,
+            advice.warnings,
         )
 
 

@@ -11,6 +11,7 @@ from ..hints.advice import Level
 from ..hints.knowledge import HiddenHand, Knowledge
 from ..hints.reasons import Reason
 from ..limits import Limits
+from ..messages import Message
 from ..values import ON_REQUEST, Value
 from .hint import HintQuestion, read_level
 from .question import ask
@@ -40,6 +41,7 @@ class TrumpHint(Value):
     trumps: tuple[TrumpEstimate, ...]
     nodes: int = field(default=0, compare=False)
     reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
+    warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
 
     @property
     def action(self) -> Suit | Call:
@@ -65,7 +67,13 @@ class SuggestTrump(HintQuestion[TrumpHint]):
         )
         basis = (advice.samples, advice.exact, advice.beliefs.hidden)
         return TrumpHint(
-            seat, trumps[0].trump, *basis, trumps, advice.nodes, advice.reason(against)
+            seat,
+            trumps[0].trump,
+            *basis,
+            trumps,
+            advice.nodes,
+            advice.reason(against),
+            advice.warnings,
         )
 
 

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from ..notation.diagrams import PBN_TAG, holdings_in, pbn_seat, play_section_error, seats_on
+from ..notation.diagrams import holdings_in, seats_on
 from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, words_for
-from .record import Record
+from ..notation.pbn import games_in
+from .record import Note, Record
 from .text import Line
 
 DOTTED_HAND = re.compile(r"(?<![\w.-])[\w-]*(?:\.[\w-]*){3}")
 _SEAT_LABEL = re.compile(r"\b[NESWOZ]\w{0,4} ?:", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*(\d{1,9})[.):]\s+(?=\S)")
 _NOTE = re.compile(r"(?<=\s)(?:#|//).*")
-_PBN_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|\{[^}]*\}|;.*|(\{.*)')
 
 
 def is_comment(text: str) -> bool:
@@ -33,7 +33,7 @@ def _is_one_hand(line: str) -> bool:
     return bool(has_label) and len(labels) <= 1 and not re.search("[/|;]", line)
 
 
-def _suits_on(text: str) -> int | None:
+def suits_on(text: str) -> int | None:
     """How many of a deal's sixteen holdings a line has. None if it is no part of a deal."""
     if len(text) > 400 or is_whole_deal(text):
         return None
@@ -85,7 +85,7 @@ def deal_records(lines: Iterator[Line]) -> Iterator[Record]:
             continue
         number = _NUMBERED.match(text)
         text = text[number.end() :] if number else text
-        suits = _suits_on(text)
+        suits = suits_on(text)
         if number or suits is None or (suits == 4 and deal.has_label_of(text)):
             yield from deal.records()
         if suits is None and (title := _title(text)):
@@ -99,50 +99,7 @@ def deal_records(lines: Iterator[Line]) -> Iterator[Record]:
     yield from deal.records()
 
 
-def pbn_records(lines: Iterator[Line]) -> Iterator[Record]:
-    """A game ends at a blank line, or where one of its tags comes again."""
-    game: dict[str, tuple[int, str]] = {}
-    earlier: dict[str, str] = {}
-    in_comment, latest = False, ""
-    for row, text in lines:
-        if in_comment:
-            _, closed, text = text.partition("}")
-            in_comment = not closed
-        elif not text.strip():
-            yield from _pbn_game(game, earlier)
-        if is_comment(text):
-            continue
-        in_comment |= any(opened for _, opened in _PBN_COMMENT.findall(text))
-        text = _PBN_COMMENT.sub(lambda found: found[1] or "", text)
-        for name, value in PBN_TAG.findall(text):
-            latest = name.lower()
-            if latest in game and latest != "note":
-                yield from _pbn_game(game, earlier)
-            if len(game) < 1000:
-                game[latest] = (row, earlier.get(latest, "") if value == "#" else value)
-        if rest := PBN_TAG.sub("", text).strip(" \t*-"):
-            if is_whole_deal(rest) or rest.startswith("["):
-                yield from _pbn_game(game, earlier)
-                yield Record(row, {"deal": rest})
-            elif latest == "play" and "play" in game:
-                game["played"] = (row, rest)
-    yield from _pbn_game(game, earlier)
-
-
-def _pbn_game(game: dict[str, tuple[int, str]], earlier: dict[str, str]) -> Iterator[Record]:
-    """Empties `game`. Its row is that of its deal."""
-    tags: dict[str, str] = {
-        name: game[name][1] for name in ("board", "dealer", "deal") if name in game
-    }
-    earlier.update(tags)
-    if "deal" in game or "board" in game:
-        row = game.get("deal", game.get("board", (0,)))[0]
-        options = {
-            key: tags[tag]
-            for key, tag in (("id", "board"), ("deal", "deal"), ("dealer", "dealer"))
-            if tags.get(tag, "").strip(" ?")
-        }
-        if "dealer" in options:
-            options["dealer"] = pbn_seat(options["dealer"])
-        yield Record(row, options, play_section_error() if "played" in game else None)
-    game.clear()
+def pbn_records(lines: Iterator[Line], warn: Note) -> Iterator[Record]:
+    return (
+        Record(game.row, game.options, game.error) for game in games_in(lines, warn, is_whole_deal)
+    )

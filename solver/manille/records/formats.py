@@ -26,6 +26,9 @@ class JsonLines:
     def is_error(self, line: bytes) -> bool:
         return "error" in json.loads(line)
 
+    def loses_part_of(self, record: Mapping[str, Any]) -> bool:
+        return False
+
 
 class Csv:
     """A row a record. Cards and seats are joined by spaces; other lists are JSON in their cell."""
@@ -51,6 +54,10 @@ class Csv:
 
     def is_error(self, line: bytes) -> bool:
         return not line.endswith(b",\r\n")  # the message is the last cell
+
+    def loses_part_of(self, record: Mapping[str, Any]) -> bool:
+        """The header is written before it is known that a record asks for a fair review."""
+        return ("calls" in record or "doubles" in record) and ["calls"] not in self._paths
 
 
 class WideCsv(Csv):

@@ -26,10 +26,7 @@ def _record(row: int, value: object) -> Record:
         return Record(row, {"deal": value})
     if not isinstance(value, _Object):
         return unreadable(row, worded("not_a_json_object", given=value))
-    try:
-        return record_of(row, value.pairs)
-    except RecursionError:
-        return unreadable(row, worded("record_too_deep"))
+    return record_of(row, value.pairs)
 
 
 def _fault(error: Exception) -> Message:
@@ -96,3 +93,10 @@ def document_records(pieces: Iterator[Line], first_line: int) -> Iterator[Record
         yield _record(row, value)
     if in_array:
         yield unreadable(row + 1, worded("json_not_closed"))
+
+
+def is_json_object(line: str) -> bool:
+    try:
+        return line.startswith("{") and bool(_DECODER.decode(line))
+    except (ValueError, RecursionError):
+        return False

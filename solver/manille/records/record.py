@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..deals.from_options import POSITION_KEYS, VIEW_KEYS, overlaid, with_stated
+from ..deals.from_options import POSITION_KEYS, VIEW_KEYS, overlaid, rules_from, with_stated
 from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
 from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS, Options
 from ..values import Value
+from .letters import is_ours, without_letters
+
+if TYPE_CHECKING:
+    from .headers import TableRow
 
 Note = Callable[[Message], None]  # takes down a reader's warning
 
 KEYS = frozenset(
     "id variant set deal hand detail ask level samples seed points all_tricks fair".split()
 ).union(SEAT_KEYS, POSITION_KEYS, VIEW_KEYS)
+_DEEPEST_VALUE = 10  # a deal as objects has 3, and a much deeper one could not be pickled
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 
 
@@ -47,6 +52,8 @@ class Record(Value):
     options: Options
     error: InputError | None = None
     unknown_keys: tuple[str, ...] = ()
+    # A score sheet is told by all its cells, whatever their headings.
+    _table_row: "TableRow | None" = field(default=None, init=False, compare=False, repr=False)
 
     def __hash__(self) -> int:
         return hash(self.row)
@@ -57,16 +64,36 @@ class Record(Value):
         return str(self.options.get("id", self.row))
 
 
-def record_of(row: int, pairs: Iterable[tuple[object, object]]) -> Record:
+def table_row_of(record: Record) -> "TableRow | None":
+    return record._table_row
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(_DEEPEST_VALUE):
+        lists = [
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list | tuple)
+        ]
+        level = [item for each in lists for item in each]
+    return bool(level)
+
+
+def record_of(row: int, pairs: Iterable[tuple[object, object]], keys: Iterable[str] = ()) -> Record:
+    """`keys` says what each value is, where that is not to be told from its name."""
     options: dict[str, object] = {}
     error: InputError | None = None
     unknown = []
     pairs = list(pairs)
-    for key, (written, value) in zip(key_names([each for each, _ in pairs]), pairs, strict=True):
-        if value is None or value == "":
+    keys = keys or key_names([each for each, _ in pairs])
+    for key, (written, value) in zip(keys, pairs, strict=False):
+        if value is None or value == "" or key == "none":
             continue
         if key not in KEYS:
             unknown.append(str(written)[:80])
+        elif not isinstance(value, str) and _is_too_deep(value):
+            error = NotationError.of("record_too_deep", "record")
         elif options.setdefault(key, value) != value:
             error = AmbiguousError.of("given_twice", key, name=key)
     name = options.get("id", "")
@@ -79,7 +106,12 @@ def options_of(record: Record, defaults: Options) -> dict[str, Any]:
     """The options, filled in from the defaults. Raises the record's error, if it has one."""
     if record.error:
         raise record.error
-    return overlaid(defaults, with_stated(record.options))
+    own = with_stated(record.options)
+    if defaults.get("lang", "en") != "en" and is_ours(own):
+        own = {"lang": "en", **own}
+    if "lang" in own and defaults.get("lang", own["lang"]) != own["lang"]:
+        defaults = without_letters(defaults, rules_from(overlaid(defaults, own)))
+    return overlaid(defaults, own)
 
 
 def unreadable(row: int, message: Message) -> Record:

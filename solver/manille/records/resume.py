@@ -3,19 +3,23 @@
 import hashlib
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import FileIO
 from pathlib import Path
 from typing import Any, BinaryIO
 from zlib import crc32
 
 from ..errors import OptionError
+from ..messages import Message, worded
 from .formats import Csv, JsonLines
 
 FINGERPRINT_VERSION = 1
+HINT_METHOD = 3  # raised with each release whose hints or reviews differ
+_STREAM = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 _SUM_BYTES = 4
 _MOST_LINES_IN_A_RECORD = 100
 
@@ -29,6 +33,7 @@ class Output:
     records: int = 0
     errors: int = 0
     sums: BinaryIO | None = None  # a checksum of each record, written just before it
+    warnings: list[Message] = field(default_factory=list)
 
     def write(self, record: Mapping[str, Any]) -> None:
         data = _encoded(self.format.line(record))
@@ -60,6 +65,7 @@ def fingerprint_of(source: FileIO, options: Mapping[str, object]) -> dict[str, o
     return {
         "format_version": FINGERPRINT_VERSION,
         "input_sha256": digest.hexdigest(),
+        "hint_method": HINT_METHOD,
         "options": json.loads(json.dumps(options)),
     }
 
@@ -75,29 +81,28 @@ def open_output(
     names: Iterator[str],
 ) -> Iterator[Output]:
     """On resuming, it takes one of the input's `names` for each record that is there."""
-    if resume and (overwrite or path is None or fingerprint is None):
+    is_stream = path is None or bool(_STREAM.fullmatch(path))
+    if resume and (overwrite or is_stream or fingerprint is None):
         raise OptionError.of("bad_resume", "resume")
     if path is None:
         yield _started(Output(sys.stdout.fileno(), format))
         return
-    is_special = os.path.exists(path) and not os.path.isfile(path)  # a device or a named pipe
-    with open(path, "ab" if is_special else "a+b") as file:
+    is_stream |= os.path.exists(path) and not os.path.isfile(path)  # a device or a named pipe
+    with open(path, "ab" if is_stream else "a+b") as file:
         output = Output(file.fileno(), format)
-        if is_special:
+        if os.path.isfile(path) and os.path.sameopenfile(file.fileno(), source.fileno()):
+            raise OptionError.of("output_is_input", "output", path=path)
+        if is_stream:
             yield _started(output)
             return
-        _claim(file, source, path)
+        _lock(file, path)
         note, sums = Path(f"{path}.resume"), Path(f"{path}.sums")
         is_empty = file.seek(0, os.SEEK_END) == 0
         if resume and not is_empty:
-            _check_fingerprint(note, fingerprint or {})
+            output.warnings += _check_fingerprint(note, fingerprint or {})
             _keep_whole_records(file, output, sums, names)
         elif is_empty or overwrite:
-            file.truncate(0)
-            note.unlink(missing_ok=True)
-            sums.unlink(missing_ok=True)
-            if fingerprint:
-                note.write_text(json.dumps(fingerprint, indent=2) + "\n")
+            _begin_afresh(file, note, sums, fingerprint)
             _started(output)
         else:
             raise OptionError.of("output_exists", "output", path=path)
@@ -105,21 +110,34 @@ def open_output(
             yield output
 
 
+def _begin_afresh(
+    file: BinaryIO, note: Path, sums: Path, fingerprint: Mapping[str, object] | None
+) -> None:
+    """Nothing is emptied until it is sure that the side files can be written, or removed."""
+    for side in (note, sums):
+        if fingerprint:
+            side.open("ab").close()
+        else:
+            side.unlink(missing_ok=True)
+    file.truncate(0)
+    if fingerprint:
+        sums.write_bytes(b"")
+        note.write_text(json.dumps(fingerprint, indent=2) + "\n")
+
+
 def _started(output: Output) -> Output:
     output.put(output.format.header.encode())
     return output
 
 
-def _claim(file: BinaryIO, source: BinaryIO, path: str) -> None:
-    if os.path.sameopenfile(file.fileno(), source.fileno()):
-        raise OptionError.of("output_is_input", "output", path=path)
+def _lock(file: BinaryIO, path: str) -> None:
     from filelock import lock_descriptor  # slow to import
 
     if not lock_descriptor(file.fileno(), blocking=False):
         raise OptionError.of("output_locked", "output", path=path)
 
 
-def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
+def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> list[Message]:
     try:
         stored = json.loads(note.read_bytes())
         if is_known := stored["format_version"] == FINGERPRINT_VERSION:
@@ -133,6 +151,8 @@ def _check_fingerprint(note: Path, expected: Mapping[str, Any]) -> None:
     now = expected["options"]
     if changed := sorted(key for key in {*options, *now} if options.get(key) != now.get(key)):
         raise OptionError.of("resume_options_differ", "resume", keys=", ".join(changed))
+    has_changed = stored.get("hint_method") != HINT_METHOD and now["job"] in ("hint", "review")
+    return [worded("resume_other_hints")] if has_changed else []
 
 
 def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Iterator[str]) -> None:
@@ -164,10 +184,11 @@ def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Itera
             end, record = end + len(record), b""
         elif record.count(b"\n") > _MOST_LINES_IN_A_RECORD:
             raise _changed(output)
-    file.truncate(end)
     if expected is None:
         sums.write_bytes(found)
+        output.warnings.append(worded("resume_without_sums", path=sums))
     os.truncate(sums, len(found))
+    file.truncate(end)
     output.put(header[len(start) :])
 
 

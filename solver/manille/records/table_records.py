@@ -4,65 +4,21 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
-from ..errors import AmbiguousError
+from ..errors import AmbiguousError, NotationError
 from ..messages import Message, worded
 from ..notation.lexicon import as_word, words_for
 from ..notation.options import SEAT_KEYS, Options
-from .record import KEYS, Note, Record, key_names, record_of, unreadable
+from .headers import Header, TableRow, csv_reader, cuts_of, evident_header
+from .record import Note, Record, record_of, unreadable
 from .text import Line
 
 Row = tuple[Line, list[str] | Message]  # its first line, and its cells or what is wrong with it
 
-DELIMITERS = ",;\t|"
-_ONE_COLUMN = "\x1f"  # a delimiter that never occurs
-_MOST_LINES_IN_A_ROW = 16
-_LONGEST_HEADER = 100_000
+MOST_LINES_IN_A_ROW = 16
+ERROR_CELL = re.compile(r"#[^\W\d][\w/.¡¿ ]{1,15}[!?]|#N[/.]?[ABDV]\.?|#[¡¿]\S{2,15}|Err:\d{3}")
 _DITTO_MARKS = frozenset('"〃„“”»') | {"''", ",,"}
 _HOLDS_A_DEAL = frozenset(("deal", "hand", "play", *SEAT_KEYS))
-
-
-def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    """Raises `csv.Error` at a row whose quotes are amiss, but for spaces after a closing one."""
-    slip = re.compile(rf'(?<! )" +(?={re.escape(delimiter)}|$)')
-    tidy = (slip.sub('"', line) + "\n" for line in lines)
-    return csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
-
-
-@dataclass(frozen=True)
-class Header:
-    delimiter: str
-    names: tuple[str, ...]
-
-    @property
-    def keys(self) -> list[str]:
-        return [key for key in key_names(self.names) if key in KEYS]
-
-    @property
-    def names_a_deal(self) -> bool:
-        """Whether it has a column that holds cards or points."""
-        keys = set(self.keys)
-        return bool(keys & {"deal", "hand", "points"}) or len(keys & {*SEAT_KEYS}) >= 3
-
-    @classmethod
-    def found_in(cls, line: str) -> "Header | None":
-        """The line as a header, if it is one."""
-        candidates = []
-        if len(line) > _LONGEST_HEADER:
-            return None
-        for delimiter in (_ONE_COLUMN, *DELIMITERS):
-            try:
-                candidates.append(cls(delimiter, tuple(next(_reader([line], delimiter)))))
-            except csv.Error:
-                continue
-        best = max(candidates, key=lambda header: len(header.keys), default=None)
-        return best if best and best.names_a_deal else None
-
-    def check(self, row: int) -> None:
-        for key in self.keys:
-            if self.keys.count(key) > 1:
-                raise AmbiguousError.of("two_columns", key, row=row, name=key)
 
 
 def _cell_text(cell: str) -> str:
@@ -83,8 +39,10 @@ class CsvRows:
 
     def header_in(self, row: Row) -> Header | None:
         """Files may have been joined, and each may have a delimiter of its own."""
-        if found := Header.found_in(row[0][1]):
-            self.header = found
+        found = evident_header(cuts_of(row[0][1]), self.header.columns)
+        if found and found.width < 2 < self.header.width:  # a word under the table
+            return None
+        self.header = found or self.header
         return found
 
     def _next_line(self) -> Line | None:
@@ -97,7 +55,7 @@ class CsvRows:
     def _cells(self, taken: list[Line]) -> list[str] | Message:
         def feed() -> Iterator[str]:
             yield taken[0][1]
-            while len(taken) < _MOST_LINES_IN_A_ROW and (line := self._next_line()):
+            while len(taken) < MOST_LINES_IN_A_ROW and (line := self._next_line()):
                 taken.append(line)
                 yield line[1]
 
@@ -106,7 +64,7 @@ class CsvRows:
         has_dittos = '"' in bare and all('"' not in cell or cell == '"' for cell in bare)
         fault = worded("stray_quote")
         try:
-            cells = next(_reader(feed(), delimiter))
+            cells = next(csv_reader(feed(), delimiter))
             # Lines that would each make a row are rows, however their quotes pair up.
             widths = [text.count(delimiter) + 1 for _, text in taken if text.strip()]
             is_one_row = len(taken) == 1 or width == 1 or widths.count(width) < 2
@@ -120,14 +78,16 @@ class CsvRows:
 
 
 def _is_total(cells: list[str], options: Options) -> bool:
-    if options.keys() & _HOLDS_A_DEAL and not options.keys() & {"points"}:
+    """Its word comes before its figures, after no more than the row's number."""
+    if any(len(options[key]) > 20 or "." in options[key] for key in options.keys() & _HOLDS_A_DEAL):
         return False
-    first_words = (as_word(cell[:40].split()[0], "record") for cell in cells if cell[:1].isalpha())
-    has_total = not words_for("total").isdisjoint(first_words)
-    return has_total and not any(
-        key in options and as_word(options[key][:40], "record") not in words_for("total")
-        for key in ("trump", "turned", "play")
-    )
+    is_numbered = cells[0].isdigit()
+    label = next((cell[:40] for cell in cells[is_numbered:] if cell), "")
+    word = label if is_numbered or not label[:1].isalpha() else label.split()[0]
+    is_last = is_numbered and label == next(filter(None, reversed(cells)))
+    if is_last or as_word(word, "record") not in words_for("total"):
+        return False
+    return all(options.get(key, label)[:40] == label for key in ("trump", "turned"))
 
 
 def _is_ditto(cell: str) -> bool:
@@ -150,7 +110,7 @@ def table_records(
             above = []
             continue
         cells = [_cell_text(cell) for cell in written]
-        if not any(cells) or [name.strip() for name in header.names] == cells:
+        if not any(cells) or cells == header.names:
             continue
         if any(_is_ditto(cell) and place >= len(above) for place, cell in enumerate(cells)):
             yield unreadable(row, worded("ditto_without_cell"))
@@ -165,12 +125,21 @@ def table_records(
             yield record
 
 
+def error_in_cell(row: int, place: int, cell: str) -> NotationError:
+    letters = ""
+    while place >= 0:
+        letters, place = chr(ord("A") + place % 26) + letters, place // 26 - 1
+    return NotationError.of("error_cell", "record", cell=f"{letters}{row}", given=cell)
+
+
 def _record(row: int, header: Header, cells: list[str]) -> Record:
-    names = [name.strip() or f"column {place}" for place, name in enumerate(header.names, 1)]
-    record = record_of(row, zip(names, cells, strict=False))
-    if not any(cells[len(names) :]):
-        return record
-    error = AmbiguousError.of(
-        "too_many_cells", "record", count=len(cells), columns=len(names), given=header.delimiter
-    )
-    return Record(row, record.options, error)
+    record = record_of(row, zip(header.names, cells, strict=False), header.uses)
+    for place, (use, cell) in enumerate(zip(header.uses, cells, strict=False)):
+        if use not in ("", "none", "id") and ERROR_CELL.fullmatch(cell):
+            record = Record(row, record.options, error_in_cell(row, place, cell))
+    if any(cells[len(header.names) :]):
+        sizes = {"count": len(cells), "columns": len(header.names)}
+        error = AmbiguousError.of("too_many_cells", "record", **sizes, given=header.delimiter)
+        return Record(row, record.options, error)
+    vars(record).update(_table_row=TableRow(header, cells))
+    return record

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import pickle
+from pathlib import Path
 
 import pytest
 
@@ -143,3 +145,59 @@ def test_a_formula_stays_text_in_csv(tmp_path):
         rows = list(csv.DictReader(file))
     assert [row["id"] for row in rows] == [f"'{name}" for name in ids[:-1]] + ["plain"]
     assert {row["points_ns"] for row in rows} == {str(EXPECTED[1]["points"]["ns"])}
+
+
+@pytest.mark.parametrize("first", ["{", '[{"id": 1', f'"deal": "{DEAL}"}}', 'd": 1, "deal", "x"}'])
+def test_a_damaged_first_line_is_one_error_record(first):
+    bad, *rest = records(run("batch", "-", stdin=f"{first}\n{LINES}", status=1)[0])
+    assert (bad["row"], rest) == (1, EXPECTED)
+
+
+def test_a_deep_record_is_one_error_record_that_can_be_sent_to_a_cluster():
+    content = f'{{"deal": {"[" * 600}{"]" * 600}}}\n{LINES}'.encode()
+    bad, *rest = pickle.loads(pickle.dumps([*manille.read_records(io.BytesIO(content))]))
+    assert (bad.error.message.id, [*manille.run_batch(rest)]) == ("record_too_deep", EXPECTED)
+
+
+def test_nothing_is_emptied_until_the_run_can_start(saved, tmp_path):
+    (path := tmp_path / "out.jsonl").write_text("kept")
+    (tmp_path / "out.jsonl.sums").mkdir()  # which not even root can write
+    run("batch", saved(LINES), "--output", path, "--overwrite", status=2)
+    assert path.read_text() == "kept"
+
+
+def test_a_stream_that_leads_to_a_file_needs_no_side_files(saved, tmp_path):
+    with (tmp_path / "out").open("w") as file:
+        run("batch", saved(LINES), "--output", "/dev/stdout", stdout=file)
+    assert records((tmp_path / "out").read_text()) == EXPECTED
+    assert not [*Path("/dev").glob("stdout.*")]
+
+
+def test_resuming_warns_of_other_hints_and_of_missing_sums(saved, tmp_path):
+    path, note = tmp_path / "out.jsonl", tmp_path / "out.jsonl.resume"
+    words = ("batch", saved(f"{DEAL}\n" * 2), "--job", "hint", "--level", "quick", "--output", path)
+    output(*words)
+    assert run(*words, "--resume")[1] == ""
+    (tmp_path / "out.jsonl.sums").unlink()
+    assert "out.jsonl.sums is missing" in run(*words, "--resume")[1]
+    stored = json.loads(note.read_text())
+    del stored["hint_method"]  # as both releases wrote it
+    note.write_text(json.dumps(stored))
+    assert "an earlier release began this run" in run(*words, "--resume")[1]
+
+
+def test_csv_says_how_to_keep_the_calls_of_one_fair_record():
+    words, line = ("batch", "-", "--job", "review", "--format", "csv"), {"deal": DEAL, "trump": "H"}
+    content = json.dumps(line | {"fair": True, "samples": 2})
+    assert "only if --fair is given" in run(*words, stdin=content)[1]
+    assert run(*words, "--fair", stdin=content)[1] == ""
+
+
+@pytest.mark.parametrize("lang", ["nl", "fr"])
+def test_a_files_letters_are_its_own_and_the_options_are_the_persons(lang):
+    ours = {"deal": DEAL, "variant": "manille", "trump": "C", "leader": "E"}
+    plain = output("batch", "-", stdin=json.dumps(ours))
+    assert output("batch", "-", "--lang", lang, stdin=json.dumps(ours)) == plain
+    clubs = ("--trump", "K", "--leader", "O") if lang == "nl" else ("--trump", "T", "--leader", "E")
+    english = json.dumps({"deal": DEAL, "lang": "en"})
+    assert output("batch", "-", "--lang", lang, *clubs, stdin=english) == plain

@@ -68,8 +68,10 @@ def test_a_fair_review_of_the_tricks_alone_leads_with_what_mattered():
     expected = {"id": "1", **manille.to_record(manille.review(position, fair=True, samples=10))}
     assert answer("review", *words) == expected
     assert records(output("batch", "-", "--job", "review", *words, stdin='{"id": 1}')) == [expected]
-    heading, *moments = output("review", *words).partition("\n\n")[0].splitlines()
+    heading, *lines = output("review", *words).partition("\n\n")[0].splitlines()
+    moments, reasons = lines[::2], lines[1::2]
     assert (heading, len(moments)) == ("What mattered:", 3)
+    assert [line[:2] for line in reasons] == ["  "] * 3
     mistakes = [play for play in expected["plays"] if play["verdict"] == "mistake"]
     assert mistakes and all(": mistake. It cost" in line for line in moments[: len(mistakes)])
 

@@ -12,7 +12,7 @@ from odf import opendocument, table, text
 from tests.examples import DEAL, ENDING, cases
 from tests.processes import answer, output, records, refusal, run
 
-WRITTEN = cases("written")
+WRITTEN, CLUB = cases("written"), cases("club")
 SHEET = [["Clubavond"], [], ["Troef", "Punten"], ["harten", 19], ['"', 28.0], ["Totaal", 47]]
 CAPPED = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))}
 
@@ -20,6 +20,8 @@ CAPPED = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,
 def has(found, part):
     if isinstance(part, dict):
         return all(has(found[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(found) == len(part) and all(map(has, found, part))
     return found == part
 
 
@@ -40,6 +42,14 @@ def test_the_written_cases(case, file):
         return
     found = records(output(*words, "--json"))
     assert [has(*pair) for pair in zip(found, case["expect"], strict=True)] == [True] * len(found)
+
+
+@pytest.mark.parametrize("case", CLUB, ids=[case["id"] for case in CLUB])
+def test_the_club_cases(case, file):
+    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]]
+    out, err = run(*words, "--json", status=0 if "expect" in case else 2)
+    assert has(records(out), case.get("expect", []))
+    assert case.get("says", "") in err
 
 
 @pytest.mark.parametrize(
@@ -197,3 +207,24 @@ def test_a_workbook_is_read_as_cells(tmp_path):
     book.save(tmp_path / "book")
     lines = [(each["id"], each["trump"]) for each in answer("match", tmp_path / "book")["deals"]]
     assert lines == [('"Home', "H"), ('a, "b"', "H"), ("c", "S")]
+
+
+def test_an_error_cell_is_named_and_a_heading_may_have_two_rows(tmp_path):
+    rows = [["Spel", "Punten", None], [None, "Wij\n(thuis)", "Zij"], [1, 44, 16], [2, 14, 46]]
+    as_xlsx(tmp_path / "book", rows)
+    assert answer("match", tmp_path / "book")["total"] == {"ns": 14, "ew": 16}
+    as_xlsx(tmp_path / "book", [*rows, [3, "#DIV/0!", None]])
+    assert "the cell B5 has the error '#DIV/0!'" in refusal("match", tmp_path / "book")
+
+
+def test_the_person_can_say_what_a_column_is(file):
+    sheet = file("Spel;Troef;Gehaald;Betaald;Pof\n1;H;44;nee;ja\n2;S;14;ja;nee\n")
+    words = ("match", sheet, "--variant", "manillen")
+    out, err = run(*words)
+    assert "Spel = id, Troef = trump, Gehaald = points" in out and "N/S 14, E/W 16" in out
+    assert "'Betaald', 'Pof'" in err and "--column HEADING=doubles" in err
+    assert "N/S 28, E/W 16" in output(*words, "--column", "pof=doubles")
+    assert "N/S 16, E/W 14" in output(*words, "--column", "column 3=points_ew")
+    assert "the headings are 'Spel', 'Troef'" in refusal(*words, "--column", "Paf=doubles")
+    said = refusal("match", file("Spel;Tafel;Bier\n1;4;2\n2;4;1\n3;2;2\n"))
+    assert "'Spel', 'Tafel', 'Bier'" in said and "--column HEADING=points" in said

@@ -14,8 +14,8 @@ from manille_service.rpc.messages import METHODS
 from manille_service.rpc.positions import write_position
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
-from tests.examples import ENDLESS, ROOT
-from tests.processes import HTTP, RPC, fetch, refusal, send, until
+from tests.examples import ENDLESS, HAND, ROOT
+from tests.processes import HTTP, RPC, fetch, refusal, run, send, until
 from tests.server.service.test_calls import ITEMS, TEXT_POSITION
 
 PROTO = {"Content-Type": "application/proto"}
@@ -133,3 +133,45 @@ def test_the_python_example_plays_a_match(server, variant):
             if line.startswith("Choose from"):
                 print(line.split()[2], file=player.stdin, flush=True)
     assert (player.returncode, line[:7]) == (0, "Won by ")
+
+
+def test_refusals_that_come_before_the_call_have_their_details_too(start_server):
+    server = start_server(*HTTP, env={"MANILLE_TOKEN": "secret"})
+    token = {"Authorization": "Bearer secret"}
+    replies = {
+        (401, "unauthenticated"): fetch(server, f"{RPC}Solve", {}),
+        (429, "resource_exhausted"): fetch(server, f"{RPC}Solve", b" " * 70_000, token),
+        (504, "timed_out"): fetch(
+            server, f"{RPC}Solve", LONG, token | PROTO | {"Connect-Timeout-Ms": "1"}
+        ),
+    }
+    for expected, reply in replies.items():
+        status, _, details = error(reply)
+        assert (status, ErrorInfo.FromString(details["google.rpc.ErrorInfo"]).reason) == expected
+    assert replies[401, "unauthenticated"].headers["WWW-Authenticate"].startswith("Bearer")
+    assert json.loads(fetch(server, "/healthz").data) == {"status": "SERVING"}
+
+
+@pytest.mark.parametrize(
+    ("method", "body", "field"),
+    [
+        ("Solve", {"position": TEXT_POSITION | {"trump": True}}, "position.trump"),
+        ("Solve", {"position": TEXT_POSITION | {"leader": 1.9}}, "position.leader"),
+        ("DescribePosition", {"view": {"handText": "K..."}}, "view.leader"),
+        ("ScoreMatch", {"leader": 1, "deals": [{"points": 3}, {"points": 61}]}, "deals[1].points"),
+        ("ScoreMatch", {"leader": 1, "deals": [{"points": 3}, {"trump": 77}]}, "deals[1].trump"),
+    ],
+)
+def test_an_error_has_the_true_path_of_its_field(server, method, body, field):
+    _, code, details = error(fetch(server, RPC + method, body))
+    (violation,) = BadRequest.FromString(details["google.rpc.BadRequest"]).field_violations
+    assert (code, violation.field) == ("invalid_argument", field)
+
+
+def test_a_hint_that_the_server_cuts_short_says_so(start_server):
+    server = start_server("--max-seconds", 0.2)
+    words = ("batch", "-", "--job", "hint", "--samples", 100_000, "--server", server.address)
+    out, err = run(*words, stdin=json.dumps({"hand": HAND, "trump": "H"}))
+    (warning,) = json.loads(out)["warnings"]
+    assert (warning["id"], warning["arguments"]["count"]) == ("hint_cut_short", "100000")
+    assert "fewer samples" in err

@@ -6,12 +6,13 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import grpc
+import psutil
 import pytest
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest, ServerReflectionResponse
 
 from manille_service.core.waits import MOST_WAITS
-from tests.processes import HTTP, PATIENCE, RPC, fetch
+from tests.processes import HTTP, PATIENCE, RPC, fetch, until
 
 LOOP = asyncio.new_event_loop()  # gRPC expects one for the life of the process
 CHECK = "/grpc.health.v1.Health/Check"
@@ -95,3 +96,21 @@ def test_idle_connections_keep_no_new_one_out(start_server):
         assert fetch(server, f"{RPC}ListVariants", {}).status == 200
         idle[0].setblocking(False)
         assert idle[0].recv(1) == b""
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_caller_that_never_reads_is_dropped_and_blocks_no_shutdown(start_server, is_stopped):
+    seconds = 10 * PATIENCE if is_stopped else 0.5
+    server = start_server(*HTTP, "--idle-seconds", seconds, "--grace-seconds", 0.1)
+    with socket.socket() as caller:
+        caller.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        caller.connect(("127.0.0.1", urlsplit(server.url).port))
+        caller.sendall(b"GET /faces/en.svg HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1000)
+        assert caller.recv(1, socket.MSG_PEEK)
+        assert fetch(server, "/healthz").status == 200
+        if is_stopped:
+            server.process.terminate()
+            assert server.process.wait(PATIENCE) == 0
+        else:
+            mine, process = caller.getsockname(), psutil.Process(server.process.pid)
+            until(lambda: mine not in [each.raddr for each in process.net_connections()])

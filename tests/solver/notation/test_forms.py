@@ -27,7 +27,7 @@ def in_words(card, pack, random):
 
     def word(section, meaning):
         return random.choice(
-            [w for each in tables() for w in each[section].get(meaning, "").split()]
+            [w for each in tables().values() for w in each[section].get(meaning, "").split()]
         )
 
     suit, name = (
@@ -116,7 +116,7 @@ def test_diagrams_in_other_languages(lang, symbols):
 def test_no_word_has_two_meanings(section):
     pairs = {
         (as_word(word, ""), meaning)
-        for table in tables()
+        for table in tables().values()
         for meaning, words in table[section].items()
         for word in words.split()
     }
@@ -172,3 +172,36 @@ def test_a_diagram_that_is_turned_round_is_refused_in_a_file_too():
 def test_an_english_diamond_is_no_dutch_queen():
     with pytest.raises(InputError, match="D9"):
         Position.parse(DEAL, trump="H", play="SH D9", lang="nl")
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "card"),
+    [
+        ("as coeur", "manille", "HA"),
+        ("Cœur as", "manille", "HA"),
+        ("as ♦", "manille", "DA"),
+        ("AS", "manille", "SA"),
+        ("As Copes", "botifarra", "CA"),
+        ("copes as", "botifarra", "CA"),
+        ("ace cups", "botifarra", "CA"),
+        ("kloavers zot", "manille", "CJ"),
+    ],
+)
+def test_a_word_is_read_before_its_letters(text, variant, card):
+    assert str(manille.Card.parse(text, variant=variant)) == card
+
+
+def test_where_two_readings_remain_both_are_named():
+    whole = manille.View.parse("oros AS copas 9765 bastos 765432", variant="botifarra")
+    assert {"OA", "OS"} < {*map(str, whole.hand)}
+    with pytest.raises(manille.AmbiguousError, match=r"OA C9 C7 or OA OS C9 C7"):
+        manille.View.parse("oros AS copas 97", variant="botifarra")
+
+
+@pytest.mark.parametrize("text", ["harten troef", "Troef: ertens", "atout cœur", "♥ is trump"])
+def test_the_word_trump_may_stand_beside_the_suit(text):
+    assert str(manille.View.parse("K...", trump=text).trump) == "H"
+
+
+def test_a_cards_rank_may_be_called_its_value():
+    assert [*map(str, manille.View.parse([{"suit": "HEARTS", "value": "KING"}]).hand)] == ["HK"]

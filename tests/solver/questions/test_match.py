@@ -57,11 +57,14 @@ def test_a_deal_that_cannot_be_is_refused_with_its_row(second, named):
         score_match([{"points": 31}, second], defaults=MANILLEN)
 
 
-def test_no_deal_follows_the_end():
+def test_a_deal_after_the_end_begins_another_match():
     records = [{"points": 60, "doubles": 2}, {"points": 1}]
     assert score_match(records[:1], defaults=MANILLEN).winner == "ns"
+    sheet = score_match(records, defaults=MANILLEN)
+    assert [(line.match, line.total) for line in sheet.deals] == [(1, (120, 0)), (2, (0, 29))]
+    assert [each.id for each in sheet.warnings] == ["all_points", "new_match"]
     with pytest.raises(InputError, match="already won, at 120-0"):
-        score_match(records, defaults=MANILLEN)
+        score_match(records, defaults=MANILLEN, start="120-0")
 
 
 def test_ties_in_a_row_may_accumulate():

@@ -1,11 +1,13 @@
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 
 import click
 
 from manille import OptionError
+from manille.messages import worded
 from manille.notation.options import Options
 from manille.records.batch import results_of
 from manille.records.formats import format_for
@@ -14,7 +16,7 @@ from manille.records.record import KEYS
 from manille.records.resume import fingerprint_of, open_output
 
 from ...render.spelling import counted
-from ..asking import limits, service_for
+from ..asking import limits, service_for, warn
 from ..flags import CONTRACT, ENDING, GAME, HINT, SERVICE, takes, with_flags
 from ..inputs import command, open_input, records_of
 from ..progress import progress
@@ -48,7 +50,7 @@ from ..progress import progress
     "hand",
     HINT,
     "fair points",
-    "encoding json threads timeout",
+    "columns encoding json threads timeout",
     SERVICE,
 )
 def batch(options: Options) -> None:
@@ -75,6 +77,8 @@ def batch(options: Options) -> None:
     decisive = {"job": job, "format": format_name, "timeout": work.timeout, **defaults}
     if "encoding" in options:
         decisive["encoding"] = options["encoding"]
+    if "columns" in options:
+        decisive["columns"] = options["columns"]
 
     with ExitStack() as stack:
         source = stack.enter_context(open_input(options["file"]))
@@ -94,11 +98,18 @@ def batch(options: Options) -> None:
         output = stack.enter_context(
             open_output(path, form, source, fingerprint, resume, overwrite, names)
         )
+        warn_once = cache(warn)
+        for warning in output.warnings:
+            warn(warning)
         advance = stack.enter_context(progress(source, output.records, path is None))
         results = results_of(records, work, threads, executor, None)
         for result in stack.enter_context(closing(results)):
             if error := result.get("error"):
                 error["message"] = with_flags(error["message"])
+            if "warnings" in result:
+                warn_once(worded("some_hints_cut_short"))
+            if form.loses_part_of(result):
+                warn_once(worded("csv_lacks_calls"))
             output.write(result)
             advance()
     if output.errors:

@@ -12,20 +12,23 @@ from ..progress import searching
 
 @command
 @click.argument("file")
-@takes("start", SITTING, GAME, "encoding json threads timeout", SERVICE)
+@takes("start", SITTING, GAME, "columns encoding json threads timeout", SERVICE)
 def match(options: Options) -> None:
     """Keep the score sheet of a match.
 
-    FILE has a record a deal, in any format that `batch` reads; `-` is standard input. Each has
-    its trump (or turned card) and any doubles, and either the points that N/S took (with
-    all_tricks) or its whole play. --leader, --dealer and --after-tie are for the first deal.
+    FILE is a score sheet as a club keeps it, or has a record a deal in any format that `batch`
+    reads; `-` is standard input. A deal needs its points, its score or its whole play. The answer
+    says what each column was taken for, and --column corrects that. --leader, --dealer and
+    --after-tie are for the first deal.
 
     \b
     manille match evening.csv --variant manillen --dealer W
     """
     within = limits(options)
     with solver_for(options) as solver, searching(within):
-        sheet = match_in(options["file"], options, within).scored(solver, within, warn)
+        sheet = match_in(options["file"], options, within).scored(solver, within)
+    for warning in sheet.warnings:
+        warn(warning)
     if "as_json" in options:
         say_json(manille.to_record(sheet))
     else:

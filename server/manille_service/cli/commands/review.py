@@ -10,7 +10,7 @@ from manille.questions.review import ReviewPlay
 
 from ...render.reviews import show_evening, show_review
 from ...render.spelling import Spelling, printable, read_names
-from ..asking import ask, limits, report, solver_for, warn
+from ..asking import ask, limits, report, solver_for
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
 from ..inputs import command, match_in
 from ..progress import searching
@@ -25,7 +25,7 @@ _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 )
 @click.option("--names", metavar="N,E,S,W", help="The four players, from North.")
 @click.option("--id", metavar="TEXT", help="The deal's name, for the page and for JSON.")
-@takes("start", GAME, ENDING, "encoding json threads timeout", SERVICE)
+@takes("start", GAME, ENDING, "columns encoding json threads timeout", SERVICE)
 def review(options: Options) -> None:
     """Show what each card played cost, and what was better.
 
@@ -59,7 +59,7 @@ def _review_evening(options: Options, names: list[str], title: str | None) -> No
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match, players = match_in(options["deal"], shared, within), spelling.players(names)
     with solver_for(options) as solver, searching(within):
-        evening = match.reviewed(solver, within, warn)
+        evening = match.reviewed(solver, within)
     if "html" in options:
         from ...render.pages import evening_page
 

@@ -7,6 +7,7 @@ row that it covers.
 import io
 import json
 import sys
+import zipfile
 
 MEMORY_BYTES = 900 << 20
 OUTPUT_BYTES = 1 << 30
@@ -14,6 +15,20 @@ OUTPUT_BYTES = 1 << 30
 
 def _text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _with_errors_as_text(book: bytes) -> bytes:
+    """The library would give an error, such as #DIV/0!, as an empty cell."""
+    if not zipfile.is_zipfile(io.BytesIO(book)):
+        return book
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as parts, zipfile.ZipFile(copy, "w") as written:
+        for name in parts.namelist():
+            part = parts.read(name)
+            if name.endswith(".xml"):
+                part = part.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+            written.writestr(name, part)
+    return copy.getvalue()
 
 
 def main() -> None:
@@ -28,7 +43,7 @@ def main() -> None:
         ):
             now, hard = resource.getrlimit(kind)
             resource.setrlimit(kind, (most if now < 0 else min(most, now), hard))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(sys.stdin.buffer.read())))
     for name in book.sheet_names:
         sheet = book.get_sheet_by_name(name)
         merged: dict[int, list[tuple[int, int]]] = {}  # by top row: each column, and its last row

@@ -1,0 +1,200 @@
+"""Keeping the score of an evening, from what was written down of each deal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import product
+
+from ..checks import whole_number
+from ..errors import DealError, InputError, OptionError, RulesError
+from ..game.cards import Call, Card, Seat, Sides, Trump
+from ..game.rules import Chooser, Rules, trump_number
+from ..game.scoring import MAX_SCORE, Outcome, Stakes, check_doubles
+from ..game.turns import Bidding
+from ..messages import Message, extended, worded
+from ..notation.options import read_trump_or_turned
+from ..notation.words import Vocabulary
+from .contract import missing_trump, read_doubled_by
+from .deal import Deal
+from .position import Position, check_turned, state_of
+from .sheet import SheetLine, Standing
+from .tricks import hands_of_play
+
+
+@contextmanager
+def in_row(row: int, **more: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(extended(error.message, in_row=row, **more), error.field) from None
+
+
+@dataclass(frozen=True)
+class MatchDeal:
+    """What N/S took, or the whole play, which gives the hands too, or else the score."""
+
+    id: str = ""
+    row: int = 0  # for errors; 0 is its place in the match
+    trump: Trump | None = None
+    turned: Card | None = None
+    doubles: int = 0
+    points: int | None = None
+    all_tricks: bool = False
+    play: tuple[Card, ...] = ()
+    doubled_by: tuple[Seat, ...] = ()
+    lost_a_trick: bool = False  # as is known of the side with every point
+    score: Sides | None = None  # as written; beside the points it is checked
+    leader: Seat | None = None  # where it may not be whoever is next
+    new_match: bool = False
+    is_missing: bool = False  # it was dealt, but its result is not known
+
+
+class Scorekeeper:
+    """A deal after the end of a match begins the next."""
+
+    def __init__(self, standing: Standing) -> None:
+        self.standing = standing
+        self.lines: list[SheetLine] = []
+        self.warnings: list[Message] = []
+
+    def before(self, leader: Seat | None, is_new: bool) -> Standing:
+        """How the next deal begins. No tie is carried past a gap in the leaders."""
+        standing = self.standing
+        if standing.winner or is_new:
+            standing = Standing(standing.rules, standing.leader)
+        return (
+            standing
+            if leader in (None, standing.leader)
+            else standing._replace(leader=leader or standing.leader, ties=0)
+        )
+
+    def add(self, deal: MatchDeal) -> Position | None:
+        """Nothing changes if it raises. It gives the end of the play, if the deal has that."""
+        if self.standing.winner and not self.lines:
+            raise DealError.of("match_over", "target", score=_pair(self.standing.total))
+        standing, place = self.before(deal.leader, deal.new_match), len(self.lines) + 1
+        rules, leader, ties, _ = standing
+        vocabulary, name = Vocabulary.of(rules.pack, "en"), deal.id or str(place)
+        trump, turned = read_trump_or_turned(deal.trump, deal.turned, rules, vocabulary)
+        doubled_by = read_doubled_by(deal.doubled_by, deal.doubles, rules, leader)
+        check_doubles(rules, doubles := len(doubled_by) or deal.doubles)
+        bidding = Bidding(rules, leader, ties, trump, doubles=doubles, doubled_by=doubled_by)
+        position = _played(deal, bidding) if deal.play else None
+        said: list[Message] = []
+        if position or deal.points is not None or not (deal.score or deal.is_missing):
+            outcome = state_of(position).outcome if position else _stated_outcome(bidding, deal)
+            after, line = standing.scored(name, bidding, turned, outcome)
+            if deal.score and not _agrees(deal.score, line):
+                after, line, said = _explained(standing, bidding, deal, line, outcome) or (
+                    after,
+                    line,
+                    [worded("score_differs", given=_pair(deal.score), score=_pair(line.score))],
+                )
+        else:
+            after, line, said = _by_score(standing, bidding, name, deal.score)
+        if _may_count_double(deal, rules) and not deal.score:
+            self.warnings.append(worded("all_points", given=name))
+        if self.standing.winner and not deal.new_match:
+            said.append(worded("new_match", score=_pair(self.standing.total)))
+        self.warnings += [extended(each, in_row=deal.row or place) for each in said]
+        match = (
+            self.lines[-1].match + bool(self.standing.winner or deal.new_match) if self.lines else 1
+        )
+        self.standing = after
+        self.lines.append(replace(line, match=match))
+        return position
+
+
+def _pair(sides: Sides | None) -> str:
+    return "-".join(map(str, sides or ()))
+
+
+def _agrees(written: Sides, line: SheetLine) -> bool:
+    """A turned card may have been written with the score."""
+    score = line.score or Sides(0, 0)
+    with_card = score._replace(**{line.dealer.side: score.of(line.dealer) + line.turned_points})
+    return written in (score, with_card)
+
+
+def _possible_stakes(bidding: Bidding) -> Iterator[tuple[Bidding, Stakes]]:
+    """A sheet may leave out the doubles, and the trump."""
+    rules = bidding.rules
+    trumps: list[Trump | None] = [bidding.trump]
+    if rules.no_trump and not bidding.trump:
+        trumps.append(Call.NO_TRUMP)
+    counts = [bidding.doubles] if bidding.doubles else range(len(rules.double_multipliers) + 1)
+    for trump, doubles in product(trumps, counts):
+        with suppress(RulesError):
+            stakes = Stakes.of(rules, trump is Call.NO_TRUMP, doubles, bidding.ties)
+            yield bidding._replace(trump=trump, doubles=doubles), stakes
+
+
+def _explained(
+    standing: Standing, bidding: Bidding, deal: MatchDeal, line: SheetLine, outcome: Outcome
+) -> tuple[Standing, SheetLine, list[Message]] | None:
+    """By what the sheet leaves out: the doubles, no-trump, or that every trick was taken."""
+    has_all = outcome.ns_points in (0, standing.rules.total_points) and not deal.play
+    for (said, stakes), is_swept in product(
+        _possible_stakes(bidding), (outcome.all_tricks, has_all)
+    ):
+        if stakes.score(end := Outcome(outcome.ns_points, is_swept)) == deal.score:
+            return *standing.scored(line.id, said, deal.turned, end), []
+    return None
+
+
+def _by_score(
+    standing: Standing, bidding: Bidding, name: str, score: Sides | None
+) -> tuple[Standing, SheetLine, list[Message]]:
+    """The points are given only where one number of them makes that score."""
+    rules, total = standing.rules, standing.rules.total_points
+    ns, ew = (whole_number(each, "score", 0, MAX_SCORE) for each in score or (0, 0))
+    points = {
+        taken
+        for _, stakes in _possible_stakes(bidding)
+        for multiplier in stakes[1:]
+        for taken in [stakes.tie + (ns - ew) // multiplier]
+        if 0 <= taken <= total
+        and score in {stakes.score(Outcome(taken, each)) for each in (False, taken in (0, total))}
+    }
+    is_turned = rules.chooser is Chooser.TURNED  # then the score may have the card in it
+    said = (
+        [] if points or is_turned or not score else [worded("score_impossible", given=_pair(score))]
+    )
+    after = standing.plus(Seat.NORTH, ns).plus(Seat.EAST, ew)
+    after = after.moved_on(total // 2 if score == (0, 0) else -1)
+    known = Sides(min(points), total - min(points)) if len(points) == 1 and not is_turned else None
+    contract = (name, standing.leader.after(-1), bidding.trump, bidding.doubles, standing.ties > 0)
+    return after, SheetLine(*contract, known, score, 0, after.total, None, None), said
+
+
+def _may_count_double(deal: MatchDeal, rules: Rules) -> bool:
+    is_settled = deal.play or deal.all_tricks or deal.lost_a_trick or rules.trick_points
+    return rules.all_tricks_double and deal.points in (0, rules.total_points) and not is_settled
+
+
+def _played(deal: MatchDeal, bidding: Bidding) -> Position:
+    rules, leader, trump = bidding.rules, bidding.leader, bidding.trump
+    if trump is None:
+        raise missing_trump()
+    dealt = Deal(hands_of_play(deal.play, leader, trump, rules), rules, ties=bidding.ties)
+    position = Position(dealt, trump, leader, deal.play, doubles=bidding.doubles)
+    if deal.turned:
+        check_turned(dealt, deal.turned, leader.after(-1))
+    if deal.points not in (None, position.points.ns):
+        raise DealError.of("points_differ", "points", points=position.points.ns)
+    return position
+
+
+def _stated_outcome(bidding: Bidding, deal: MatchDeal) -> Outcome:
+    rules, trump = bidding.rules, bidding.trump
+    if deal.points is None:
+        raise OptionError.of("points_missing", "points")
+    if trump is not None:
+        trump_number(rules, trump)
+    elif rules.no_trump and not deal.score:
+        raise OptionError.of("trump_needed_for_score", "trump")
+    points = whole_number(deal.points, "points", 0, rules.total_points)
+    all_points = points in (0, rules.total_points)
+    if deal.all_tricks and not all_points:
+        raise DealError.of("not_all_tricks", "all_tricks", points=points)
+    return Outcome(points, deal.all_tricks or (all_points and rules.trick_points > 0))

@@ -1,0 +1,176 @@
+"""Portable Bridge Notation, read by its grammar in one pass."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ..errors import InputError, NotationError
+from ..game.cards import SEAT_NAMES, SEATS, Seat
+from ..messages import Message, worded
+
+Line = tuple[int, str]
+
+# A string ends with its line at the latest, so that nothing is ever scanned twice.
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{;]|[^\[\]{;"]+')
+_TAG_LINE = re.compile(r'\s*\[\s*\w+\s*"')
+_KEYS = {"board": "id", "deal": "deal", "dealer": "dealer"}  # the tags that are read
+_LONGEST_COMMENT = 10_000  # lines
+
+
+@dataclass
+class Game:
+    """Its row is that of its deal."""
+
+    row: int = 0
+    tags: dict[str, str] = field(default_factory=dict)
+    error: InputError | None = None
+    count: int = 0  # of its tags since the last blank line, those that are not read included
+
+    @property
+    def options(self) -> dict[str, object]:
+        found = {_KEYS[tag]: value for tag, value in self.tags.items() if value.strip(" ?")}
+        if found.get("dealer") in SEATS:  # as a word: PBN has English letters in any language
+            found["dealer"] = SEAT_NAMES[Seat(found["dealer"])]
+        return {**found}
+
+
+def _tokens(lines: Iterable[Line], warn: Callable[[Message], None]) -> Iterator[Line]:
+    """Without the comments. A blank line is an empty token.
+
+    A comment that meets another, or the end, after lines of tags was never closed: those count.
+    """
+    opened, inside = 0, list[Line]()
+
+    def unclosed() -> Iterator[Line]:
+        warn(worded("pbn_comment_open", row=opened))
+        yield opened, ""
+        yield from _tokens(inside, warn)
+
+    for row, text in lines:
+        place = 0
+        if opened:
+            brace = re.search("[{}]", text)
+            is_cut_off = inside and (len(inside) > _LONGEST_COMMENT or (brace and brace[0] == "{"))
+            if is_cut_off:
+                yield from unclosed()
+            elif (place := text.find("}") + 1) == 0:
+                inside += [(row, text)] if inside or _TAG_LINE.match(text) else []
+                continue
+            opened, inside = 0, []
+        elif not text.strip():
+            yield row, ""
+        if text.startswith(("%", "#", "//")):
+            continue
+        while (token := _TOKEN.match(text, place)) and token[0] != ";":
+            place = token.end()
+            if token[0] == "{" and (place := text.find("}", place) + 1) == 0:
+                opened = row
+                break
+            if token[0] != "{" and token[0].strip():
+                yield row, token[0].strip()
+    if opened:
+        yield from unclosed()
+
+
+def _items(tokens: Iterator[Line]) -> Iterator[tuple[int, str | None, str | None]]:
+    """A tag's name and its value, which is None if it is faulty. Other text has no name."""
+    row, parts = 0, list[str]()
+    for at, token in tokens:
+        if parts and (token in ("[", "]", "") or len(parts) == 3):
+            name = (parts[1:2] or [""])[0]
+            is_whole = token == "]" and len(parts) == 3 and re.fullmatch(r'".*"', parts[2])
+            yield row, name.lower(), parts[2][1:-1] if is_whole and name.isidentifier() else None
+            parts = []
+            if token not in ("[", ""):
+                continue
+        if token == "[":
+            row, parts = at, [token]
+        elif parts:
+            parts.append(token)
+        else:
+            yield at, None, token
+    if parts:
+        yield row, (parts[1:2] or [""])[0].lower(), None
+
+
+def _groups(
+    lines: Iterable[Line], warn: Callable[[Message], None], is_deal: Callable[[str], bool]
+) -> Iterator[Game]:
+    """The tags up to a blank line, or up to one that comes again after a deal."""
+    game, latest = Game(), ""
+    for row, name, value in _items(_tokens(lines, warn)):
+        name = name and name.partition(" ")[0]
+        is_next = name in game.tags and "deal" in game.tags and game.tags["deal"] != value
+        is_loose = name is None and value and is_deal(value)
+        if game.count and (is_next or is_loose or (name is None and not value)):
+            yield game
+            game, latest = Game(), ""
+        if is_loose:
+            yield Game(row, {"deal": value or ""}, count=2)
+        elif name is None and latest == "play" and (value or "").strip("*- "):
+            game.error = NotationError.of("pbn_play_section", "play")
+        elif name is not None:
+            game.count, latest = game.count + 1, name
+            _take(game, row, name, value, warn)
+    yield game
+
+
+def _take(
+    game: Game, row: int, name: str, value: str | None, warn: Callable[[Message], None]
+) -> None:
+    if value is None and name in ("deal", "dealer"):
+        game.error = NotationError.of("pbn_tag_faulty", name, row=row, given=name)
+    elif value is None:
+        warn(worded("pbn_tag_faulty", row=row, given=name))
+    if name in _KEYS:
+        game.row = row if name == "deal" else game.row or row
+        if game.tags.setdefault(name, value or "") != (value or ""):
+            warn(worded("pbn_tag_repeated", row=row, given=name))
+
+
+def _joined(groups: Iterator[Game]) -> Iterator[Game]:
+    """Some programs put blank lines between the tags of one game."""
+    game = Game()
+    for group in groups:
+        is_spaced = game.count == group.count == 1
+        if game.tags.keys() & group.tags or ("deal" in game.tags and not is_spaced):
+            yield game
+            game = Game()
+        game.row = group.row if "deal" in group.tags else game.row or group.row
+        game.tags |= group.tags
+        game.error, game.count = game.error or group.error, group.count
+        if "deal" in game.tags and game.count > 1:  # without waiting for more input
+            yield game
+            game = Game()
+    yield game
+
+
+def games_in(
+    lines: Iterable[Line],
+    warn: Callable[[Message], None],
+    is_deal: Callable[[str], bool] = lambda _: False,
+) -> Iterator[Game]:
+    """`#` copies a tag from the game before, and `##` hands it down to the games that lack it."""
+    before: dict[str, str] = {}
+    inherited: dict[str, str] = {}
+    for game in _joined(_groups(lines, warn, is_deal)):
+        is_game = game.tags.keys() & {"deal", "board"}
+        for name, value in game.tags.items():
+            if value in ("#", "##"):
+                game.tags[name] = before.get(name, "")
+            elif value.startswith("##"):
+                game.tags[name] = inherited[name] = value[2:]
+        game.tags = inherited | game.tags
+        before |= game.tags
+        if is_game:
+            yield game
+
+
+def first_game(text: str) -> Game | None:
+    """Of a text that is given as a deal. A fault counts only in a tag that is read."""
+    if not re.search(r'\[\s*\w+\s*"', text):
+        return None
+    game = next(games_in(enumerate(text.splitlines(), 1), lambda _: None), None)
+    if game and game.error:
+        raise game.error
+    return game

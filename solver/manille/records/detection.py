@@ -1,0 +1,156 @@
+"""Telling a file's format from its content, and handing it to that format's reader."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import BinaryIO, NamedTuple
+
+from ..errors import AmbiguousError, NotationError
+from ..limits import Limits
+from ..messages import worded
+from ..notation.lexicon import MAX_TEXT
+from .deal_lines import DOTTED_HAND, deal_records, is_comment, is_whole_deal, pbn_records, suits_on
+from .headers import DELIMITERS, Columns, Header, cuts_of, evident_header, header_by_shape
+from .json_records import document_records, is_json_object, line_record
+from .record import Note, Record
+from .table_records import MOST_LINES_IN_A_ROW, CsvRows, table_records
+from .text import MAX_LINE, MOST_TITLE_LINES, Line, blocks_of, numbered_pieces, whole_line
+
+_NOT_TEXT = (b"\x1f\x8b", b"%PDF")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_ARRAY = re.compile(r'\[\s*(?:$|[{\]"])')
+_JSON_LINE = re.compile(r"""\{\s*(?:["'}]|\w+"?\s*:\s*["'\d\[{])""")
+_PBN = re.compile(r'(?:^|\})\s*\[\s*\w+\s*(?:"|$)|^%\s*PBN')
+_OPEN_CELL = re.compile(rf'(?:^|[{DELIMITERS}]) ?"[^"{DELIMITERS}][^"]*$')
+
+
+def _has_content(line: Line) -> bool:
+    return bool(line[1].strip(DELIMITERS + ' "\xa0'))
+
+
+class Reading(NamedTuple):
+    encoding: str | None
+    columns: Columns
+    warn: Note
+    limits: Limits
+
+    def of_file(self, source: BinaryIO) -> Iterator[Record]:
+        blocks = blocks_of(source)
+        first = next(blocks, b"")
+        blocks = chain([first], blocks) if first else blocks
+        if first.startswith(_NOT_TEXT):
+            raise NotationError.of("not_text", "file")
+        if not first.startswith(_WORKBOOKS):
+            return self.of_text(numbered_pieces(blocks, self.encoding))
+        from .workbooks import Workbook  # slow to import
+
+        return Workbook(self.columns, self.warn, self.of_text).records(blocks, self.limits)
+
+    def of_text(self, pieces: Iterator[Line]) -> Iterator[Record]:
+        """Read down to the first line that shows the format."""
+        source, above = _Ahead(pieces, self.limits), list[Line]()  # blank ones too, singly
+        lines, in_comment = map(whole_line, source), False
+        while len(above) < 2 * MOST_TITLE_LINES and (line := next(source, None)):
+            text = line[1].strip()
+            if not above and _is_damaged_json(text, source):
+                return _json_lines(chain([line], lines))
+            if _is_json_document(text, source):
+                return chain(
+                    _json_lines(iter(above)), document_records(chain([line], source), line[0])
+                )
+            if not _has_content(whole_line(line)):
+                above += [line] if above and _has_content(above[-1]) else []
+                continue
+            if _PBN.search(text[:MAX_TEXT]):
+                return pbn_records(chain(above, [line], lines), self.warn)
+            if _JSON_LINE.match(text):
+                return _json_lines(chain(above, [line], lines))
+            in_comment = (in_comment or text.startswith("{")) and "}" not in text
+            line = source.with_line_breaks(line)
+            if not in_comment and (header := self._header_in(line[1], source)):
+                return self._table(header, line[0], above, lines)
+            above.append(line)
+            if is_whole_deal(text) and not (is_comment(text) or in_comment):
+                _refuse_bare_table(line)
+                return deal_records(chain(above, lines))
+        filled = [*filter(_has_content, above)]
+        cuts = [cuts_of(text) if suits_on(text) is None else {} for _, text in filled]
+        if found := header_by_shape(cuts, self.columns):
+            place, header = found
+            rest = chain(filled[place + 1 :], lines)
+            return self._table(header, filled[place][0], filled[: max(place, 0)], rest)
+        return deal_records(chain(above, lines))
+
+    def _header_in(self, text: str, source: "_Ahead") -> Header | None:
+        header = evident_header(cuts_of(text), self.columns)
+        below = header and evident_header(cuts_of(source.next_content()), self.columns)
+        return None if header and below and below.outranks(header) else header
+
+    def _table(
+        self, header: Header, row: int, titles: list[Line], lines: Iterator[Line]
+    ) -> Iterator[Record]:
+        header.check(row)
+        for number, title in filter(_has_content, titles):
+            if not title.lower().startswith("sep="):
+                self.warn(worded("title_passed_over", row=number, given=title))
+        rows = CsvRows(lines, header)
+        return table_records(header, rows, rows.header_in, self.warn)
+
+
+class _Ahead(Iterator[Line]):
+    """Lines, of which the next few can be looked at first."""
+
+    def __init__(self, lines: Iterator[Line], limits: Limits) -> None:
+        self._lines, self._seen, self._limits = lines, deque[Line](), limits
+
+    def __next__(self) -> Line:
+        self._limits.check()
+        return self._seen.popleft() if self._seen else next(self._lines)
+
+    def peek(self, skipped: int) -> str | None:
+        self._seen += islice(self._lines, max(skipped + 1 - len(self._seen), 0))
+        return self._seen[skipped][1] if skipped < len(self._seen) else None
+
+    def next_content(self) -> str:
+        for skipped in range(MOST_TITLE_LINES):
+            if (text := self.peek(skipped)) is None or _has_content((0, text)):
+                return text or ""
+        return ""
+
+    def with_line_breaks(self, line: Line) -> Line:
+        """A line that ends inside a quoted heading, with the lines up to that quote's end."""
+        text, more = line[1], 0
+        while _OPEN_CELL.search(text[:MAX_TEXT]) and text.count('"') % 2:
+            if more == MOST_LINES_IN_A_ROW or (ahead := self.peek(more)) is None:
+                return line
+            text, more = f"{text} {ahead}", more + 1
+        if more and is_whole_deal(text):
+            return line
+        for _ in range(more):
+            next(self)
+        return line[0], text
+
+
+def _is_json_document(text: str, source: _Ahead) -> bool:
+    if text == "{":  # or a comment of PBN
+        return source.next_content().lstrip()[:1] in '"}'
+    return bool(_JSON_ARRAY.match(text))
+
+
+def _is_damaged_json(text: str, source: _Ahead) -> bool:
+    """Whether this is the spoilt first line of JSON Lines."""
+    is_sound = text in ("", "[") or text.endswith(",") or not re.search('["{}]', text)
+    if is_sound or len(text) > MAX_LINE or is_json_object(text):
+        return False
+    return is_json_object(source.next_content())
+
+
+def _refuse_bare_table(line: Line) -> None:
+    cells = [cell for cell in re.split(f"[{DELIMITERS}]", line[1]) if cell.strip()]
+    if len(cells) > 1 and any(len(DOTTED_HAND.findall(cell[:1000])) == 4 for cell in cells):
+        raise AmbiguousError.of("no_header", "file", row=line[0])
+
+
+def _json_lines(lines: Iterator[Line]) -> Iterator[Record]:
+    return (line_record(*line) for line in filter(_has_content, lines) if not is_comment(line[1]))

@@ -1,0 +1,295 @@
+"""A match, from its records."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from threading import Event
+from typing import Any
+
+from ..deals.from_options import (
+    arguments,
+    deal_from,
+    has_deal,
+    leader_from,
+    position_from,
+    rules_from,
+    trump_and_turned,
+    with_stated,
+)
+from ..deals.scorekeeping import MatchDeal, Scorekeeper, in_row
+from ..deals.sheet import ScoreSheet, Standing
+from ..errors import DealError, InputError, OptionError
+from ..game.cards import SEATS, Seat
+from ..game.scoring import ties_before
+from ..limits import Limits
+from ..messages import Message, extended, worded
+from ..notation.hands import read_cards
+from ..notation.options import SEAT_KEYS, Options, read_seats, read_sides
+from ..notation.words import Vocabulary
+from ..questions.evening import MatchReview, player_totals
+from ..questions.match import ScoreMatch
+from ..questions.question import Solver, current_solver
+from ..questions.review import ReviewPlay
+from .files import Records, Warn
+from .headers import listed
+from .letters import letters_of
+from .record import Record, as_records, options_of
+from .score_sheets import Table, tables_in
+
+_FIRST_DEAL_ONLY = ("leader", "dealer", "after_tie", "ties")
+_CARDS = ("play", "deal", *SEAT_KEYS)
+_LONGEST_GAP = 8  # deals that are missing from the numbering; a larger jump is another numbering
+
+
+class Match:
+    """The records of an evening, read and checked against each other.
+
+    What a program gives as mappings must be whole and right. In what a person wrote down, a deal
+    that is missing or whose play is wrong gets a warning, and affects no other.
+    """
+
+    def __init__(
+        self,
+        records: Iterable[Record | Options],
+        defaults: Options | None,
+        start: str | tuple[int, int],
+        limits: Limits,
+    ) -> None:
+        defaults, self._start = dict(defaults or {}), read_sides(start, "start")
+        self.played: list[Options | None] = []  # for each deal with its play, all its options
+        self.columns: list[tuple[str, str]] = []
+        self.warnings: list[Message] = []
+        self._deals: list[MatchDeal] = []
+        self._opening = Standing(rules_from(defaults), leader_from(defaults), 0, self._start)
+        self._keeper = Scorekeeper(self._opening)
+        given = []
+        for record in records:
+            limits.check()
+            given.append(record)
+        self._is_lenient = all(isinstance(each, Record) for each in given)
+        deals = self._read([*as_records(given)], defaults)
+        if isinstance(records, Records):
+            self._take_warnings(records.warnings)
+        read = len(self.warnings)
+        self._add_all(deals, defaults, limits)
+        self._of_deals = self.warnings[read:]
+        rules, leader, ties, _ = self._opening
+        self.question = ScoreMatch(leader, rules, tuple(self._deals), self._start, ties)
+
+    def _read(self, records: list[Record], defaults: Options) -> list[Record]:
+        deals, likely = [], None
+        for header, run in tables_in(records):
+            if header is None:
+                deals += run
+                continue
+            first = next((each for each in run if not each.error), run[0])
+            with in_row(first.row):
+                own = {
+                    key: first.options[key] for key in ("variant", "set") if key in first.options
+                }
+                rules = rules_from(options_of(Record(0, own), defaults))
+            table = Table(header, run, rules, self._start, self._opening.leader.after(-1))
+            deals, likely = deals + table.records, likely or header.language
+            self.warnings += table.warnings
+            self.columns += [
+                (each.heading, each.use) for each in table.columns if each.use or each.filled
+            ]
+        self.columns = [*dict.fromkeys(self.columns)]
+        if not self._is_lenient:
+            return deals
+        lang = letters_of([each.options for each in deals], defaults, likely)
+        return [replace(each, options={"lang": lang, **each.options}) for each in deals]
+
+    def _take_warnings(self, of_reader: Sequence[Message]) -> None:
+        """The reader knew a column by its heading alone."""
+        unused = [heading for heading, use in self.columns if not use]
+        settled = [worded("unknown_keys", keys=listed(unused))] if unused else []
+        warnings = []
+        for warning in of_reader:
+            is_outdated = warning.id == "unknown_keys" and self.columns
+            warnings += settled if is_outdated else [warning]
+            settled = [] if is_outdated else settled
+        self.warnings = [*warnings, *settled, *self.warnings]
+
+    def _add_all(self, records: Sequence[Record], defaults: dict[str, Any], limits: Limits) -> None:
+        faults = []
+        for record in records:
+            limits.check()
+            try:
+                with in_row(record.row):
+                    self._add(record, dict(with_stated(options_of(record, defaults))))
+            except InputError as error:
+                is_blank = error.message.id == "points_missing"
+                if not (self._is_lenient and ("play" in record.options or is_blank)):
+                    raise
+                faults.append(error)
+                self._add_faulty(record, defaults, error)
+            defaults = {key: defaults[key] for key in defaults if key not in _FIRST_DEAL_ONLY}
+        if faults and not any(self.played) and all(deal.is_missing for deal in self._deals):
+            raise faults[0]
+
+    def _add(self, record: Record, options: dict[str, Any]) -> None:
+        leader, is_new = self._leader_of(record, options), bool(options.pop("new_match", False))
+        rules, leader, ties, start = self._keeper.before(leader, is_new and bool(self._deals))
+        if self._deals and ties_before(rules, *_ties_stated(options)) and not ties:
+            raise DealError.of("not_after_tie", "after_tie")
+        options = {key: options[key] for key in options if key not in _FIRST_DEAL_ONLY}
+        options |= {"variant": rules, "set": (), "leader": leader, "start": start}
+        options |= {"after_tie": ties > 0, "ties": ties * (ties > 1)}
+        stated = arguments(options, "doubles", "points", "all_tricks")
+        seats = read_seats(options.get("doubled_by", ()), options.get("lang", "en"), "doubled_by")
+        stated |= {"doubled_by": seats, "lost_a_trick": stated.get("all_tricks") is False}
+        stated |= {"score": read_sides(options["score"], "score")} if "score" in options else {}
+        trumps = trump_and_turned(options, rules)
+        deal = MatchDeal(
+            record.name, record.row, *trumps, **stated, leader=leader, new_match=is_new
+        )
+        if "play" in options:
+            position = position_from(options)
+            if position.deal.is_ending or position.to_play is not None:
+                unfinished = DealError.of("deal_unfinished", "play", count=len(position.played))
+                if not self._is_lenient or position.deal.is_ending:
+                    raise unfinished
+                self.warnings.append(extended(unfinished.message, in_row=record.row))
+                deal = replace(deal, is_missing=deal.points is None and not deal.score)
+            else:
+                deal = replace(deal, play=position.played)
+        self._keeper.add(deal)
+        self._deals.append(deal)
+        self.played.append(options if "play" in options else None)
+        doubles = self._keeper.lines[-1].doubles  # which the score may have told
+        options |= {"doubles": doubles} if doubles else {}
+
+    def _add_faulty(self, record: Record, defaults: Options, error: InputError) -> None:
+        """By its figures alone if it has any, and else as a deal that is missing."""
+        self.warnings.append(worded("deal_passed_over", fault=error.message))
+        rest = {key: value for key, value in record.options.items() if key not in _CARDS}
+        try:
+            self._add(record, dict(options_of(Record(record.row, rest, record.error), defaults)))
+        except InputError:
+            is_new = bool(record.options.get("new_match"))
+            deal = MatchDeal(
+                record.name,
+                record.row,
+                leader=self._next_leader(record),
+                new_match=is_new,
+                is_missing=True,
+            )
+            self._keeper.add(deal)
+            self._deals.append(deal)
+            self.played.append(None)
+
+    def _next_leader(self, record: Record) -> Seat:
+        """A deal that is missing from the numbering was dealt too."""
+        names = (self._deals[-1].id, str(record.options.get("id"))) if self._deals else ("", "")
+        is_counted = self._is_lenient and all(each.isdecimal() and len(each) < 9 for each in names)
+        gap = int(names[1]) - int(names[0]) - 1 if is_counted else 0
+        return self._keeper.standing.leader.after(gap if 0 < gap <= _LONGEST_GAP else 0)
+
+    def _leader_of(self, record: Record, options: Options) -> Seat:
+        """The first deal sets the rules, the dealer and the ties. A later one must agree."""
+        due = self._keeper.standing
+        rules = rules_from({"variant": due.rules, **options} if self._deals else options)
+        if self._deals and rules != due.rules:
+            raise OptionError.of("rules_differ", "variant")
+        is_stated = "leader" in options or "dealer" in options
+        leader = leader_from(options) if is_stated else self._next_leader(record)
+        if self._is_lenient and not is_stated and "play" in options and has_deal(options):
+            leader = _holder_of_the_lead({**options, "variant": rules, "set": ()}) or leader
+        if not self._deals:
+            ties = ties_before(rules, *_ties_stated(options))
+            self._opening = self._keeper.standing = Standing(rules, leader, ties, self._start)
+        elif leader != due.leader:
+            moved = DealError.of(
+                "dealer_moves_on", "dealer", seat=due.leader.after(-1), other_seat=due.leader
+            )
+            if not self._is_lenient:
+                raise moved
+            skipped = worded(
+                "dealer_skipped",
+                in_row=record.row,
+                seat=leader.after(-1),
+                other_seat=due.leader.after(-1),
+            )
+            self.warnings += (
+                [] if skipped in self.warnings[-2:] or options.get("new_match") else [skipped]
+            )
+        return leader
+
+    def with_warnings(self, sheet: ScoreSheet) -> ScoreSheet:
+        """The answer to `question`, with what there was to say of the records."""
+        return replace(sheet, warnings=(*self.warnings, *sheet.warnings), columns=(*self.columns,))
+
+    def scored(self, solver: Solver, limits: Limits, warn: Warn | None = None) -> ScoreSheet:
+        sheet = solver.ask(self.question, limits)
+        if warn:
+            for warning in (*self._of_deals, *sheet.warnings):
+                warn(warning)
+        return self.with_warnings(sheet)
+
+    def reviews(self) -> Iterator[ReviewPlay | None]:
+        for deal, options in zip(self._deals, self.played, strict=True):
+            with in_row(deal.row):
+                question = None if options is None else ReviewPlay.from_options(options)
+            yield question
+
+    def reviewed(self, solver: Solver, limits: Limits, warn: Warn | None = None) -> MatchReview:
+        questions = list(self.reviews())
+        sheet = self.scored(solver, limits, warn)
+        reviews = tuple(solver.ask(each, limits) if each else None for each in questions)
+        return MatchReview(sheet, reviews, player_totals(reviews))
+
+
+def _ties_stated(options: Options) -> tuple[bool, int]:
+    stated = arguments(options, "after_tie", "ties")
+    return stated.get("after_tie", False), stated.get("ties", 0)
+
+
+def _holder_of_the_lead(options: Options) -> Seat | None:
+    deal = deal_from(options)
+    vocabulary = Vocabulary.of(deal.rules.pack, options.get("lang", "en"), options.get("deal", ""))
+    try:
+        lead = read_cards(options["play"], vocabulary, "play")[:1]
+    except InputError:  # its tricks are numbered, or name their players
+        return None
+    return next((seat for seat in SEATS if {*lead} & {*deal.hand(seat)}), None)
+
+
+def score_match(
+    records: Iterable[Record | Options],
+    *,
+    defaults: Options | None = None,
+    start: str | tuple[int, int] = (0, 0),
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+    warn: Warn | None = None,
+) -> ScoreSheet:
+    """Keep the score of deals given by their `points` for N/S, or by their whole `play`.
+
+    `defaults` fills in what records leave out; its leader, dealer and after_tie are those of the
+    first deal. `start` is the match score before that deal. `warn` is called with each warning
+    about a deal, and the sheet has them all. A deal that cannot be raises an error with its row,
+    but in a file of played deals it only gets a warning. A deal after a match's end begins another.
+
+    >>> score_match([{"points": 44}, {"points": 25}]).total
+    Sides(ns=14, ew=5)
+    """
+    limits = Limits(timeout, cancel, threads)
+    return Match(records, defaults, start, limits).scored(current_solver(), limits, warn)
+
+
+def review_match(
+    records: Iterable[Record | Options],
+    *,
+    fair: bool = False,
+    defaults: Options | None = None,
+    start: str | tuple[int, int] = (0, 0),
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+    warn: Warn | None = None,
+) -> MatchReview:
+    """As `score_match`, with a review of each deal that has its play, and each player's totals."""
+    limits = Limits(timeout, cancel, threads)
+    match = Match(records, {"fair": fair, **(defaults or {})}, start, limits)
+    return match.reviewed(current_solver(), limits, warn)
