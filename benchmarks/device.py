@@ -1,13 +1,11 @@
 """The offline board and the npm package in Chromium: size, start, speed and memory."""
 
 import gzip
-import json
 import os
 import signal
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,7 +17,7 @@ from google.protobuf.json_format import MessageToDict
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from device.bundling import bundle
-from manille import Detail, Game
+from manille import Detail
 from manille.deals.to_options import position_keys
 from manille.limits import Limits
 from manille.questions.card_hint import SuggestCard
@@ -39,7 +37,6 @@ from .measuring import (
     report,
     timed,
 )
-from .tables import hinted, played_until
 
 _CALLER = """
 import { fromJson } from "@bufbuild/protobuf";
@@ -145,23 +142,13 @@ def speeds(browser: Browser, scale: float, seed: int) -> list[Row]:
 
 
 def memory(browser: Browser, board: str, seed: int) -> Row:
-    """Each deal is played on the board to its end, and the match is then opened and reviewed."""
-    players = [partial(hinted, "quick")] * 4
-    game = played_until(lambda _: False, Game.start("botifarra", seed=seed), players)
+    """A whole match is played on the board, and then reviewed."""
     with browser.new_page() as page:
         page.set_default_timeout(120_000)
-        page.goto(f"{board}/practise?variant=botifarra&seed={seed}")
-        for _ in game.sheet.deals:
-            again = page.get_by_role("link", name="Next deal")
-            while "Review" not in (step := page.locator(".choices a, a.card").first).inner_text():
-                _follow(step)
-            _follow(again)
-        _follow(page.get_by_role("link", name="New deal"))
-        lines = "\n".join(map(json.dumps, game.records())).encode()
-        page.locator("#file").set_input_files(
-            {"name": "m", "mimeType": "text/plain", "buffer": lines}
-        )
-        page.get_by_role("button", name="Open", exact=True).click()
+        page.goto(f"{board}/practise?variant=botifarra&seed={seed}&pace=instant")
+        while "New match" not in (step := page.locator(".choices a, a.card").first).inner_text():
+            _follow(step)
+        _follow(page.get_by_role("link", name="Review the match"))
         page.locator(".totals").wait_for()
         most = max(each.memory_full_info().pss for each in _renderers())
     return figure("MB of the page's process after a match of botifarra and its review", most / 1e6)

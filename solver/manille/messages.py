@@ -89,6 +89,14 @@ def extended(message: Message, **arguments: object) -> Message:
     return worded(message.id, **{**message._values, **arguments}) if message.id else message
 
 
+class _Blank(str):
+    """`{count:# card|# cards}` has the words for one and for any other number."""
+
+    def __format__(self, forms: str) -> str:
+        one, _, other = forms.partition("|")
+        return (one if self == "1" else other).replace("#", self) if forms else str(self)
+
+
 def reworded(
     message: Message, sentence_of: Callable[[str], str], spell: Callable[[object], str] = spelt
 ) -> str:
@@ -98,4 +106,6 @@ def reworded(
         for name, value in message._values.items()
     }
     ids = [*(place for place in _PLACES if place in blanks), message.id]
-    return ": ".join(map(sentence_of, ids)).format_map(blanks)
+    return ": ".join(map(sentence_of, ids)).format_map(
+        {name: _Blank(text) for name, text in blanks.items()}
+    )

@@ -27,6 +27,7 @@ _COMMANDS = (
     "explore",
     "match",
     "deal",
+    "puzzle",
     "batch",
     "rules",
     "serve",

@@ -1,8 +1,10 @@
 """The decisions of a deal that mattered."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from manille import Review, ReviewedPlay, Verdict
+from manille import Call, Review, ReviewedPlay, Rules, Seat, SheetLine, Verdict
+from manille.game.scoring import Stakes
 from manille.questions.evening import Decision, decisions_of
 
 _MOST_MOMENTS = 3
@@ -32,10 +34,36 @@ def notable_moments(review: Review) -> list[Moment]:
 
 
 def key_moments(review: Review) -> list[Moment]:
-    """Mistakes first; then by what they cost and were expected to cost."""
+    """Mistakes first, then by what they cost and were expected to. The costliest is always in."""
 
     def weight(moment: Moment) -> tuple[bool, float]:
         decision = moment.decision
         return decision.verdict is Verdict.MISTAKE, moment.cost + (decision.fair_loss or 0)
 
-    return sorted(notable_moments(review), key=weight, reverse=True)[:_MOST_MOMENTS]
+    ranked = sorted(notable_moments(review), key=weight, reverse=True)
+    cards = [each for each in ranked if isinstance(each.decision, ReviewedPlay)]
+    costliest = max(cards, key=lambda each: each.cost, default=None)
+    if costliest is None or costliest in ranked[:_MOST_MOMENTS]:
+        return ranked[:_MOST_MOMENTS]
+    return [*ranked[: _MOST_MOMENTS - 1], costliest]
+
+
+def cost_before_play(reviews: Sequence[Review | None], seat: Seat) -> int:
+    """The score that a player's trumps and doubles gave up, with all hands open."""
+    cost = 0
+    for review in filter(None, reviews):
+        cost += sum(each.score_loss for each in review.calls if each.seat == seat)
+        cost += sum(
+            each.score_loss for each in review.doubles if each.seat == seat and not each.by_side
+        )
+        if review.par and not review.calls and review.par.chooser == seat:
+            cost += review.par.score_loss
+    return cost
+
+
+def took_every_trick(line: SheetLine, rules: Rules) -> bool:
+    """As far as that doubled the score."""
+    if not (rules.all_tricks_double and line.points and line.score and 0 in line.points):
+        return False
+    stakes = Stakes.of(rules, line.trump is Call.NO_TRUMP, line.doubles, line.after_tie)
+    return max(line.score) > stakes.tie * stakes.multiplier

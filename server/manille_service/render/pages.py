@@ -15,7 +15,7 @@ from manille.records.matches import Match
 
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
 from .faces import SIGNS, face, face_id
-from .moments import key_moments, notable_moments
+from .moments import cost_before_play, key_moments, notable_moments, took_every_trick
 from .spelling import pair
 from .words import words_in
 
@@ -44,6 +44,8 @@ def templates(language: str, *packages: str) -> Environment:
         sign=lambda suit: Markup(SIGNS[suit]),
         hands_of=lambda holder: {seat: holder.hand(seat) for seat in Seat},
         key_moments=key_moments,
+        cost_before_play=cost_before_play,
+        took_every_trick=took_every_trick,
         notable_moments=notable_moments,
         player_totals=player_totals,
         Chart=Chart,
@@ -76,5 +78,5 @@ def evening_page(
     language: str,
 ) -> str:
     positions = [each.position if each else None for each in match.reviews()]
-    deals, pack = list(zip(positions, evening.reviews, strict=True)), match.question.rules.pack
-    return _saved(language, title=title, players=players, evening=evening, deals=deals, pack=pack)
+    deals, rules = list(zip(positions, evening.reviews, strict=True)), match.question.rules
+    return _saved(language, title=title, players=players, evening=evening, deals=deals, rules=rules)

@@ -1,27 +1,24 @@
 """The words of the pages, in five languages. The translations are in `locale/`."""
 
 import gettext
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib.resources import files
 from io import BytesIO
 
-from click import unstyle
+from markupsafe import Markup
 
-from manille import Call, Card, Pack, Reason, Seat, Sides, Suit, Verdict
+from manille import Call, Card, Pack, Reason, Rules, Seat, Sides, Suit, Verdict
+from manille.deals.to_options import game_keys
 from manille.errors import rename_fields
 from manille.hints.reasons import in_words
 from manille.messages import Message, catalogue, reworded, spelt
+from manille.notation.words import COURT_LETTERS
 
+from .names import GAMES, HOUSE_RULES, N_
 from .spelling import Spelling, named_seats
 
 LANGUAGES = {"en": "English", "nl": "Nederlands", "fr": "Français", "ca": "Català", "es": "Español"}
-
-
-def N_(text: str) -> str:
-    """Marks a text that is translated where it is used."""
-    return text
-
 
 SEAT_NAMES = dict(zip(Seat, (N_("North"), N_("East"), N_("South"), N_("West")), strict=True))
 _SIDES = {"ns": N_("N/S"), "ew": N_("E/W")}
@@ -47,6 +44,21 @@ _RANKS = {
     "C": N_("caballo"),
     "S": N_("sota"),
 }
+_FIELDS = {  # as the forms call them
+    "deal": N_("The four hands"),
+    "hand": N_("Your hand"),
+    "play": N_("The cards played"),
+    "trump": N_("Trump"),
+    "turned": N_("Turned card"),
+    "leader": N_("First lead"),
+    "dealer": N_("Dealer"),
+    "seat": N_("Your seat"),
+    "doubles": N_("Doubles"),
+    "doubled_by": N_("Who doubled, in order"),
+    "lang": N_("Letters of the cards"),
+    "points": N_("Points"),
+    "columns": N_("Columns"),
+}
 _VERDICTS = {
     Verdict.GOOD: N_("good"),
     Verdict.UNLUCKY: N_("unlucky"),
@@ -71,11 +83,6 @@ def _translations(language: str) -> gettext.NullTranslations:
     built = files(__package__) / "locale" / f"{language}.mo"
     compiled = built.read_bytes() if built.is_file() else compiled_catalogue(language)
     return gettext.GNUTranslations(BytesIO(compiled))
-
-
-def _as_form_field(field: str, value: str | None) -> str:
-    name = "the choice of letters" if field == "lang" else field
-    return f"{name} ({value})" if value else name
 
 
 class Words:
@@ -110,26 +117,49 @@ class Words:
 
     def message(self, message: Message) -> str:
         """An error, a warning or progress, as a sentence. Its translation is found by its id."""
-        text = str(message)
-        if message.id and self.language != "en":
-            text = reworded(message, partial(self.translations.pgettext, "message"), self._argument)
-        text = rename_fields(text, _as_form_field)
-        return text[:1].upper() + text[1:]
-
-    def reason(self, reason: Reason) -> str:
-        sentences = partial(self.translations.pgettext, "message")
-        sentence_of = catalogue().__getitem__ if self.language == "en" else sentences
+        variant = message.arguments.get("variant", "")
 
         def spell(value: object) -> str:
             return (
-                unstyle(self.spelling.card(value))
-                if isinstance(value, Card)
+                self.gettext(GAMES[variant])
+                if variant in GAMES and value == variant
                 else self._argument(value)
             )
 
-        return in_words(reason, partial(reworded, sentence_of=sentence_of, spell=spell))
+        text = reworded(message, self._sentence, spell) if message.id else str(message)
+        text = rename_fields(text, lambda field, _: f"“{self._field(field)}”")
+        return text[:1].upper() + text[1:]
+
+    def reason(self, reason: Reason, chip: Callable[[Card], str]) -> Markup:
+        """`chip` draws a card. No blank of a reason has a user's text."""
+
+        def spell(value: object) -> str:
+            return chip(value).strip() if isinstance(value, Card) else self._argument(value)
+
+        return Markup(in_words(reason, partial(reworded, sentence_of=self._sentence, spell=spell)))
+
+    def _sentence(self, id: str) -> str:
+        return (
+            catalogue()[id] if self.language == "en" else self.translations.pgettext("message", id)
+        )
+
+    def _field(self, key: str) -> str:
+        return self.gettext(_FIELDS[key]) if key in _FIELDS else key
+
+    def game(self, rules: Rules) -> str:
+        return self.gettext(GAMES[rules.variant])
+
+    def house_rules(self, rules: Rules) -> list[str]:
+        said = []
+        for setting in game_keys(rules)["set"]:
+            name, _, value = setting.partition("=")
+            label, values = HOUSE_RULES.get(name, (name, {}))
+            said.append(f"{self.gettext(label)}: {self.gettext(values.get(value, value))}")
+        return said
 
     def _argument(self, value: object) -> str:
+        if type(value) is str and value in _FIELDS:
+            return f"“{self._field(value)}”"
         if isinstance(value, Seat):
             return self.seat(value)
         if isinstance(value, Suit | Call):
@@ -138,6 +168,10 @@ class Words:
 
     def verdict(self, verdict: Verdict) -> str:
         return self.gettext(_VERDICTS[verdict])
+
+    def letters(self, text: str) -> str:
+        """A French-suited deal or hand in the letters that the cards show."""
+        return text.translate(str.maketrans("AKQJ", COURT_LETTERS[self.spelling.lang]))
 
     def score(self, score: Sides | None) -> str:
         if score is None:

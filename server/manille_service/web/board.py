@@ -20,7 +20,7 @@ from starlette.types import Message, Receive, Scope, Send
 from ..core.calls import Call
 from ..core.dispatcher import Dispatcher
 from . import screens
-from .evenings import FORM_BYTES, check_upload_size
+from .files import FORM_BYTES, check_upload_size
 from .visit import Reply, Upload, Visit
 
 _HEADERS = {

@@ -1,149 +1,114 @@
-"""Files that are opened, and the walk through a match. Its address has a `row` for each deal."""
+"""An evening: its sheet, each player's summary and each deal's study.
 
-from itertools import islice
-from typing import Any, NamedTuple
+Its address has a `row` for each deal, or the `actions` of a match that was played on the board.
+"""
+
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from manille import InputError, MatchReview, OptionError, Record
-from manille.deals.scorekeeping import in_row
-from manille.deals.to_options import Keys, game_keys, written
+from manille import MatchReview, OptionError, Record, Review, Seat
+from manille.deals.to_options import Keys, game_keys, played_keys, written
 from manille.limits import Limits
-from manille.messages import Message
-from manille.notation.options import read_flag, read_number
+from manille.notation.options import read_number
+from manille.notation.words import read_seat
 from manille.questions.evening import player_totals
-from manille.questions.question import Question, Work
-from manille.records.files import Records
 from manille.records.matches import Match
-from manille.records.record import options_of
-from manille.records.text import MAX_FILE_BYTES
 
 from ..render.pages import evening_page
-from .analysis import record_keys, reviewed, show_review
-from .visit import Reply, Upload, Visit
+from .practice import Sitting
+from .steps import Steps
+from .study import reviewed, study
+from .visit import Reply, Visit
 
 MOST_DEALS = 100
-FORM_BYTES = 1 << 16  # beside the file
-_SHARED = ("variant", "set", "lang", "leader", "dealer")
 
 
-def _empty() -> OptionError:
-    return OptionError.of("no_records", "file")
+class Walk(NamedTuple):
+    """From one deal of the evening: the way back, and the deals on either side."""
+
+    number: int
+    player: Seat | None  # from whose summary it was opened
+    back: str
+    earlier: str | None
+    later: str | None
 
 
-def _too_many() -> OptionError:
+def too_many_deals() -> OptionError:
     return OptionError.of("too_many_deals", "file", most=MOST_DEALS)
 
 
-def _match_keys(match: Match) -> Keys:
+def match_keys(match: Match) -> Keys:
     question, rows = match.question, []
-    for deal, options in zip(question.deals, match.played, strict=True):
+    for deal, review in zip(question.deals, match.reviews(), strict=True):
+        position = review and review.position
         row = {
+            "at": deal.row,
+            "leader": deal.leader,
+            "new_match": deal.new_match,
             "trump": deal.trump,
             "turned": deal.turned,
             "doubles": deal.doubles,
             "doubled_by": written(deal.doubled_by),
             "points": None if deal.points is None else str(deal.points),
+            "score": deal.score and "-".join(map(str, deal.score)),
             "all_tricks": "False" if deal.lost_a_trick else deal.all_tricks,
-            "passed": options and read_flag(options.get("passed", False), "passed"),
-            "play": written(deal.play),
+            "passed": review and review.passed,
+            "deal": position and not deal.play and position.deal,
+            "play": position and written(position.played),
         }
-        rows.append(urlencode({key: str(value) for key, value in row.items() if value}, safe=","))
-    return game_keys(question.rules) | {
-        "leader": str(question.leader),
-        "ties": question.ties,
-        "row": rows,
-    }
-
-
-class _Opened(NamedTuple):
-    path: str
-    deals: list[Keys]  # the keys of each address
-    warnings: list[Message]
-
-
-class _Opening(Question[_Opened]):
-    """Reads a file on a worker, as that may take seconds."""
-
-    def __init__(self, upload: Upload, defaults: dict[str, Any]) -> None:
-        self._upload, self._defaults = upload, defaults
-
-    def work(self) -> Work:
-        return Work(is_long=self._upload.size > FORM_BYTES)
-
-    def answer(self, limits: Limits) -> _Opened:
-        check_upload_size(self._upload.size)
-        reader = Records(self._upload.file, limits=limits)
-        records = list(islice(reader, MOST_DEALS + 1))
-        if len(records) > MOST_DEALS:
-            raise _too_many()
-        if not records:
-            raise _empty()
-        has_points = any("points" in each.options for each in records)
-        if has_points or (len(records) > 1 and all("play" in each.options for each in records)):
-            match = Match(records, self._defaults, (0, 0), limits)
-            if not any(match.played):  # there is nothing to search, so its faults can be named now
-                match.question.answer(limits)
-            return _Opened("/match", [_match_keys(match)], reader.warnings)
-        return _Opened("/", [*map(self._keys, records)], reader.warnings)
-
-    def _keys(self, record: Record) -> Keys:
-        with in_row(record.row):
-            return record_keys(options_of(record, self._defaults))
-
-
-def check_upload_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)
-
-
-async def open_file(visit: Visit) -> Reply | None:
-    assert visit.upload
-    try:
-        defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-        path, found, warnings = await visit.ask(_Opening(visit.upload, defaults))
-    except InputError as error:
-        raise type(error)(error.message, "file") from None
-    if len(found) == 1 and not warnings:
-        return Reply.redirect(visit.link(path, found[0]))
-    visit.show("deals.html", path=path, deals=found, warnings=warnings)
-    return None
+        rows.append(urlencode({key: str(value) for key, value in row.items() if value}, safe=",:"))
+    return game_keys(question.rules) | {"ties": question.ties, "row": rows}
 
 
 def _match_of(visit: Visit) -> Match:
-    rows = [dict(parse_qsl(row)) for row in visit.typed.getlist("row")]
-    if len(rows) > MOST_DEALS:
-        raise _too_many()
-    return Match(rows, visit.options | {"fair": True}, (0, 0), Limits())
+    if "actions" in visit.typed:
+        return Match(Sitting.of(visit).game.records(), {"fair": True}, (0, 0), Limits())
+    records = []
+    for place, text in enumerate(visit.typed.getlist("row"), 1):
+        if place > MOST_DEALS:
+            raise too_many_deals()
+        options = dict(parse_qsl(text)) | {"lang": "en"}
+        records.append(Record(read_number(options.pop("at", place), "file"), options))
+    return Match(records, visit.options | {"fair": True}, (0, 0), Limits())
 
 
-async def _evening(visit: Visit, evening: Match) -> MatchReview:
-    visit.values["sheet"] = sheet = await visit.ask(evening.question)
-    reviews = tuple([await reviewed(visit, each) if each else None for each in evening.reviews()])
-    return MatchReview(sheet, reviews, player_totals(reviews))
+async def _reviews(visit: Visit, evening: Match) -> tuple[Review | None, ...]:
+    return tuple([await reviewed(visit, each) if each else None for each in evening.reviews()])
 
 
 async def match(visit: Visit) -> None:
-    evening = _match_of(visit)
+    evening, typed = _match_of(visit), visit.typed
+    keys = visit.carried(*"variant set leader dealer ties row level pace seed seen actions".split())
     questions = {number: each for number, each in enumerate(evening.reviews(), 1) if each}
-    links = {number: visit.here(number=number, wait=None) for number in questions}
-    number = read_number(visit.typed.get("number", 0), "file")
-    if number in questions:
-        earlier = [link for each, link in links.items() if each < number]
-        later = [link for each, link in links.items() if each > number]
-        walk = (number, earlier[-1:], visit.here(number=None, wait=None), later[:1])
-        return await show_review(visit, questions[number], walk=walk)
-    save = visit.link("/save/match", _match_keys(evening))
-    pack, players = evening.question.rules.pack, visit.players
+    player = read_seat(typed["player"], "en", "seat") if "player" in typed else None
+    own = keys | visit.carried("player")
+    links = {number: visit.link("/match", own, number=number) for number in questions}
+    number = read_number(typed.get("number", 0), "file")
+    if question := questions.get(number):
+        earlier = next((links[each] for each in reversed(links) if each < number), None)
+        later = next((links[each] for each in links if each > number), None)
+        walk = Walk(number, player, visit.link("/match", own), earlier, later)
+        start = question.start and any(question.start) and "-".join(map(str, question.start))
+        its_keys = played_keys(question.position, question.passed, question.turned)
+        steps = Steps.of(visit, own | {"number": number}, question.position, 0)
+        return await study(visit, steps, question, its_keys | {"start": start}, walk)
     visit.show(
-        "match.html", pack=pack, links=links, players=players, save=save, sheet=None, totals=None
+        "player.html" if player else "match.html",
+        keys=keys,
+        player=player,
+        sheet=evening.sheet,
+        rules=evening.question.rules,
+        links=links,
+        players=visit.players,
+        reviews=None,
     )
-    visit.values["totals"] = (await _evening(visit, evening)).losses
+    visit.values["reviews"] = await _reviews(visit, evening)
     return None
 
 
 async def save_match(visit: Visit) -> Reply:
-    evening, players = _match_of(visit), visit.players
-    page = evening_page(
-        evening, await _evening(visit, evening), None, players, visit.words.language
-    )
+    evening = _match_of(visit)
+    reviews = await _reviews(visit, evening)
+    whole = MatchReview(evening.sheet, reviews, player_totals(reviews))
+    page = evening_page(evening, whole, None, visit.players, visit.words.language)
     return Reply.download(page, "evening.html", "text/html; charset=utf-8")

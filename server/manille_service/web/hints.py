@@ -10,12 +10,14 @@ _HIDDEN_CARDS_SHOWN = 6
 
 
 async def hint(visit: Visit) -> None:
-    if "hand" not in visit.typed:
+    if "edit" in visit.typed or not visit.typed.keys() & {"hand", "sent"}:
         return show_form(visit)
-    question = hint_from(visit.options)
+    question = visit.parsed(hint_from)
     view = question.view
     visit.show("hint.html", view=view, hint=None, **form_values(visit))
     advice = await visit.ask(question)
+    # The next question is about the same hand, and so the same seat.
+    visit.values["chosen"] |= {"seat": advice.seat.name.lower(), "leader": view.leader.name.lower()}
     chances = {
         (hand.seat, card): chance
         for hand in advice.hidden

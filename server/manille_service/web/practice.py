@@ -1,21 +1,27 @@
-"""A deal played as South, with the other hands hidden, against three hint players.
+"""A match played as South, with the other hands hidden, against three hint players.
 
-The address has the seed, and the `actions` of the game so far.
+The address has the seed, the `actions` so far, and how many finished deals have been `seen`.
 """
 
-from typing import Any
+import json
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from manille import Action, Call, Card, Doubling, Game, Level, Seat, describe
+from manille import Action, Call, Card, Doubling, Game, Level, OptionError, Seat, describe
+from manille.deals.contract import contract_of
 from manille.deals.from_options import arguments, rules_from
-from manille.deals.game import rounds_of
-from manille.deals.to_options import Keys, game_keys, view_keys, written
+from manille.deals.game import Round, rounds_of
+from manille.deals.to_options import Keys, game_keys, written
 from manille.notation.hands import read_cards
-from manille.notation.lexicon import plain
 from manille.notation.options import read_number
 from manille.notation.words import Vocabulary
 from manille.questions.any_hint import hint_for
 from manille.questions.hint import HintQuestion, read_level
+from manille.questions.play_game import MAX_ACTIONS
 
+from ..render.links import address_of
+from ..render.names import LEVELS
+from .forms import show_form
 from .starts import fresh_seed
 from .visit import Reply, Visit
 
@@ -42,52 +48,146 @@ def _after_first_keys(game: Game, keys: Keys) -> Game:
     return game
 
 
-def _show(visit: Visit, game: Game, **choices: Any) -> None:
-    deal, turned, _, bidding, position = dealt = rounds_of(game)[0]
-    view, holder = dealt.view(YOU), position or deal
-    hands = {
-        seat: holder.hand(seat) if seat == YOU else [None] * len(holder.hand(seat)) for seat in Seat
-    }
-    facts = {"view": view, "now": describe(view), "turned": turned, "namer": bidding.namer}
-    nothing: dict[str, Any] = {"calls": {}, "links": {}, "hint": None, "end": None}
-    visit.show("practise.html", hands=hands, players=visit.players, **facts, **nothing | choices)
+@dataclass
+class Sitting:
+    """A match on the board. `starts` has the number of actions before each deal."""
+
+    visit: Visit
+    game: Game
+    level: Level
+    seen: int
+    starts: list[int]
+
+    @staticmethod
+    def of(visit: Visit) -> "Sitting":
+        typed = visit.typed
+        seed, seen = (read_number(typed.get(key, 0), "seed") for key in ("seed", "seen"))
+        game = Game(rules_from(visit.options), seed, Seat.NORTH.after(seed))
+        sitting = Sitting(visit, game, read_level(typed.get("level", "strong")), seen, [0])
+        released = _after_first_keys(game, {key: typed[key] for key in _FIRST_KEYS if key in typed})
+        texts = [*filter(None, typed.get("actions", "").split(","))]
+        if len(texts) > MAX_ACTIONS:
+            raise OptionError.of("history_too_long", "actions", most=MAX_ACTIONS)
+        for action in (*(action for _, action in released.history), *texts):
+            sitting.act(action)
+        return sitting
+
+    def act(self, action: Action | str) -> None:
+        self.game = self.game.act(action)
+        if len(self.game.sheet.deals) == len(self.starts):
+            self.starts.append(len(self.game.history))
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the end of a deal is on show."""
+        is_fresh = len(self.starts) - 1 > self.seen or not self.game.to_act
+        return self.starts[-1] == len(self.game.history) and is_fresh
+
+    @property
+    def number(self) -> int:
+        """Of the deal on show, from 0."""
+        return len(self.starts) - 1 - self.has_ended
+
+    @property
+    def deal(self) -> Round:
+        return rounds_of(self.game)[self.number]
+
+    def keys(self, count: int | None = None, *more: Action, seen: int | None = None) -> Keys:
+        """Of the match after so many of its actions, and any more."""
+        actions = [action for _, action in self.game.history[:count]]
+        return game_keys(self.game.rules) | {
+            "level": str(self.level),
+            "pace": self.visit.typed.get("pace"),
+            "seed": str(self.game.seed),
+            "seen": self.number if seen is None else seen,
+            "actions": written([*actions, *more]),
+        }
+
+    def link(self, *where: Any, **more: Any) -> str:
+        return self.visit.link("/practise", self.keys(*where, **more))
+
+    def taking_back(self) -> str | None:
+        start, history = self.starts[self.number], self.game.history
+        own = [place for place in range(start, len(history)) if history[place][0] is YOU]
+        return self.link(own[-1]) if own else None
+
+    async def hint(self, level: Level) -> Any:
+        view, seed = self.game.view(), self.game.seed
+        return await self.visit.ask(hint_for(view, HintQuestion.samples, seed, level))
 
 
-async def _play_on(visit: Visit, game: Game, level: Level) -> None:
-    """Let the others act, until South has to or the deal is over."""
-    first_keys = {key: visit.typed[key] for key in _FIRST_KEYS if key in visit.typed}
-    game = _after_first_keys(game, first_keys)
-    before = len(game.history)
-    for text in filter(None, plain(visit.typed.get("actions", ""), "actions").split(",")):
-        game = game.act(text)
-    while game.to_act != YOU and not game.sheet.deals:
-        _show(visit, game)
-        hint = await visit.ask(hint_for(game.view(), HintQuestion.samples, game.seed, level))
-        game = game.act(hint.action)
-    keys = game_keys(game.rules) | {"level": str(level), "seed": str(game.seed)}
-    if game.sheet.deals:
-        played = game.records()[0] | {"id": None}
-        if "doubles" in first_keys:  # nobody wrote down who
-            played.pop("doubled_by", None)
-        again = visit.link("/practise", keys, seed=game.seed + 1)
-        return _show(visit, game, end=(visit.link("/review", played), again))
-    so_far = [action for _, action in game.history[before:]]
-    links: dict[Action, str] = {
-        action: visit.link("/practise", keys | first_keys, actions=written([*so_far, action]))
-        for action in game.actions
+class _Shown(NamedTuple):
+    place: int  # in the play
+    comes: int  # at this beat
+    goes: int | None = None
+
+
+def _on_the_table(count: int, known: int) -> list[_Shown]:
+    """Those after the first `known` come one a beat, and a finished trick stays for two more."""
+    start, beat, shown = (count - 1) // 4 * 4, 0, list[_Shown]()
+    for place in range(start - 4 if start >= max(known, 4) else max(start, 0), count):
+        if place == start and shown:
+            beat += 2
+            shown = [each._replace(goes=beat) for each in shown]
+        beat += place >= known
+        shown.append(_Shown(place, beat))
+    return shown
+
+
+def _show(sitting: Sitting, known: int, is_ready: bool) -> None:
+    visit, game, dealt = sitting.visit, sitting.game, sitting.deal
+    view, holder = dealt.view(YOU), dealt.position or dealt.deal
+    is_asked = is_ready and not sitting.has_ended
+    links = {action: sitting.link(None, action) for action in game.actions if is_asked}
+    is_card = is_asked and isinstance(game.actions[0], Card)
+    kept = {
+        "id": f"{game.rules.variant} {game.seed}",
+        "title": visit.words.game(game.rules),
+        "score": "-".join(map(str, game.sheet.total)),
+        "query": address_of(sitting.keys(), ""),
+        "deals": len(game.sheet.deals),
+        "isOver": not game.to_act,
     }
-    seen = view_keys(game.view())
-    if isinstance(game.actions[0], Card):
-        return _show(visit, game, links=links, hint=visit.link("/hint", seen))
-    ask = "double" if game.position else "trump"
-    return _show(visit, game, calls=links, hint=visit.link("/hint", seen, ask=ask))
+    visit.show(
+        "practise.html",
+        sitting=sitting,
+        hands={
+            seat: [card if seat is YOU else None for card in holder.hand(seat)] for seat in Seat
+        },
+        players=visit.players,
+        view=view,
+        now=describe(view),
+        dealt=dealt,
+        multiplier=contract_of(view).stakes.multiplier,
+        shown=_on_the_table(len(view.played), known),
+        links=links if is_card else {},
+        calls={} if is_card else links,
+        kept=json.dumps(kept) if is_ready else None,
+        hint=None,
+        LEVELS=LEVELS,
+    )
 
 
 async def practise(visit: Visit) -> Reply | None:
-    rules, level = rules_from(visit.options), read_level(visit.typed.get("level", "strong"))
+    if "begin" in visit.typed:
+        keys = visit.carried("level", "pace") | game_keys(rules_from(visit.options))
+        return Reply.redirect(visit.link("/practise", keys, seed=fresh_seed()))
     if "seed" not in visit.typed:
-        address = visit.link("/practise", game_keys(rules), level=str(level), seed=fresh_seed())
-        return Reply.redirect(address)
-    seed = read_number(visit.typed["seed"], "seed")
-    await _play_on(visit, Game(rules, seed, Seat.NORTH.after(seed)), level)
+        show_form(visit)
+        return None
+    sitting = Sitting.of(visit)
+    known = len(sitting.deal.view(YOU).played)
+    _show(sitting, known, is_ready=False)
+    while sitting.game.to_act != YOU and not sitting.has_ended:
+        sitting.act((await sitting.hint(sitting.level)).action)
+    _show(sitting, known, is_ready=True)
+    if "hint" in visit.typed and not sitting.has_ended:
+        visit.values["hint"] = await sitting.hint(Level.STRONG)
     return None
+
+
+async def save_played(visit: Visit) -> Reply:
+    names = {"names": visit.typed["names"]} if "names" in visit.typed else {}
+    records = [each | names | {"lang": "en"} for each in Sitting.of(visit).game.records()]
+    lines = "".join(json.dumps(record) + "\n" for record in records)
+    return Reply.download(lines, "match.jsonl", "application/jsonl")

@@ -2,15 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from importlib.resources import files
+from importlib import resources
 from typing import NamedTuple
 
 from manille import InputError
 
 from ..core.faults import fault_of
 from ..render.faces import all_faces
-from ..render.words import N_
-from . import analysis, evenings, forms, hints, practice, starts
+from ..render.names import N_
+from . import evenings, files, forms, hints, practice, puzzles, starts, study
 from .visit import Reply, Visit
 
 Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it has shown
@@ -19,18 +19,23 @@ Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it
 AT_ONCE_SECONDS = 0.25
 PROGRESS_SECONDS = 0.25
 _PAGES: dict[str, Screen] = {
-    "/": analysis.board,
-    "/review": analysis.review,
+    "/": study.board,
+    "/review": study.review,
     "/match": evenings.match,
     "/hint": hints.hint,
     "/practise": practice.practise,
     "/pick": starts.pick,
-    "/open": analysis.board,  # the form, for a browser that comes back to where it sent a file
+    "/open": study.board,  # the form, for a browser that comes back to where it sent a file
 }
 _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
+    "/file": files.file,
+    "/example": starts.example,
+    "/puzzle": puzzles.puzzle,
+    "/puzzle/new": puzzles.new_puzzle,
     "/random": starts.random_deal,
-    "/save/deal": analysis.save_deal,
-    "/save/review": analysis.save_review,
+    "/save/deal": study.save_deal,
+    "/save/review": study.save_review,
+    "/save/played": practice.save_played,
     "/save/match": evenings.save_match,
 }
 SCREENS = _PAGES | _WHOLE
@@ -49,12 +54,13 @@ class File(NamedTuple):
 
 
 def _packaged(path: str, kind: str) -> File:
-    return File(kind, partial(files("manille_service").joinpath(path).read_text, "utf-8"))
+    return File(kind, partial(resources.files("manille_service").joinpath(path).read_text, "utf-8"))
 
 
 FILES = {
     "/static/board.js": _packaged("web/static/board.js", "text/javascript"),
     "/static/navigation.js": _packaged("web/static/navigation.js", "text/javascript"),
+    "/static/kept.js": _packaged("web/static/kept.js", "text/javascript"),
     "/static/board.css": _packaged("web/static/board.css", "text/css"),
     "/static/pages.css": _packaged("render/templates/pages.css", "text/css"),
     "/static/icon.svg": _packaged("web/static/icon.svg", "image/svg+xml"),
@@ -69,7 +75,7 @@ def may_come_in_parts(visit: Visit) -> bool:
 
 
 async def reply_to(visit: Visit) -> Reply:
-    screen = evenings.open_file if visit.upload else SCREENS[visit.path]
+    screen = files.open_file if visit.upload else SCREENS[visit.path]
     return await screen(visit) or visit.page()
 
 

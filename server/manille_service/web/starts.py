@@ -2,9 +2,9 @@
 
 import secrets
 
-from manille import Card, Deal, Seat
-from manille.deals.from_options import rules_from
-from manille.deals.to_options import deal_keys, game_keys, written
+from manille import Card, Deal, Pack, Seat, Suit
+from manille.deals.from_options import rules_from, trump_and_turned
+from manille.deals.to_options import Keys, written
 from manille.notation.hands import read_cards
 from manille.notation.options import SEAT_KEYS
 from manille.notation.words import Vocabulary, read_seat
@@ -14,19 +14,42 @@ from .visit import Reply, Visit
 
 Hands = dict[Seat, tuple[Card, ...]]
 
+_EXAMPLE = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
+_CHOICES = (
+    "variant set lang trump leader dealer doubles doubled_by passed after_tie ties start table"
+).split()
+
 
 def fresh_seed() -> int:
     return 1 + secrets.randbelow(10**9)
 
 
+def _choices(visit: Visit) -> Keys:
+    """All that a form says beside the cards. Of a turned card, only the suit fits another deal."""
+    keys: Keys = visit.carried(*_CHOICES)
+    if "turned" in visit.typed:
+        trump, _ = visit.parsed(lambda options: trump_and_turned(options, rules_from(options)))
+        keys["trump"] = trump and trump.value
+    return keys
+
+
 async def random_deal(visit: Visit) -> Reply:
     (deal,) = await visit.ask(DealCards(rules_from(visit.options), seed=fresh_seed()))
-    return Reply.redirect(visit.link("/", deal_keys(deal)))
+    return Reply.redirect(visit.link("/", _choices(visit), deal=str(deal)))
+
+
+async def example(visit: Visit) -> Reply:
+    rules, keys = rules_from(visit.options), _choices(visit)
+    deal, trump = _EXAMPLE, Suit.HEARTS
+    if rules.pack is not Pack.FRENCH_32:
+        deal, trump = str((await visit.ask(DealCards(rules)))[0]), Suit.OROS
+    return Reply.redirect(visit.link("/", keys, deal=deal, trump=keys["trump"] or trump.value))
 
 
 async def pick(visit: Visit) -> None:
     """A click gives a card to the chosen seat, or takes it back. The last hand gets the rest."""
     rules = rules_from(visit.options)
+    choices = _choices(visit) | visit.carried("play")
     size, vocabulary = len(rules.pack.ranks), Vocabulary.of(rules.pack, "en")
     pack = [Card(suit, rank) for suit in rules.pack.suits for rank in rules.pack.ranks]
     given = [read_cards(visit.typed.get(key, ""), vocabulary, "deal") for key in SEAT_KEYS]
@@ -38,7 +61,7 @@ async def pick(visit: Visit) -> None:
 
     def link(picked: Hands, to: Seat) -> str:
         cards = dict(zip(SEAT_KEYS, map(written, picked.values()), strict=True))
-        return visit.link("/pick", game_keys(rules) | cards, seat=str(to))
+        return visit.link("/pick", choices | cards, seat=str(to))
 
     def clicking(card: Card) -> str:
         if owner := owners.get(card):
@@ -50,7 +73,7 @@ async def pick(visit: Visit) -> None:
     shown, done = hands, None
     if len(unfilled) <= 1:
         shown = hands | {seat: tuple(card for card in pack if owners.get(card, seat) == seat)}
-        done = visit.link("/", deal_keys(Deal(tuple(shown.values()), rules)))
+        done = visit.link("/", choices, deal=str(Deal(tuple(shown.values()), rules)))
     visit.show(
         "pick.html",
         pack=pack,
@@ -62,5 +85,5 @@ async def pick(visit: Visit) -> None:
         links={card: clicking(card) for card in pack},
         seats={each: link(hands, each) for each in Seat},
         done=done,
-        clear=visit.link("/pick", game_keys(rules)),
+        clear=visit.link("/pick", choices),
     )

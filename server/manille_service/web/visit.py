@@ -1,9 +1,10 @@
 """One request to the board: what its address says, and the page that it is to get."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
-from manille import AmbiguousError
+from manille import AmbiguousError, InputError
 from manille.questions.question import Question
 from manille.records.record import KEYS
 
@@ -94,18 +95,32 @@ class Visit:
             found[key] = values if key in ("set", "known") else values[0]
         return found
 
+    def parsed(self, parse: Callable[[dict[str, Any]], A]) -> A:
+        """The options in the letters that were chosen, or else in English ones."""
+        options = self.options
+        try:
+            return parse(options)
+        except InputError as error:
+            with suppress(InputError):
+                if options.get("lang", "en") != "en":
+                    return parse(options | {"lang": "en"})
+            raise error from None
+
+    def carried(self, *keys: str) -> dict[str, list[str]]:
+        return {key: self.typed.getlist(key) for key in keys}
+
     @property
     def players(self) -> dict[Any, str]:
         return self.words.players(read_names(self.typed.get("names")))
 
     def link(self, path: str = "/", keys: Mapping[str, Any] | None = None, **more: Any) -> str:
         kept = {key: self.typed.get(key) for key in _KEPT}
+        kept["names"] = (keys or {}).get("names") or kept["names"]
         return address_of({**(keys or {}), **kept, **more}, self.root + path[1:])
 
     def here(self, **more: Any) -> str:
         """This address with some keys changed."""
-        keys = {key: self.typed.getlist(key) for key in self.typed}
-        return address_of(keys | more, self.root + self.path[1:])
+        return address_of(self.carried(*self.typed) | more, self.root + self.path[1:])
 
     def show(self, template: str, **values: Any) -> None:
         self.template, self.values = template, values

@@ -14,18 +14,19 @@ from .race import Prospects, Race
 # How deals go among hint players, in shares of a deal's points. The side that chooses trump takes
 # so much above half, where trump is named and where it is turned, with this standard deviation.
 _DEALS = {
-    Pack.FRENCH_32: (0.1, 0.04, 0.2),
-    Pack.SPANISH_40: (0.08, 0.03, 0.17),
-    Pack.SPANISH_48: (0.07, 0.02, 0.16),
+    Pack.FRENCH_32: (0.09, 0.035, 0.21),
+    Pack.SPANISH_40: (0.075, 0.025, 0.2),
+    Pack.SPANISH_48: (0.045, 0.02, 0.175),
 }
-_NO_TRUMP, _DOUBLED = 0.15, 0.3  # of the deals, where the rules allow it
+_PASSING = 0.035  # that the choice to pass adds
+_NO_TRUMP, _DOUBLED = 0.25, 0.25  # of the deals, where the rules allow it
 
 
 @lru_cache(maxsize=32)
 def _race(rules: Rules) -> Race:
     named, turned, deviation = _DEALS[rules.pack]
     total, is_turned = rules.total_points, rules.chooser is Chooser.TURNED
-    edge, half = total * (turned if is_turned else named), total // 2
+    edge, half = total * (turned if is_turned else named + _PASSING * rules.may_pass), total // 2
 
     def at_most(lead: int) -> float:
         if not -half <= lead < half:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..game.cards import Action, Call, Card, Seat
+from ..game.cards import Action, Call, Card, Pack, Seat
 from ..messages import Message, catalogue, reworded, spelt, worded
 from ..notation.words import SPANISH_NUMBERS, SYMBOLS
 from ..values import ON_REQUEST, Value
@@ -83,7 +83,7 @@ def short_name(value: object) -> str:
         return "passing" if value is Call.PASS else "no-trump"
     if not isinstance(value, Card):
         return spelt(value)
-    if value.suit in SYMBOLS:
+    if value.suit in Pack.FRENCH_32.suits:
         return SYMBOLS[value.suit] + value.rank.replace("T", "10")
     return f"{value.suit}{SPANISH_NUMBERS.get(value.rank, value.rank)}"
 

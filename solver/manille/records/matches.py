@@ -53,10 +53,13 @@ class Match:
         defaults: Options | None,
         start: str | tuple[int, int],
         limits: Limits,
+        reader: Records | None = None,
     ) -> None:
+        """`reader` is where the records came from, if they are not the reader itself."""
         defaults, self._start = dict(defaults or {}), read_sides(start, "start")
         self.played: list[Options | None] = []  # for each deal with its play, all its options
         self.columns: list[tuple[str, str]] = []
+        self.uses: list[str] = []  # of all the columns, the empty ones too
         self.warnings: list[Message] = []
         self._deals: list[MatchDeal] = []
         self._opening = Standing(rules_from(defaults), leader_from(defaults), 0, self._start)
@@ -67,8 +70,8 @@ class Match:
             given.append(record)
         self._is_lenient = all(isinstance(each, Record) for each in given)
         deals = self._read([*as_records(given)], defaults)
-        if isinstance(records, Records):
-            self._take_warnings(records.warnings)
+        if source := records if isinstance(records, Records) else reader:
+            self._take_warnings(source.warnings)
         read = len(self.warnings)
         self._add_all(deals, defaults, limits)
         self._of_deals = self.warnings[read:]
@@ -90,6 +93,7 @@ class Match:
             table = Table(header, run, rules, self._start, self._opening.leader.after(-1))
             deals, likely = deals + table.records, likely or header.language
             self.warnings += table.warnings
+            self.uses += [each.use for each in table.columns]
             self.columns += [
                 (each.heading, each.use) for each in table.columns if each.use or each.filled
             ]
@@ -214,6 +218,12 @@ class Match:
                 [] if skipped in self.warnings[-2:] or options.get("new_match") else [skipped]
             )
         return leader
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        """Without any search, and so without best play or par."""
+        keeper = self._keeper
+        return self.with_warnings(keeper.standing.sheet(keeper.lines, keeper.warnings))
 
     def with_warnings(self, sheet: ScoreSheet) -> ScoreSheet:
         """The answer to `question`, with what there was to say of the records."""

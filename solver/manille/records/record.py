@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Note = Callable[[Message], None]  # takes down a reader's warning
 
 KEYS = frozenset(
-    "id variant set deal hand detail ask level samples seed points all_tricks fair".split()
+    "id variant set deal hand detail ask level samples seed points all_tricks fair names".split()
 ).union(SEAT_KEYS, POSITION_KEYS, VIEW_KEYS)
 _DEEPEST_VALUE = 10  # a deal as objects has 3, and a much deeper one could not be pickled
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}

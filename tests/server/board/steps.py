@@ -1,5 +1,7 @@
 """What the tests of the board do again and again."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
 
 from manille.deals.to_options import position_keys
@@ -39,6 +41,16 @@ def press(page, key):
 
 def card(page, name):
     return page.locator(f'a[data-card="{name}"]').first
+
+
+def opened(page, content):
+    file = {"name": "file", "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("#file").set_input_files(file)
+    return click(page, page.locator("[formmethod]"))
+
+
+def keys_in(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def cards_in(page, selector):

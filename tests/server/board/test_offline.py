@@ -30,7 +30,9 @@ def test_after_one_visit_it_needs_no_network(browse, tmp_path):
     assert shown(click(page, card(page, "CA")), "value") == "22-38"
     page.goto(board + address(played_out(3), "/review/", language="fr"))
     expect(settled(page).locator(".chart circle")).to_have_count(32)
-    assert "<svg" in saved(page, page.locator("a[download]").inner_text(), tmp_path).read_text()
+    assert (
+        "<svg" in saved(page, page.locator("a[download]").last.inner_text(), tmp_path).read_text()
+    )
 
 
 def test_it_can_be_added_to_a_home_screen(browse, site):
@@ -72,7 +74,7 @@ def test_the_first_screen_is_there_while_it_loads_and_takes_a_click(browse, site
     bar = page.get_by_label("De rekenaar wordt geladen")
     expect(bar).to_have_attribute("value", str(_size("pyodide.asm.wasm", "python_stdlib.zip")))
     assert int(bar.get_attribute("max")) == int(bar.get_attribute("value")) + _size("library.zip")
-    page.get_by_role("link", name="Een voorbeeld").click()
+    page.get_by_role("button", name="Een voorbeeld").click()
     held[0].continue_()
     expect(page.locator('[data-is="value"]')).to_have_text("33-27")
 

@@ -1,6 +1,8 @@
 """What needs no browser: languages, headers, addresses and uploads."""
 
 import re
+import zlib
+from base64 import urlsafe_b64encode
 from html import unescape
 from urllib.parse import urlencode
 
@@ -10,9 +12,10 @@ from babel.messages.pofile import read_po
 
 import manille
 from manille.game.rules import SWITCHES
-from manille_service.render.words import LANGUAGES
-from manille_service.web.forms import GAMES, HOUSE_RULES
-from tests.examples import DEAL, HAND, ROOT, VARIANTS, played_out, written
+from manille.messages import catalogue
+from manille_service.render.names import GAMES, HOUSE_RULES
+from manille_service.render.words import LANGUAGES, words_in
+from tests.examples import DEAL, ENDING, HAND, ROOT, VARIANTS, played_out, written
 from tests.processes import fetch
 
 SOURCE = ROOT / "server" / "manille_service"
@@ -59,8 +62,11 @@ def test_the_form_offers_every_game_and_every_switch_but_three_numbers():
         ("/review", TRICKS | {"play": written(PLAYED.played[1:])}, "Falta una carta"),
         ("/review", TRICKS | {"play": written(PLAYED.played[:9])}, "faltan 23"),
         ("/review", TRICKS | {"play": written(PLAYED.played[:1] * 2)}, "que Norte jugó"),
-        ("/hint", {"hand": "SK"}, "Hay 1 cartas"),
+        ("/hint", {"hand": "SK"}, "Hay 1 carta:"),
         ("/hint", {"hand": HAND, "trump": "H", "play": "CA CT C7 HK"}, "Juega Oeste, pero"),
+        ("/", {"sent": "true"}, "Escribe las cartas"),
+        ("/hint", {"hand": HAND, "trump": "H", "seat": "E"}, "Este"),
+        ("/", {"deal": DEAL, "trump": "H", "turned": "HK"}, "Manille (60 puntos)"),
         ("/practise", {"seed": -1}, "número entero de 0"),
     ],
 )
@@ -92,14 +98,16 @@ def upload(server, content, length=None):
     headers = {"Content-Type": "multipart/form-data; boundary=b"}
     if length:
         headers["Content-Length"] = str(length)
-    return fetch(server, "/open", head + content + b"\r\n--b--\r\n", headers)
+    response = fetch(server, "/open", head + content + b"\r\n--b--\r\n", headers)
+    return fetch(server, response.headers["Location"][1:]) if response.status == 303 else response
 
 
 def test_uploads(server):
     assert "larger than 64 MiB" in fault(upload(server, b"", length=70 << 20))
     assert "at most 100 deals" in fault(upload(server, f"{DEAL}\n".encode() * 101))
-    assert "no records" in fault(upload(server, b""))
-    assert "Row 3: " in fault(upload(server, b"points\n30\n61\n"))
+    assert "Choose a file" in fault(upload(server, b""))
+    assert "no records" in fault(upload(server, b"\n"))
+    assert "Row 3: " in upload(server, b"points\n30\n61\n").data.decode()
     two = "\n".join(map(str, manille.deal_cards(count=2)))
     assert upload(server, two.encode()).data.count(b'href="./?deal=') == 2
 
@@ -111,3 +119,59 @@ def test_an_uploads_warnings_are_shown_as_text(server):
     sheet = "/match?variant=manillen&language=nl&wait=1&row=trump%3DH%26points%3D60"
     assert "heeft één ploeg alle punten" in fetch(server, sheet).data.decode()
     assert "alle punten" not in fetch(server, f"{sheet}%26all_tricks%3DFalse").data.decode()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("path", ["/", "/hint", "/practise", "/puzzle", "/file"])
+def test_every_value_of_every_list_is_understood(server, path, language):
+    """A value may not fit the rest of the form, but it is never one that cannot be read."""
+    content = urlsafe_b64encode(zlib.compress(b"Troef;Punten\nharten;44\n")).decode()
+    rest = {
+        "/": {"deal": ENDING, "trump": "spades"},
+        "/hint": {"hand": HAND, "level": "quick"},
+        "/practise": {"seed": 1, "level": "quick"},
+        "/puzzle": {"grade": "easy"},
+        "/file": {"content": content},
+    }[path]
+    form = fetch(server, f"{path}?language={language}&content={content}").data.decode()
+    lists = re.findall(r'<select[^>]* name="(\w+)".*?>(.*?)</select>', form, re.S)
+    values = [
+        (name, each)
+        for name, items in lists
+        for each in re.findall('value="(.+?)"', items.replace('value=""', ""))
+    ]
+    assert len(values) > 40
+    words, letters = words_in(language), {"lang": words_in(language).spelling.lang}
+    unreadable = [
+        re.sub(
+            r"\\{.*?\\}",
+            ".*",
+            re.escape(
+                words.translations.pgettext("message", name)
+                if language != "en"
+                else catalogue()[name]
+            )[1:],
+        )
+        for name in (
+            "not_a_seat",
+            "not_a_suit",
+            "not_a_choice",
+            "not_a_flag",
+            "east_or_west",
+            "unknown_variant",
+        )
+    ]
+    for name, value in values:
+        keys = letters | rest | {name: value, "language": language, "wait": 1}
+        response = fetch(server, f"{path.replace('puzzle', 'puzzle/new')}?{urlencode(keys)}")
+        assert response.status in (200, 303, 400), (name, value)
+        if response.status == 400:
+            assert not re.search("|".join(unreadable), fault(response)), (name, value)
+
+
+def test_no_setting_is_in_force_while_it_is_hidden(server):
+    keys = {"after_tie": "true", "ties": "2", "tricks": "1-1", "led": "S", "start": "5-9"}
+    for key, value in keys.items():
+        page = fetch(server, f"/?edit=true&{key}={value}").data.decode()
+        assert re.findall(r'type="hidden" name="(\w+)"', page) == ["sent"]
+        assert re.search(rf'<details open>\s*<summary>More.*name="{key}"', page, re.S)

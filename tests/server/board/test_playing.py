@@ -1,53 +1,133 @@
-"""Reviews, hints and practice, in a real browser."""
+"""Matches, hints and puzzles, in a real browser."""
+
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
 
 import manille
-from tests.examples import evening, played_out, written
-from tests.server.board.steps import address, cards_in, click, press, saved, settled, shown
+from manille import Rules
+from manille.limits import Limits
+from manille.questions.puzzle import Grade, PosePuzzle
+from tests.examples import HAND, played_out, written
+from tests.processes import answer
+from tests.server.board.steps import (
+    address,
+    card,
+    cards_in,
+    click,
+    keys_in,
+    press,
+    settled,
+    shown,
+)
 
 PACKS = pytest.mark.parametrize("variant", ["manille", "manilla"])
+QUICKLY = "level=quick&pace=instant"
 
 
-@PACKS
-def test_a_review_of_pasted_tricks_and_its_saved_replay(
-    open_page, browse, serious_faults, variant, tmp_path
-):
-    position, page = played_out(3, variant), open_page(f"/?variant={variant}")
-    page.get_by_label("The cards played").fill(written(position.played))
-    page.get_by_label("Trump", exact=True).select_option(position.trump.value)
+def play_the_deal(page):
+    while not page.locator('[data-is="score"]').count():
+        click(page, page.locator(".choices a, a.card").first)
+    return page
+
+
+def game_of(page):
+    keys = keys_in(page)
+    rules = Rules.of(keys["variant"], target=12) if "set" in keys else keys["variant"]
+    seed = int(keys["seed"])
+    game = manille.Game.start(rules, seed=seed, leader=manille.Seat.NORTH.after(seed))
+    for action in filter(None, keys.get("actions", "").split(",")):
+        game = game.act(action)
+    return game
+
+
+@pytest.mark.parametrize("variant", ["manillen", "malilla"])
+def test_a_whole_match_is_played_kept_saved_and_reviewed(open_page, board, variant, tmp_path):
+    page = open_page("/practise")
+    page.locator("#variant").select_option(variant)
+    page.locator("#level").select_option("quick")
+    page.locator("#pace").select_option("instant")
+    page.get_by_text("House rules").click()
+    page.locator("#set").fill("target=12")
+    assert keys_in(click(page, "Begin"))["level"] == "quick"
+    page.goto(f"{board}/practise?variant={variant}&set=target%3D12&seed=5&{QUICKLY}")
+    while play_the_deal(settled(page)).get_by_role("link", name="Next deal").count():
+        click(page, "Next deal")
+        hand = cards_in(page, ".seat")
+        assert cards_in(click(click(page, "Puzzles"), "Play"), ".seat") == hand
+    sheet = game_of(page).sheet
+    assert (len(sheet.deals) > 1, shown(page, "total")) == (True, "{}-{}".format(*sheet.total))
+    expect(page.locator(".prompt")).to_contain_text("win the match")
+    expect(click(page, "Play").locator("#kept li")).to_have_count(2)
+    with page.expect_download() as download:
+        page.locator("#kept").get_by_role("link", name="Save").click()
+    download.value.save_as(tmp_path / "match")
+    assert answer("match", tmp_path / "match")["total"] == sheet.total._asdict()
+    click(page, page.locator("#kept").get_by_role("link", name="Review"))
+    expect(page.locator(".sheet tbody tr")).to_have_count(len(sheet.deals))
+    click(page, "Play")
+    for _ in range(2):
+        page.locator("#kept button").first.click()
+    page.reload()
+    expect(settled(page).locator("#kept li")).to_have_count(1)
+
+
+def test_a_hint_opens_in_place_and_a_card_can_be_taken_back(open_page):
+    page = open_page(f"/practise?variant=botifarra&seed=4&{QUICKLY}")
+    dealt = cards_in(page, ".seat")
+    page.get_by_role("link", name="double", exact=True).focus()
+    press(page, "Enter")
+    page.keyboard.press("Enter")  # which must not lead a card
+    expect(page.locator(".in-view")).to_contain_text("Doubles: South")
+    while not page.locator("a.card").count():
+        click(page, "no double")
+    game = game_of(page)
+    assert cards_in(page, ".seat") == dealt
+    times = 2 ** (game.view().doubles + (game.view().trump == "NT"))
+    assert shown(page, "multiplier")[1:] == str(times)
+    hint = manille.suggest(game.view(), seed=4)
+    assert press(page, "h").locator(".card.best").get_attribute("data-card") == str(hint.best)
+    expect(page.locator(".reason")).to_be_in_viewport()
+    for _ in range(2):
+        click(page, page.locator("a.card").first)
+    assert len(cards_in(press(page, "u"), ".seat")) == 11
+    assert cards_in(click(page, "Same deal again"), ".seat") == dealt
+    expect(page.locator(".prompt")).to_have_text("Do you double?")
+
+
+def test_the_others_cards_come_one_at_a_time_and_a_trick_stays(open_page):
+    seen_at = """beat => {
+        for (const each of document.getAnimations()) each.currentTime = 550 * beat + 1;
+        const cards = [...document.querySelectorAll(".trick > div")];
+        return cards.filter(each => getComputedStyle(each).visibility === "visible").length;
+    }"""
+    page = open_page("/practise?variant=manille-muette&seed=2&level=quick")  # South leads
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    ranks = manille.Pack.FRENCH_32.ranks
+    click(page, card(page, max(cards_in(page, ".seat"), key=lambda each: ranks.index(each[1]))))
+    on_table = len(game_of(page).position.trick)
+    assert on_table > 0
+    counts = [page.evaluate(seen_at, beat) for beat in range(6 + on_table)]
+    assert counts == [1, 2, 3, 4, 4, 0, *range(1, on_table + 1)]
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed", "choices"),
+    [("manille-coinchee", 3, ["pass"]), ("manillen", 12, ["double"])],
+)
+def test_the_review_of_a_deal_knows_what_was_said(open_page, variant, seed, choices):
+    (deal,) = manille.deal_cards(variant, seed=seed)
+    page = open_page(f"/practise?variant={variant}&seed={seed}&{QUICKLY}")
+    assert cards_in(page, ".seat") == [*map(str, deal.hand("S"))]
+    for choice in choices:
+        click(page, choice)
+    points = shown(play_the_deal(page), "points")
     click(page, "Review")
-    review = manille.review(position, fair=True)
-    classes = page.locator(".tricks .play").evaluate_all(
-        "all => all.map(each => each.classList[1])"
-    )
-    assert classes == [play.verdict for play in review.plays]
-    expect(page.locator(".chart circle")).to_have_count(len(position.played))
-    file = saved(page, "Save the review", tmp_path)
-    click(page, page.locator(".tricks a").nth(6))
-    assert cards_in(page, ".trick") == [*map(str, position.played[4:6])]
-
-    replay = browse(file.as_uri())
-    replay.locator(".tricks label").nth(5).click()
-    replay.keyboard.press("ArrowRight")
-    assert cards_in(replay, ".trick > :visible") == [*map(str, position.played[4:7])]
-    assert {*cards_in(replay, ".seat li:visible")} == {*map(str, position.played[7:])}
-    assert serious_faults(replay) == []
-
-
-def test_walking_through_an_evening(open_page, tmp_path):
-    (tmp_path / "evening.csv").write_text(evening(), "utf-16")
-    page = open_page()
-    page.locator("#file").set_input_files(tmp_path / "evening.csv")
-    click(page, "Open")
-    sheet = manille.score_match(manille.read_records(tmp_path / "evening.csv"))
-    expect(page.locator(".sheet td").last).to_have_text("{}-{}".format(*sheet.total))
-    expect(page.locator(".totals tbody tr")).to_have_count(4)
-    click(page, "Walk through the deals")
-    expect(press(page, "ArrowRight").get_by_role("heading", level=1)).to_have_text("Deal 2")
-    assert cards_in(page, ".seat.N") == [*map(str, played_out(1).deal.hand("N"))]
-    assert saved(click(page, "Score sheet"), "Save the review", tmp_path).name == "evening.html"
+    assert cards_in(page, ".seat.W") == [*map(str, deal.hand("W"))]
+    expect(page.locator(".standing > div", has_text="As played")).to_contain_text(points)
+    keys = keys_in(click(page, "Change"))
+    assert keys["passed"] if "pass" in choices else keys["doubled_by"].startswith("S")
 
 
 @PACKS
@@ -65,38 +145,42 @@ def test_a_hint_from_one_hand(open_page, variant):
     expect(page.get_by_role("heading", name="Where the hidden cards")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("variant", "seed", "choices"),
-    [("manille-coinchee", 3, ["pass"]), ("botifarra", 4, ["double"]), ("malilla", 1, [])],
-)
-def test_practice_to_the_end_and_its_review(open_page, variant, seed, choices):
-    (deal,) = manille.deal_cards(variant, seed=seed)
-    page = open_page(f"/practise?variant={variant}&seed={seed}&level=quick")
-    assert cards_in(page, ".seat") == [*map(str, deal.hand("S"))]
-    for choice in choices:
-        click(page, choice)
-    while page.get_by_role("link", name="no double").count():
-        click(page, "no double")
-    for _ in deal.hand("S"):
-        click(page, page.locator("a.card").first)
-    points = shown(page, "points")
-    click(page, "Review")
-    assert cards_in(page, ".seat.W") == [*map(str, deal.hand("W"))]
-    expect(page.locator(".standing > div").nth(1)).to_contain_text(f"As played{points}")
-    assert ("passed=true" in page.url, "turned=" in page.url) == ("pass" in choices, not choices)
+def test_a_hint_keeps_its_seat_shows_both_choices_and_is_in_view(open_page):
+    page = open_page(f"/hint?variant=manillen&hand={HAND}")
+    expect(page.locator("#seat")).to_have_value("west")
+    page.locator("#trump").select_option("hearts")
+    expect(click(page, "Give a hint").locator(".fault")).to_contain_text(
+        "North is to play, and not West"
+    )
+    page.locator("#seat").select_option("north")
+    page.locator("#ask").select_option("double")
+    click(page, "Give a hint")
+    expect(page.locator(".advice")).to_be_in_viewport()
+    expect(page.locator("table").first.locator("tbody th")).to_have_text(["no double", "★ double"])
+    page.locator("#variant").select_option("manille")
+    expect(click(page, "Give a hint").locator(".advice")).to_have_text("This game has no doubles.")
+    expect(page.locator(".advice")).to_be_in_viewport()
 
 
-def test_the_review_of_practice_names_who_doubled(open_page):
-    page = open_page("/practise?variant=manillen&seed=12")
-    click(page, "double")
-    expect(page.locator("main")).to_contain_text("Doubles: South")
-    while page.get_by_role("link", name="no double").count():
-        click(page, "no double")
-    for _ in range(8):
-        click(page, page.locator("a.card").first)
-    click(page, "Review")
-    doubles = page.locator("details .moments li", has_text=": double")
-    assert doubles.locator("b").all_text_contents() == ["South"]
+@PACKS
+def test_the_puzzle_of_the_day(open_page, variant):
+    page = open_page(f"/puzzle?variant={variant}")
+    days = [date.today().toordinal()]
+    click(page, "Puzzle of the day")
+    days.append(date.today().toordinal())  # midnight may have passed
+    puzzles = [PosePuzzle(Rules.of(variant), day, Grade.EASY).answer(Limits()) for day in days]
+    position, best, obvious = next(
+        each for each in puzzles if str(each.position.deal) == keys_in(page)["deal"]
+    )
+    expect(page.locator(".note, .star")).to_have_count(0)
+    defence = manille.solve(position.play(obvious), "line")
+    click(page, card(page, obvious))
+    expect(page.locator(".wrong")).to_contain_text(f"holds N/S to {defence.points.ns}")
+    assert cards_in(page, ".trick") == [*map(str, (obvious, *defence.line[:3]))]
+    assert cards_in(press(page, "ArrowRight"), ".trick") == [str(defence.line[3])]
+    click(page, "Try again")
+    expect(click(page, card(page, best)).locator(".right")).to_contain_text("is best")
+    assert keys_in(click(page, "A new puzzle"))["variant"] == variant
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -116,7 +200,11 @@ def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults,
         address(position, "/review", samples=5),
         f"/pick?{game}&north={written(position.deal.hand('N'))}",
         f"/hint?{game}&hand={written(position.deal.hand('N'))}&trump={position.trump}",
-        f"/practise?{game}&seed=2&level=easy",
+        f"/practise?{game}&seed=2&level=easy&pace=instant&hint=true",
+        "/practise",
+        "/puzzle",
+        f"/puzzle/new?{game}&today=true&grade=easy",
+        address(position, at="3", retry=True, samples=5),
         f"/match?{game}&row=trump%3D{position.trump}%26points%3D40",
         "/save/deal?deal=x",
         *["/nowhere"] * (not board.endswith("/site")),  # there it is the host's page

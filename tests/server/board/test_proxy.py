@@ -57,7 +57,7 @@ def test_pages_uploads_downloads_and_progress(browse, proxied, tmp_path):
     assert DEAL in saved(page, "Save the deal", tmp_path).read_text()
     (tmp_path / "evening.csv").write_text(evening())
     click(page, "New deal").locator("#file").set_input_files(tmp_path / "evening.csv")
-    assert click(page, "Open").url.startswith(f"{proxied.url}/match?")
+    assert click(page, "Open").url.startswith(f"{proxied.url}/file?")
     page.goto(proxied.url + address(played_out(3), "/review/"))
     assert settled(page).url.startswith(f"{proxied.url}/review?")
     expect(page.locator(".chart circle")).to_have_count(32)

@@ -11,6 +11,7 @@ from manille import Call, Card, Motif, Position, Seat, View
 from manille.deals.position import state_of
 from manille.game.card_sets import CARDS
 from manille.hints import motifs
+from manille.hints.reasons import short_name
 from manille_service.render.words import LANGUAGES, words_in
 from tests.examples import DEAL, played_out, random_whole, view_of
 
@@ -194,6 +195,11 @@ def test_a_hint_says_nothing_false_of_its_play_outs(comparisons, level):
         met += 1
 
 
+def test_spanish_cards_are_named_as_they_are_typed():
+    cards = [Card.parse(each, variant="botifarra") for each in ("O2", "BR")]
+    assert manille.Reason(Motif.ABOUT_EQUAL, *cards).text == "O2 and B12 are about equal."
+
+
 def test_a_hints_reason_uses_its_view_alone():
     other = "N:K.TJ87..AQJ TAJ.AK.J87. .Q9.KQ9.T98 Q987..TA.K7"
     one, two = (
@@ -221,6 +227,6 @@ def test_every_motif_is_worded_in_one_or_two_sentences(language):
             reason = manille.Reason(
                 motif, Card.parse("H7"), Call.NO_TRUMP, cards, Seat.WEST, is_sure
             )
-            text = words_in(language).reason(reason)
+            text = words_in(language).reason(reason, short_name)
             assert 1 <= text.count(".") <= 2 and "why_" not in text
             assert (text == reason.text) == (language == "en")

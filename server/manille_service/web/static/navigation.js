@@ -1,14 +1,16 @@
 // Follows links without a reload, adds the keys, and fetches what a page is still waiting for.
 // Every page and every address is made in Python: nothing here knows the game.
 
+import { keepMatches } from "./kept.js";
+
 /** @type {(address: string, options: RequestInit) => Promise<Response>} */
 let request;
 
 /** Leaving a page aborts its requests, which stops their search. */
 let visit = new AbortController();
 let isLoading = false;
-/** @type {string[]} Keys pressed while the next page was on its way. */
-const heldKeys = [];
+/** @type {string[]} Selectors of what was chosen while the next page was on its way. */
+const held = [];
 
 /** @param {string} selector */
 function find(selector) {
@@ -22,8 +24,10 @@ function focused() {
   if (!(element instanceof HTMLElement)) return [];
   const { card, key } = element.dataset;
   if (key) return [`[data-key="${key}"][href]`];
-  const isChoice = card || element.closest(".choices");
-  return isChoice ? [`a[data-card="${card}"]`, ".turn a.card", ".choices a"] : [];
+  // Where a card cannot be taken back unseen, a second Enter must not play one.
+  const rest = find("[data-rest]")?.dataset.rest;
+  if (rest && (card || element.closest(".choices") || element.matches(rest))) return [rest];
+  return card ? [`[data-queue] a[data-card="${card}"]`, ".turn a.card"] : [];
 }
 
 /** @param {string} html */
@@ -32,17 +36,33 @@ function draw(html) {
   const page = next.getElementById("page");
   if (!page) throw new Error("not a page of the board");
   const selectors = ["[aria-invalid]", ...focused(), "main"];
+  for (const { id } of document.querySelectorAll("details[id][open]")) {
+    page.querySelector(`#${id}`)?.setAttribute("open", "");
+  }
   find("#page")?.replaceWith(page);
   document.title = next.title;
   document.documentElement.lang = next.documentElement.lang;
   const target = selectors.map(find).find(Boolean);
   target?.focus({ preventScroll: !target.matches("[aria-invalid]") });
   announce();
+  keepMatches();
+}
+
+/** What has only now come is brought into view. @param {string} html */
+function drawWhole(html) {
+  const hadAnswer = find("[data-reveal]");
+  draw(html);
+  if (!hadAnswer) reveal();
+}
+
+function reveal() {
+  if (!find("[aria-invalid]")) find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
 }
 
 function announce() {
-  const text = find("[data-announce]")?.cloneNode(true);
-  find("#announcer")?.replaceChildren(...(text?.childNodes ?? []));
+  const said = /** @type {Element | undefined} */ (find("[data-announce]")?.cloneNode(true));
+  for (const card of said?.querySelectorAll("[aria-label]") ?? []) card.replaceWith(card.ariaLabel ?? "");
+  find("#announcer")?.replaceChildren(said?.textContent ?? "");
 }
 
 /** @param {unknown} error */
@@ -56,7 +76,7 @@ function report(error) {
   find("#pending")?.remove();
   find(".chosen")?.classList.remove("chosen");
   isLoading = false;
-  heldKeys.length = 0;
+  held.length = 0;
 }
 
 /** @param {AbortSignal} signal */
@@ -71,7 +91,7 @@ async function finish(signal) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop() ?? "";
     for (const { page, progress } of lines.map((line) => JSON.parse(line))) {
-      if (page) return draw(page);
+      if (page) return drawWhole(page);
       const seconds = Math.round((performance.now() - start) / 1000);
       find("#pending span")?.replaceChildren(`${seconds} s ${progress && "·"} ${progress}`);
     }
@@ -92,13 +112,14 @@ async function go(address, isNew, options) {
   const response = await request(address, { ...options, signal });
   if (response.headers.has("Content-Disposition")) return save(response, signal);
   const html = await response.text();
-  const kind = () => location.pathname + Boolean(find(".in-view"));
+  const kind = () => `${location.pathname} ${document.title}${Boolean(find(".table"))}`;
   const before = kind();
   history[isNew ? "pushState" : "replaceState"](null, "", response.url);
   draw(html);
   if (kind() !== before) scrollTo(0, 0);
+  if (isNew && (kind() === before || location.search.includes("sent="))) reveal();
   isLoading = false;
-  while (heldKeys.length && !isLoading) press(heldKeys.shift() ?? "");
+  while (held.length && !isLoading) choose(held.shift() ?? "");
   if (!signal.aborted) await finish(signal);
 }
 
@@ -113,10 +134,26 @@ async function save(response, signal) {
   await finish(signal);
 }
 
-/** @param {string} key */
-function press(key) {
-  if (isLoading) heldKeys.push(key);
-  else find(`[data-key="${key}"][href]`)?.click();
+/** @param {string} selector */
+function choose(selector) {
+  if (isLoading) held.push(selector);
+  else find(`${selector}[href]`)?.click();
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement | null} [submitter] */
+function queryOf(form, submitter) {
+  const query = new URLSearchParams();
+  for (const [key, value] of new FormData(form, submitter)) {
+    if (value && typeof value === "string") query.append(key, value);
+  }
+  return query;
+}
+
+/** Puts a form that was changed into this step of the history, so that coming back finds it. */
+function keepTyped() {
+  const form = find("form[data-changed]");
+  if (!(form instanceof HTMLFormElement)) return;
+  history.replaceState(null, "", `${form.getAttribute("action")}?${queryOf(form)}&edit=true`);
 }
 
 /** @param {HTMLElement} button */
@@ -134,8 +171,18 @@ function onClick(event) {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!(link instanceof HTMLAnchorElement && isPlain)) return;
   event.preventDefault();
+  const { key, card } = link.dataset;
+  // The link is of the page before: what it would do is for the next page to say.
+  if (isLoading && key) return choose(`[data-key="${key}"]`);
+  if (isLoading && card && link.closest("[data-queue]")) return choose(`[data-queue] [data-card="${card}"]`);
+  const address = new URL(link.href);
+  keepTyped();
+  if (link.hreflang) {
+    address.search = location.search;
+    address.searchParams.set("language", link.hreflang);
+  }
   link.classList.add("chosen");
-  go(link.href, true).catch(report);
+  go(address.href, true).catch(report);
 }
 
 /** @param {SubmitEvent} event */
@@ -143,17 +190,10 @@ function onSubmit(event) {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
-  const path = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  const body = new FormData(form);
-  if (submitter?.hasAttribute("formmethod")) {
-    go(path, true, { method: "POST", body }).catch(report);
-    return;
-  }
-  const query = new URLSearchParams();
-  for (const [key, value] of body) {
-    if (value && typeof value === "string") query.append(key, value);
-  }
-  go(`${path}?${query}`, true).catch(report);
+  const { href } = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href);
+  keepTyped();
+  if (submitter?.hasAttribute("formmethod")) go(href, true, { method: "POST", body: new FormData(form) }).catch(report);
+  else go(`${href}?${queryOf(form, submitter)}`, true).catch(report);
 }
 
 /** @param {KeyboardEvent} event */
@@ -162,7 +202,7 @@ function onKey(event) {
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if (!find(`[data-key="${CSS.escape(event.key)}"]`)) return;
   event.preventDefault();
-  press(event.key);
+  choose(`[data-key="${event.key}"]`);
 }
 
 /** Draws the page of the present address afresh. */
@@ -176,8 +216,12 @@ export function navigateWith(source) {
   document.addEventListener("click", onClick);
   document.addEventListener("submit", onSubmit);
   document.addEventListener("keydown", onKey);
+  document.addEventListener("input", ({ target }) => {
+    if (target instanceof Element) target.closest("form")?.setAttribute("data-changed", "");
+  });
   addEventListener("popstate", refresh);
   addEventListener("pagehide", () => visit.abort());
   addEventListener("pageshow", (event) => event.persisted && refresh());
+  keepMatches();
   finish(visit.signal).catch(report);
 }

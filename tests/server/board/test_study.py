@@ -1,5 +1,7 @@
 """A deal with all hands open, in a real browser."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,8 @@ from tests.server.board.steps import (
     card,
     cards_in,
     click,
+    keys_in,
+    opened,
     press,
     saved,
     settled,
@@ -31,7 +35,7 @@ def assert_shows(page, position):
     solution = manille.solve(position)
     for seat in manille.Seat:
         assert cards_in(page, f".seat.{seat}") == [*map(str, position.hand(seat))]
-    notes = page.locator("a.card").evaluate_all(
+    notes = page.locator(".turn a.card").evaluate_all(
         "all => all.map(a => [a.dataset.card, +a.querySelector('.note').textContent, "
         "!!a.querySelector('.star')])"
     )
@@ -82,6 +86,7 @@ def test_stepping_trying_another_card_and_returning(open_page, browse, position)
     expect(page.locator(".turn a.card").first).to_be_focused()
     expect(page.get_by_role("status")).to_contain_text("is to play")
     assert_shows(settled(browse(page.url)), moments[4].play(other))
+    assert keys_in(page)["play"].split(",") == [*map(str, moments[5].played)]
     assert_shows(click(page, "Return to the game"), moments[4])
     assert_shows(press(page, "ArrowRight"), moments[5])
     for _ in range(5):  # none is lost, however fast they come
@@ -142,7 +147,7 @@ def test_bad_input_is_shown_beside_its_field_and_stays_text(open_page):
     )
     expect(click(page, "Català").locator("#play + .fault")).to_contain_text("Est ha de servir")
     named = open_page(address(played_out(0), "/review", names="<script>alert(1)</script>,b,c,d"))
-    expect(named.locator(".seat.N b")).to_have_text("<script>alert(1)</script> (N)")
+    expect(named.locator(".seat.N b")).to_contain_text("<script>alert(1)</script> (N)")
 
 
 def test_a_slow_position_a_busy_server_and_a_stopped_one(browse, start_server):
@@ -154,7 +159,7 @@ def test_a_slow_position_a_busy_server_and_a_stopped_one(browse, start_server):
     click(page, "New deal")
     server.wait_for(busy=0)
     server.kill()
-    page.get_by_role("link", name="An example").click()
+    page.get_by_role("button", name="An example").click()
     expect(page.locator("#notice")).to_contain_text("stopped")
 
 
@@ -172,3 +177,142 @@ def test_the_command_opens_it_on_a_deal(browse):
         finally:
             process.terminate()
         assert process.communicate()[1] == ""
+
+
+VARIANTS = pytest.mark.parametrize("variant", ["manille", "manilla"])
+
+
+@VARIANTS
+def test_a_review_of_pasted_tricks_and_its_saved_replay(
+    open_page, browse, serious_faults, variant, tmp_path
+):
+    position, page = played_out(3, variant), open_page(f"/?variant={variant}")
+    page.get_by_label("The cards played").fill(written(position.played))
+    page.get_by_label("Trump", exact=True).select_option(position.trump.value)
+    click(page, "Review")
+    review = manille.review(position, fair=True)
+    classes = page.locator(".tricks .play").evaluate_all(
+        "all => all.map(each => each.classList[1])"
+    )
+    assert classes == [play.verdict for play in review.plays]
+    expect(page.locator(".chart circle")).to_have_count(len(position.played))
+    file = saved(page, "Save the review", tmp_path)
+    costliest = max(review.plays, key=lambda play: play.loss)
+    expect(page.locator(".moments").first.locator("li > a")).to_contain_text(
+        [f"{costliest.seat.name.title()}:"]
+    )
+    for target, count in ((".tricks a", 6), (".chart a", 10)):
+        click(page, page.locator(target).nth(count - 1))
+        assert cards_in(page, ".trick") == [*map(str, position.played[count - 2 : count])]
+        expect(page.locator(".table")).to_be_in_viewport()
+    click(page, card(page, position.played[-1]))
+    assert len(cards_in(page, ".seat")) == 1
+
+    replay = browse(file.as_uri())
+    replay.locator(".tricks label").nth(5).click()
+    replay.keyboard.press("ArrowRight")
+    assert cards_in(replay, ".trick > :visible") == [*map(str, position.played[4:7])]
+    assert {*cards_in(replay, ".seat li:visible")} == {*map(str, position.played[7:])}
+    assert serious_faults(replay) == []
+
+
+def test_trying_a_line_never_changes_the_game(open_page, tmp_path):
+    game = played_out(3)
+    page = open_page(address(game, at=20, names="Ann,Bob,Cas,Dee", samples=5))
+    before = Position(game.deal, game.trump, played=game.played[:20])
+    other = next(each for each in before.legal_cards() if each != game.played[20])
+    assert_shows(click(page, card(page, other)), before.play(other))
+    expect(page.locator(".game .play")).to_have_count(32)
+    file = saved(page, "Save the deal", tmp_path)
+    record = json.loads(file.read_text())
+    assert (record["play"].split(","), record["names"]) == (
+        [*map(str, game.played)],
+        "Ann,Bob,Cas,Dee",
+    )
+    click(click(page, "Table of trumps"), "Return to the game")
+    expect(click(page, "Change").locator("#play")).to_have_value(record["play"])
+    page = opened(click(page, "Manille"), file.read_text())
+    expect(page.locator(".seat.W b")).to_have_text("Dee (W)")
+
+
+def test_a_mistake_can_be_tried_again_before_it_is_shown(open_page):
+    page = open_page(address(Position.parse(DEAL, trump="H", play="CA"), "/review"))
+    moment = page.locator(".moments li", has_text="trick 1").first
+    expect(moment.locator(".reason")).to_be_hidden()
+    click(page, moment.get_by_role("link", name="Try again"))
+    expect(page.locator(".note, .star")).to_have_count(0)
+    expect(click(page, card(page, "SK")).locator(".prompt")).to_contain_text("Look again")
+    expect(click(page, card(page, "HT")).locator(".prompt")).to_contain_text("is best")
+    assert shown(click(page, "Play it"), "value") == "33-27"
+    moment.get_by_text("Show why").click()
+    press(page, "ArrowRight")
+    expect(moment.locator(".reason")).to_be_visible()
+
+
+def test_what_was_typed_and_chosen_stays(open_page):
+    page = open_page(locale="fr")
+    page.locator("#deal").fill(DEAL)
+    page.locator("#play").fill("CA CT")  # in English letters, though French ones are chosen
+    page.locator("#trump").select_option("hearts")
+    expect(click(page, "Nederlands").locator("#deal")).to_have_value(DEAL)
+    assert shown(click(page, "Analyseren"), "value") == "22-38"
+    expect(acting(page, page.go_back).locator("#play")).to_have_value("CA CT")
+    page.locator("#play").fill("")
+    page.locator("#variant").select_option("manillen")
+    page.locator("#leader").select_option("east")
+    page.get_by_text("Meer", exact=True).click()
+    page.locator("#doubles").fill("1")
+    for way in ("example", "random", "pick"):
+        keys = keys_in(click(page, page.locator(f'[formaction$="{way}"]')))
+        if way == "pick":
+            keys = keys_in(click(page, card(page, "ST")))
+        chosen = [keys[key] for key in ("variant", "trump", "leader", "doubles")]
+        assert chosen == ["manillen", "hearts", "east", "1"]
+        acting(page, page.go_back)
+
+
+def test_a_par_cell_opens_with_the_score_that_it_showed(open_page):
+    deals = manille.random_deals("manillen", seed=1)
+    table, deal = next(
+        (t, each) for each in deals if (t := manille.choose_trump(each)).choice.doubled
+    )
+    page = open_page(address(Position(deal, "H"), trump=None))
+    expect(page.locator(".trumps thead")).to_contain_text("Who names trumpWestNorthEastSouth")
+    score = table.choice.score
+    assert shown(click(page, page.locator(".par").first), "score").endswith(f"+{max(score)}")
+
+
+def test_quick_clicks_all_count_on_a_slow_connection(browse, server):
+    page = browse(f"{server.url}/pick")
+    page.evaluate("""() => {
+        const fetchNow = fetch;
+        const late = () => new Promise(go => setTimeout(go, 200));
+        window.fetch = (...request) => late().then(() => fetchNow(...request));
+    }""")
+    hand = [*map(str, Deal.parse(DEAL).hand("N"))]
+    page.evaluate(
+        "all => all.forEach(each => document.querySelector(`a[data-card=${each}]`).click())", hand
+    )
+    expect(page.locator(".seat.N [data-card]")).to_have_count(8)
+    page.evaluate(
+        "for (let step = 0; step < 8; step++) setTimeout(() => history.back(), 40 * step)"
+    )
+    expect(page.locator(".seat [data-card]")).to_have_count(0)
+    game = played_out(3)
+    page.evaluate(
+        "to => history.pushState(null, '', to) || dispatchEvent(new PopStateEvent('popstate'))",
+        address(game, play=written(game.played[:12])),
+    )
+    expect(page.locator(".seat [data-card]")).to_have_count(20)
+    page.evaluate(
+        "for (let n = 0; n < 8; n++) document.querySelector('[data-key=ArrowLeft]').click()"
+    )
+    expect(page.locator(".seat [data-card]")).to_have_count(28)
+
+
+def test_a_released_address_with_a_line_opens_the_same_position(open_page):
+    start = Position.parse(DEAL, trump="H")
+    page = open_page(address(start, play="CA,CT", ahead="C7", line="CA,CT,CK"))
+    assert_shows(page, Position.parse(DEAL, trump="H", play="CA CT"))
+    assert cards_in(press(page, "ArrowRight"), ".trick") == ["CA", "CT", "C7"]
+    assert cards_in(press(press(page, "r"), "ArrowRight"), ".trick") == ["CA", "CT", "CK"]

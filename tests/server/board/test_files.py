@@ -1,0 +1,63 @@
+"""Files that are opened, and evenings, in a real browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+import manille
+from manille.deals.to_options import filled_in, position_keys
+from tests.examples import DEAL, evening, played_out
+from tests.server.board.steps import acting, cards_in, click, opened, press, saved
+
+
+def test_walking_through_an_evening(open_page, serious_faults, tmp_path):
+    (tmp_path / "evening.csv").write_text(evening(), "utf-16")
+    page = open_page()
+    page.locator("#file").set_input_files(tmp_path / "evening.csv")
+    click(click(page, "Open"), "Review of the evening")
+    sheet = manille.score_match(manille.read_records(tmp_path / "evening.csv"))
+    expect(page.locator(".sheet td").last).to_have_text("{}-{}".format(*sheet.total))
+    expect(page.locator(".totals tbody tr")).to_have_count(4)
+    click(page, "Walk through the deals")
+    expect(press(page, "n").get_by_role("heading", level=1)).to_have_text("Deal 2")
+    assert cards_in(page, ".seat.N") == [*map(str, played_out(1).deal.hand("N"))]
+    click(press(page, "ArrowRight"), "‹ Score sheet")  # noqa: RUF001
+    expect(click(page, "South").locator(".moments b").first).to_have_text("South")
+    assert serious_faults(page) == []
+    click(page, "Try again")
+    expect(page.locator(".prompt")).to_contain_text("South played")
+    click(click(page, "‹ South"), "‹ Score sheet")  # noqa: RUF001
+    assert saved(page, "Save the review", tmp_path).name == "evening.html"
+
+
+def test_a_sheet_is_shown_as_it_was_read_and_can_be_read_again(open_page, serious_faults):
+    text = "Club\nSpel;Troef;Wij;Zij;Pof\n1;H;44;16;ja\n2;ZT;30;30;nee\n3;R;37;23;nee\n"
+    page = opened(open_page("/?variant=manillen"), text)
+    expect(page.locator(".warning")).to_contain_text(["'Club'", "'Pof'", "doubles"])
+    expect(page.locator(".sheet tbody tr")).to_contain_text(["West", "no-trump", "after a tie28-0"])
+    assert serious_faults(page) == []
+    page.get_by_label("Pof").select_option(label="Doubles")
+    click(page, "Read it again")
+    expect(page.locator(".sheet tbody tr")).to_contain_text(["Doubles: 128-0", "28-0", "42-0"])
+    expect(click(page, "Review of the evening").locator(".sheet td").last).to_have_text("42-0")
+
+    opened(click(page, "Manille"), "Spel;Tafel;Bier\n1;24;2\n2;14;1\n")
+    expect(page.locator(".fault")).to_contain_text("'Spel', 'Tafel', 'Bier'")
+    page.get_by_label("Tafel").select_option(label="score of E/W")
+    expect(click(page, "Read it again").locator(".sheet td").last).to_have_text("0-38")
+
+
+def test_a_list_of_deals_stays_and_a_bad_row_has_the_spreadsheets_number(open_page):
+    game = played_out(3)
+    records = [{"id": "final", **filled_in(position_keys(game))}, {"deal": DEAL}]
+    page = opened(open_page(locale="fr"), "\n".join(map(json.dumps, records)))
+    rows = ["Donne final.*cœur.*{}-{}".format(*game.points), "Donne 2.*non jouée"]
+    listed = [re.compile(each, re.S) for each in rows]
+    expect(page.locator(".sheet tbody tr")).to_contain_text(listed)
+    assert len(cards_in(click(page, "Donne 2"), ".seat")) == 32
+    expect(acting(page, page.go_back).locator(".sheet tbody tr")).to_contain_text(listed)
+
+    header, one, two, _ = evening().splitlines()
+    opened(click(page, "Manille"), "\n".join([header, one, two.replace(" ", " S7 ", 1)]))
+    expect(page.locator(".warning")).to_contain_text("Ligne 3")
