@@ -96,8 +96,6 @@ MATCHES: list[tuple[str, str, int, Callable[[Game], float]]] = [
     ("quick against the rule-based player", "manille", 300, _match("quick", by_rules)),
     ("% of whole matches: quick", "manillen", 1000, partial(whole_match, "quick")),
     ("% of whole matches: quick", "botifarra", 500, partial(whole_match, "quick")),
-    ("% of whole matches: strong", "manillen", 50, partial(whole_match, "strong")),
-    ("% of whole matches: strong", "botifarra", 20, partial(whole_match, "strong")),
 ]
 
 

@@ -15,7 +15,7 @@ import manille
 import manille_service
 from manille.records.formats import Csv, format_for
 from manille.records.jobs import JOBS
-from manille.records.record import KEYS
+from manille.records.keys import KEYS
 from manille_service.cli import main
 from tests import examples
 from tests.examples import DEAL, HAND

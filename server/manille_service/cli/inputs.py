@@ -73,8 +73,8 @@ def records_of(
 
 
 def match_in(file: str, options: Options, within: Limits) -> "Match":
+    from manille.records.keys import KEYS
     from manille.records.matches import Match
-    from manille.records.record import KEYS
 
     defaults = {key: value for key, value in options.items() if key in KEYS}
     with open_input(file) as stream:

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from manille import AmbiguousError, InputError
 from manille.questions.question import Question
-from manille.records.record import KEYS
+from manille.records.keys import KEYS
 
 from ..render.links import address_of
 from ..render.pages import templates

@@ -64,10 +64,11 @@ cdef class Race:
     cdef double after_a_deal(self, int own, int other, int multiplier) noexcept:
         """The other side chooses next."""
         cdef double lost = 0
-        cdef int steps
+        cdef int steps, score
         for steps in range(1, self.longest + 1):
-            lost += self.moves[0][steps] * self.odds[SIDE * other + max(own - multiplier * steps, 0)]
-            lost += self.moves[1][steps] * self.odds[SIDE * max(other - multiplier * steps, 0) + own]
+            score = multiplier * steps
+            lost += self.moves[0][steps] * self.odds[SIDE * other + max(own - score, 0)]
+            lost += self.moves[1][steps] * self.odds[SIDE * max(other - score, 0) + own]
         return 1 - lost
 
     cdef double chance(self, double own, double other, int multiplier) noexcept:

@@ -3,25 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from ..notation.diagrams import holdings_in, seats_on
-from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, words_for
+from ..notation.diagrams import DOTTED_HAND, holdings_in, is_whole_deal, seats_on
+from ..notation.lexicon import as_word, meanings, plain, words_for
 from ..notation.pbn import games_in
 from .record import Note, Record
 from .text import Line
 
-DOTTED_HAND = re.compile(r"(?<![\w.-])[\w-]*(?:\.[\w-]*){3}")
-_SEAT_LABEL = re.compile(r"\b[NESWOZ]\w{0,4} ?:", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*(\d{1,9})[.):]\s+(?=\S)")
 _NOTE = re.compile(r"(?<=\s)(?:#|//).*")
 
 
 def is_comment(text: str) -> bool:
     return text.lstrip().startswith(("#", "%", "//"))
-
-
-def is_whole_deal(text: str) -> bool:
-    text = text[:MAX_TEXT]
-    return len(DOTTED_HAND.findall(text)) >= 3 or len(_SEAT_LABEL.findall(text)) >= 3
 
 
 def _is_one_hand(line: str) -> bool:

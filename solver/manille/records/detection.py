@@ -9,8 +9,9 @@ from typing import BinaryIO, NamedTuple
 from ..errors import AmbiguousError, NotationError
 from ..limits import Limits
 from ..messages import worded
+from ..notation.diagrams import DOTTED_HAND, is_whole_deal
 from ..notation.lexicon import MAX_TEXT
-from .deal_lines import DOTTED_HAND, deal_records, is_comment, is_whole_deal, pbn_records, suits_on
+from .deal_lines import deal_records, is_comment, pbn_records, suits_on
 from .headers import DELIMITERS, Columns, Header, cuts_of, evident_header, header_by_shape
 from .json_records import document_records, is_json_object, line_record
 from .record import Note, Record

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ..errors import AmbiguousError, OptionError
 from ..messages import quoted, spelt
+from ..notation.diagrams import is_whole_deal
 from ..notation.lexicon import as_word, tables
 from ..notation.options import SEAT_KEYS
-from .deal_lines import is_whole_deal
-from .record import KEYS, key_names
+from .keys import KEYS, key_names
 
 DELIMITERS = ",;\t|"
 # What a column of a score sheet may be, beside a record's keys. `points` are those of N/S.

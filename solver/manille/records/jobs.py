@@ -17,7 +17,8 @@ from ..questions.reach import Reach
 from ..questions.review import ReviewPlay
 from ..questions.solve import Solve, read_detail
 from ..questions.trump_table import ChooseTrump
-from .record import KEYS, Record, options_of
+from .keys import KEYS
+from .record import Record, options_of
 from .results import to_record
 
 

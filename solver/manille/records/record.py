@@ -1,47 +1,21 @@
 """A record: the options of one question, as a row of a file has them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..deals.from_options import POSITION_KEYS, VIEW_KEYS, overlaid, rules_from, with_stated
+from ..deals.from_options import overlaid, rules_from, with_stated
 from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
-from ..notation.lexicon import as_word, meanings, plain
-from ..notation.options import SEAT_KEYS, Options
+from ..notation.options import Options
 from ..values import Value
+from .headers import TableRow
+from .keys import KEYS, key_names
 from .letters import is_ours, without_letters
-
-if TYPE_CHECKING:
-    from .headers import TableRow
 
 Note = Callable[[Message], None]  # takes down a reader's warning
 
-KEYS = frozenset(
-    "id variant set deal hand detail ask level samples seed points all_tricks fair names".split()
-).union(SEAT_KEYS, POSITION_KEYS, VIEW_KEYS)
 _DEEPEST_VALUE = 10  # a deal as objects has 3, and a much deeper one could not be pickled
-_SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
-
-
-@lru_cache(maxsize=256)
-def _key_name(written: str) -> str:
-    name = "_".join(re.findall(r"[a-z0-9]+", plain(written, "key").lower()))
-    if name in KEYS:
-        return name
-    word = as_word(written, "key")
-    letter = meanings("seats").get(word, word)
-    return _SEAT_LETTERS.get(letter) or meanings("keys").get(word, name)
-
-
-def key_names(written: Iterable[object]) -> list[str]:
-    """Keys or column names in their usual spelling: `After tie` is `after_tie`, `Troef` `trump`."""
-    names = [_key_name(str(each)[:80]) for each in written]
-    if "o" in names and ("east" in names) != ("west" in names):  # Oost, or Ouest
-        names[names.index("o")] = "west" if "east" in names else "east"
-    return names
 
 
 @dataclass(frozen=True)
@@ -53,7 +27,7 @@ class Record(Value):
     error: InputError | None = None
     unknown_keys: tuple[str, ...] = ()
     # A score sheet is told by all its cells, whatever their headings.
-    _table_row: "TableRow | None" = field(default=None, init=False, compare=False, repr=False)
+    _table_row: TableRow | None = field(default=None, init=False, compare=False, repr=False)
 
     def __hash__(self) -> int:
         return hash(self.row)
@@ -64,7 +38,7 @@ class Record(Value):
         return str(self.options.get("id", self.row))
 
 
-def table_row_of(record: Record) -> "TableRow | None":
+def table_row_of(record: Record) -> TableRow | None:
     return record._table_row
 
 

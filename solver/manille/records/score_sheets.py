@@ -22,7 +22,8 @@ from .columns import (
 )
 from .figures import FigureFinder, Two, gains
 from .headers import Header, listed
-from .record import KEYS, Record, table_row_of
+from .keys import KEYS
+from .record import Record, table_row_of
 from .table_records import ERROR_CELL, error_in_cell
 
 MOST_COLUMNS = 100

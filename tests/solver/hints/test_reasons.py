@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import manille
-from manille import Call, Card, Motif, Position, Seat, View
+from manille import Call, Card, Motif, Position, Seat, Sides, View
 from manille.deals.position import state_of
 from manille.game.card_sets import CARDS
 from manille.hints import motifs
@@ -29,12 +29,39 @@ from tests.examples import DEAL, played_out, random_whole, view_of
         ("N:.Q.7. .J.A. .9.Q. K9...", "HQ HJ H9 SK", "keeps_card", "♠9 keeps ♠K for a later"),
         ("N:.9.8. T..A. .J.Q. 7.K..", "D8 DA DQ HK", "makes_void", "♠7 is the last of its suit"),
         ("N:K..7. ..AQ. T.T.. A.8..", "D7", "wins_card", "takes ♠10 after ♠K, and loses it"),
+        (
+            "N:A8.A97.A9.7 TK9.T8.K.A8 J7.QJ.T8.TQ Q.K.QJ7.KJ9",
+            "H7 HT HQ HK C8 CQ CK C7 D7 DA DK DT D8 DJ D9 CA CJ HA SK CT H9",
+            "forces_out",
+            "♠8 is played to force out ♠10, and make a winner of ♠A.",
+        ),
     ],
 )
 def test_a_slip_has_its_motif(deal, play, motif, text):
-    reason = manille.review(Position.parse(deal, trump="H", play=play)).plays[-1].reason
+    variant = "manillen" if motif == "forces_out" else "manille"
+    position = Position.parse(deal, variant=variant, trump="H", play=play)
+    reason = manille.review(position).plays[-1].reason
     assert (reason.motif, reason.is_sure) == (motif, True)
     assert text in reason.text
+
+
+def test_a_trick_without_points_can_cost_the_double():
+    past = {"variant": "manillen", "trump": "H", "taken": "60-0", "tricks": "6-0"}
+    (slip,) = manille.review(Position.parse("N:97... 8..7. ..98. ...87", play="S7", **past)).plays
+    assert (slip.loss, slip.score_loss, slip.reason.motif) == (0, 30, Motif.ALL_TRICKS)
+
+
+def test_a_card_for_the_match_expects_less_score_and_a_better_chance():
+    random = Random(1)
+    for _ in range(3000):
+        view = random_whole(random, "manillen", random.randrange(16, 26)).view()
+        hint = manille.suggest_card(replace(view, start=Sides(97, 97)))
+        if hint.reason and hint.reason.motif is Motif.FOR_THE_MATCH:
+            break
+    cards = {each.card: each for each in hint.cards}
+    best, other = cards[hint.reason.choice], cards[hint.reason.other]
+    assert hint.reason.motif is Motif.FOR_THE_MATCH
+    assert best.mean_score < other.mean_score and best.match_chance > other.match_chance
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from manille.notation.options import Options
 from manille.records.batch import results_of
 from manille.records.formats import format_for
 from manille.records.jobs import JOBS, Job
-from manille.records.record import KEYS
+from manille.records.keys import KEYS
 from manille.records.resume import fingerprint_of, open_output
 
 from ...render.spelling import counted
