@@ -26,9 +26,8 @@ _SCIENTIFIC = r"[0-9](?:[.,][0-9]{1,9})?E\+0[0-2]"  # a larger one has been roun
 def read_flag(value: object, field: str) -> bool:
     if isinstance(value, int) and value in (0, 1):
         return bool(value)
-    if isinstance(value, str) and (word := plain(value, field)) in words_for("yes") | words_for(
-        "no"
-    ):
+    word = plain(value, field) if isinstance(value, str) else None
+    if word in words_for("yes") | words_for("no"):
         return word in words_for("yes")
     raise NotationError.of("not_a_flag", field, name=field, given=value)
 
@@ -50,11 +49,11 @@ def read_doubles(value: object, field: str = "doubles") -> int:
     """A count, a word such as "recontro", or a yes for one and a no for none."""
     if isinstance(value, str) and (count := meanings("doubles").get(as_word(value, field))):
         return int(count)
-    is_word = isinstance(value, str) and plain(value, field).isalpha()
-    if isinstance(value, bool) or (
-        is_word and plain(value, field) in words_for("yes") | words_for("no")
-    ):
-        return int(read_flag(value, field))
+    word = plain(value, field).rstrip(".!") if isinstance(value, str) else ""
+    if word.isalpha() and word in words_for("yes") | words_for("no"):
+        return int(word in words_for("yes"))
+    if isinstance(value, bool):
+        return int(value)
     return read_number(value, field)
 
 

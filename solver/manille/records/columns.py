@@ -13,6 +13,7 @@ from ..notation.hands import read_cards
 from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, words_for
 from ..notation.options import SEAT_KEYS, read_doubles, read_number, read_sides
 from ..notation.words import LANGUAGES, Vocabulary, read_seat, read_trump
+from .headers import SHORTEST_PLAY
 from .table_records import ERROR_CELL
 
 NOTHING = ("", "-", "--", "–", "—", "/")  # noqa: RUF001
@@ -59,7 +60,7 @@ def is_trump(cell: str, rules: Rules) -> bool:
 
 def is_play(cell: str, rules: Rules) -> bool:
     vocabularies = (Vocabulary.of(rules.pack, lang, cell) for lang in LANGUAGES)
-    is_long = 90 < len(cell) <= MAX_TEXT
+    is_long = SHORTEST_PLAY < len(cell) <= MAX_TEXT
     return is_long and any(_reads(read_cards, cell, each, "play") for each in vocabularies)
 
 
@@ -165,3 +166,8 @@ def tell_columns(columns: Sequence[Column], rules: Rules) -> dict[str, Seat]:
 def is_yes_or_no(column: Column) -> bool:
     words = words_for("yes") | words_for("no")
     return column.mostly(lambda cell: cell.isalpha() and plain(cell[:40], "record") in words)
+
+
+def cell_under(columns: Sequence[Column], use: str, cells: Sequence[str]) -> str:
+    """The row's cell in the first column of that use; empty if there is none."""
+    return next((cells[column.place] for column in columns if column.use == use), "")

@@ -12,6 +12,7 @@ from ..notation.lexicon import as_word
 from .columns import Column, number_in, pair_in, side_in
 
 Two = tuple[int | None, int | None]  # for N/S and for E/W
+BLANK: Two = (None, None)
 
 _MOST_COLUMNS = 16  # of numbers, that are tried in pairs
 _FEW_DEALS = 6
@@ -85,6 +86,21 @@ class FigureFinder:
             if is_free and not self._is_taken(figures) and (kind := self._kind_of(figures)):
                 self._take(kind, figures)
 
+    def by_row(self) -> Iterator[tuple[Two, Two]]:
+        """Each row's points and score. Where there are only totals, the score is their gain."""
+        blank = [BLANK] * len(self._rows)
+        points, scores, totals = (
+            self._values(self.found[kind]) if kind in self.found else blank
+            for kind in ("points", "score", "total")
+        )
+        if "score" not in self.found:
+            added = zip(gains(totals, self._start, self._rules.target), totals, strict=True)
+            scores = [BLANK if total == BLANK else gain for gain, total in added]
+        return zip(points, scores, strict=True)
+
+    def side_called(self, winner: str) -> str | None:
+        return self.sides.get(as_word(winner[:200], "record"))
+
     def _column(self, use: str) -> Column | None:
         return next((each for each in self._columns if each.use == use), None)
 
@@ -101,11 +117,8 @@ class FigureFinder:
     def _winners(self) -> Column | None:
         """The column that says who won, if the figure beside it is the winner's."""
         winner, points = self._column("winner"), self._column("points")
-        if (
-            winner is None
-            and points
-            and _most([(each or 0) >= self._half for each in points.numbers], 1)
-        ):
+        are_high = points and _most([(each or 0) >= self._half for each in points.numbers], 1)
+        if winner is None and are_high:
             named = (each for each in self._columns if not each.use and each.mostly(side_in))
             winner = next(named, None)
         if winner is None or (points and points.side):
@@ -164,13 +177,9 @@ class FigureFinder:
     def _adds_up(self, figures: Figures) -> bool:
         """Both sides' points, or the winner's alone in its own column."""
         values, total = [each for each in self._values(figures) if any(each)], 2 * self._half
-        both = [sum(each) == total for each in values if None not in each]  # type: ignore[arg-type]
-        if (
-            figures.ns.side
-            and figures.ew.side
-            and figures.is_headed("points")
-            and len(both) == len(values) > 0
-        ):
+        both = [ns + ew == total for ns, ew in values if ns is not None and ew is not None]
+        is_said = figures.ns.side and figures.ew.side and figures.is_headed("points")
+        if is_said and len(both) == len(values) > 0:
             return any(both) or all(map(all, values))
         if 2 * len(both) >= len(values) and any(both):
             return _most(both, 0.5)
@@ -249,10 +258,5 @@ class FigureFinder:
         if is_few and fit_both and self._may_double and not is_told:
             self.doubts.append(worded("points_or_scores", given=figures.ns.heading, use=kind))
         self.found[kind] = figures
-        if figures.ns is not figures.ew:
-            figures.ns.use, figures.ew.use = (
-                f"{kind}_ns".replace("points_ns", "points"),
-                f"{kind}_ew",
-            )
-        else:
-            figures.ns.use = kind
+        figures.ew.use = f"{kind}_ew"
+        figures.ns.use = kind if kind == "points" or figures.ns is figures.ew else f"{kind}_ns"

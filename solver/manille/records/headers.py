@@ -21,6 +21,7 @@ SHEET_USES = (
     *("points_ew", "score", "score_ns", "score_ew", "total", "total_ns", "total_ew"),
     *("winner", "multiplier", "match", "none"),
 )
+SHORTEST_PLAY = 90  # characters: a longer cell may hold all the cards of a deal
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
 _LONGEST_HEADER = 100_000
 _FIGURE = re.compile(r"[-+]?\d{1,9}(?:[.,]00?)?(?: ?[-–/:] ?\d{1,9})?")  # noqa: RUF001
@@ -163,7 +164,14 @@ def header_by_shape(
     """
 
     def figures(cells: Sequence[str]) -> int:
-        return sum(bool(_FIGURE.fullmatch(cell.strip())) or len(cell) > 90 for cell in cells)
+        return sum(
+            bool(_FIGURE.fullmatch(cell.strip())) or len(cell) > SHORTEST_PLAY for cell in cells
+        )
+
+    def heads_rows(header: Header, place: int) -> bool:
+        if len(rows) == 1:  # a sheet that is yet to be filled in
+            return header.known > 0 and header.width > 2
+        return any(figures(row.get(header.delimiter, ())) for row in rows[place + 1 : place + 3])
 
     found = [
         (header.width, -place, header)
@@ -171,7 +179,7 @@ def header_by_shape(
         for delimiter, cells in cuts.items()
         if (header := Header(delimiter, tuple(cells), columns)).width > 1
         and not figures(cells)
-        and any(figures(below.get(delimiter, ())) for below in rows[place + 1 : place + 3])
+        and heads_rows(header, place)
     ]
     if found:
         _, place, header = max(found, key=lambda each: each[:2])

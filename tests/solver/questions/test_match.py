@@ -49,7 +49,7 @@ def test_a_played_deal_shows_par_beside_the_real_score():
         ({"points": 40, "dealer": "W"}, "North deals"),
         ({"points": 40, "after_tie": True}, "not tied"),
         ({"points": 40, "variant": "manille"}, "rules differ"),
-        ({"deal": DEAL, "play": "DK"}, "only 1 cards"),
+        ({"deal": DEAL, "play": "DK"}, "only 1 card is"),
     ],
 )
 def test_a_deal_that_cannot_be_is_refused_with_its_row(second, named):

@@ -191,3 +191,12 @@ def test_a_sheets_letters_are_told_from_the_sheet():
         ("trump;points\nC;44\nD;14\n", {"lang": "fr"}, "CD"),
     ):
         assert "".join(str(line.trump) for line in read(text, **lang).deals) == trumps
+
+
+def test_a_sheet_that_is_yet_to_be_filled_in_has_no_deals():
+    assert read("Spel;Troef;Wij;Zij\n").deals == ()
+
+
+def test_a_yes_or_no_may_end_in_a_stop():
+    sheet = read("Troef;Geklopt;Wij;Zij\nH;ja!;44;16\nS;nee.;20;40\n", variant="manillen")
+    assert [deal.doubles for deal in sheet.deals] == [1, 0]
