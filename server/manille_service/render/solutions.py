@@ -95,11 +95,11 @@ def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling
     columns = ["", "Trump", *(f"{spelling.seat(seat)} leads" for seat in Seat)]
     par = "Trump is turned, so there is no choice to make."
     if choice:
-        par = (
-            f"Par when {spelling.seat(leader)} leads: {spelling.seat(choice.chooser)} names "
-            f"{' or '.join(map(spelling.trump, tied))}{', doubled' if choice.doubled else ''}"
-            f"{f', {spelling.score(choice.score)}' if choice.score else ''}"
-        )
+        best = " or ".join(map(spelling.trump, tied))
+        par = f"With all cards known and {spelling.seat(leader)} to lead, "
+        par += f"{spelling.seat(choice.chooser)} does best to name {best}."
+        par += " The other side then doubles." if choice.doubled else ""
+        par += f" The par score is {spelling.score(choice.score)}." if choice.score else ""
     return paragraphs(
         deal.rules.variant,
         diagram(deal.hand, deal.rules.pack, spelling),
