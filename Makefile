@@ -23,7 +23,7 @@ package site: $(VENV)/.has-dev $(WASM)
 
 # With Emscripten already fetched, what runs on a device is built and tested too.
 test: $(VENV)/.has-dev $(if $(wildcard $(EMCC)),package site) $(if $(shell command -v npm),$(NODE))
-	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4
+	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 lint: $(VENV)/.has-dev $(NODE)
 	$(VENV)/bin/ruff check .

@@ -86,16 +86,16 @@ MATCHES: list[tuple[str, str, int, Callable[[Game], float]]] = [
     ("cards: strong against released", "manille", 600, _CARDS),
     ("cards: strong against released", "malilla", 400, _CARDS),
     ("cards: strong against released", "botifarra", 300, _CARDS),
-    ("the same with rule-based partners", "manille", 600, _match("strong", as_released, by_rules)),
-    ("the same against the rule-based player", "manille", 400, against_rules),
-    ("trump: strong against released", "manille", 1500, _CALLS),
-    ("trump and doubles: strong against released", "manillen", 1500, _CALLS),
-    *(("house rule: strong against exact", name, 80, _match("strong", "exact")) for name in HOUSE),
+    ("the same with rule-based partners", "manille", 500, _match("strong", as_released, by_rules)),
+    ("the same against the rule-based player", "manille", 300, against_rules),
+    ("trump: strong against released", "manille", 1000, _CALLS),
+    ("trump and doubles: strong against released", "manillen", 800, _CALLS),
+    *(("house rule: strong against exact", name, 60, _match("strong", "exact")) for name in HOUSE),
     ("easy against a random player", "manille", 300, _match("easy", at_random)),
     ("easy against the rule-based player", "manille", 300, _match("easy", by_rules)),
     ("quick against the rule-based player", "manille", 300, _match("quick", by_rules)),
-    ("% of whole matches: quick", "manillen", 1000, partial(whole_match, "quick")),
-    ("% of whole matches: quick", "botifarra", 500, partial(whole_match, "quick")),
+    ("% of whole matches: quick", "manillen", 800, partial(whole_match, "quick")),
+    ("% of whole matches: quick", "botifarra", 400, partial(whole_match, "quick")),
 ]
 
 

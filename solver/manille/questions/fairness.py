@@ -14,7 +14,7 @@ from ..deals.view import View, seen_by
 from ..game.cards import Call, Card, Seat, Sides, Suit, Trump
 from ..game.turns import Bidding
 from ..hints.advice import Level
-from ..hints.reasons import Reason
+from ..hints.reasons import Motif, Reason
 from ..limits import Limits
 from ..values import ON_REQUEST, Value
 from .card_hint import CardEstimate, SuggestCard
@@ -26,6 +26,7 @@ from .trump_hint import SuggestTrump, TrumpEstimate
 _CLEAR_ERRORS = 2
 _CLEAR_POINTS = 1.0
 _USUAL_TOTAL = 72  # with more in a deal, points count for less
+_PROVED = (Motif.RICHER_FOR_US, Motif.POORER_FOR_THEM)  # sampling leaves no doubt of these
 
 H = TypeVar("H")
 
@@ -100,7 +101,8 @@ def _behind(
 ) -> Shortfall:
     """The best for the match may expect a lower score. Then nothing is given up."""
     loss = max(best.mean_score - chosen.mean_score, 0.0)
-    is_clear = _is_clear(loss, hypot(best.standard_error or 0, chosen.standard_error or 0), view)
+    error = hypot(best.standard_error or 0, chosen.standard_error or 0)
+    is_clear = _is_clear(loss, 0 if reason and reason.motif in _PROVED else error, view)
     is_clear &= best.match_chance is None or best.match_chance > (chosen.match_chance or 0)
     return Shortfall(loss, is_clear, reason if is_clear else None)
 
