@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import call
@@ -179,13 +179,16 @@ class _OneTrump:
             self._users += 1
         return self._work(oracle, self._unsolved.pop)
 
+    def _next(self, take: Callable[[], Seat]) -> Seat | None:
+        with self._lock:
+            return take() if self._unsolved else None
+
     def _work(self, oracle: Oracle, take: Callable[[], Seat]) -> int:
         deal, near = self._deal, None
         try:
-            with suppress(IndexError):  # no leader is left
-                while seat := take():
-                    near = oracle.outcome(opening_state(deal, seat), points_in_play(deal), near)
-                    self._found[self._trump, seat] = near
+            while seat := self._next(take):
+                near = oracle.outcome(opening_state(deal, seat), points_in_play(deal), near)
+                self._found[self._trump, seat] = near
             return oracle.nodes
         finally:
             with self._lock:

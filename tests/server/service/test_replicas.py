@@ -50,6 +50,13 @@ def test_a_rolling_restart_in_the_middle_of_long_calls(start_server, deals):
     replicas = [start_server(*options), start_server(*options)]
     addresses = ",".join(each.address for each in replicas)
     with start(*WORDS, "--timeout", 3, "--server", addresses) as process:
+
+        def both_have_answered():  # until then, the client may have reached only one
+            print(deals.splitlines()[0], file=process.stdin, flush=True)
+            assert "points" in json.loads(process.stdout.readline())
+            return all(each.metric("manille_nodes_total") for each in replicas)
+
+        until(both_have_answered)
         for old in replicas:
             process.stdin.write(2 * f"{json.dumps(SLOW)}\n")
             process.stdin.flush()
