@@ -25,6 +25,9 @@ done
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 export LD_PRELOAD PYTHONPATH="$out" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 python -c 'import manille._engine.searcher as s, sys; sys.exit("sanitized" not in s.__file__)'
-pytest --capture=sys --numprocesses=2 tests/solver/engine tests/solver/hints "$@"
+# These ask for hundreds of hints to judge their quality, and reach no code that the others miss.
+long="a_short_match or stop_doubling or a_card_for_the_match"
+pytest --capture=sys --numprocesses=2 --dist=worksteal -k "not ($long)" tests/solver/engine \
+    tests/solver/hints "$@"
 MANILLE_PORTABLE=1 pytest --capture=sys --numprocesses=2 tests/solver/engine/test_exactness.py \
     tests/solver/engine/test_cases.py "$@"
