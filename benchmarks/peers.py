@@ -9,10 +9,6 @@ from endplay.types import Denom, Player
 
 from manille import Call, Deal, Position, Seat
 
-NOTES = {
-    "colver": "colver plays Belote on the same 32 cards",
-    "DDS": "DDS counts tricks only, on the same cards",
-}
 BRIDGE_RANKS = "AKQJT98765432"
 PLAIN_TRICKS = {
     "card_points": (0, 0, 0, 0, 0),

@@ -1,1 +1,1 @@
-"""Trains the model of a player by self-play: `python -m training`."""
+"""Trains the hints' network by self-play: `python -m training`."""

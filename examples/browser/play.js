@@ -1,3 +1,4 @@
+// A whole match against the computer in a page, with the npm package and no server.
 import { Level, openSolver, Rank, Seat, Suit } from "manille-solver";
 
 const solver = await openSolver({ url: new URLSearchParams(location.search).get("service") ?? undefined });

@@ -32,7 +32,6 @@ _COMMANDS = (
     "rules",
     "serve",
 )
-_MODULES = {"rules": "variants"}  # where not named as the command is
 
 
 def _fail(message: object, status: int) -> NoReturn:
@@ -57,8 +56,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = f".commands.{_MODULES.get(cmd_name, cmd_name)}"
-        command: click.Command = getattr(import_module(module, __name__), cmd_name)
+        command: click.Command = getattr(import_module(f".commands.{cmd_name}", __name__), cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ class Fault(NamedTuple):
     @classmethod
     def of(cls, error: Exception) -> "Fault":
         message = message_of(error)
-        if isinstance(error, MemoryError) or message.id == "no_room_for_table":  # ours, not theirs
+        if any(isinstance(each, MemoryError) for each in (error, error.__cause__)):
             return cls("RESOURCE_EXHAUSTED", "resource_exhausted", worded("out_of_memory"))
         if isinstance(error, InputError):
             return cls("INVALID_ARGUMENT", error.code, message, error.field)

@@ -1,4 +1,4 @@
-"""A fixed number of workers with a bounded queue."""
+"""A lane of the service: a fixed number of workers with a bounded queue."""
 
 import asyncio
 from collections.abc import Callable

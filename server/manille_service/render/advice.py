@@ -1,4 +1,4 @@
-"""Hints."""
+"""A hint, as text."""
 
 from dataclasses import replace
 
@@ -6,7 +6,8 @@ from manille import CardEstimate, DoubleHint, TrumpEstimate, TrumpFilter, TrumpH
 from manille.game.turns import doubling_seats
 from manille.questions.any_hint import Hint
 
-from .spelling import BEST_MARK, Spelling, counted, paragraphs, table
+from .layout import BEST_MARK, counted, paragraphs, table
+from .spelling import Spelling
 
 _AVERAGES = [">Mean score", ">Error", ">Mean points", ">Wins", ">Wins match"]
 

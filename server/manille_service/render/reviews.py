@@ -15,10 +15,11 @@ from manille import (
 )
 from manille.questions.evening import decisions_of, is_by_side, player_totals
 
+from .layout import paragraphs, table
 from .moments import Moment, key_moments
 from .sheets import show_sheet
 from .solutions import diagram, heading
-from .spelling import Spelling, pair, paragraphs, table
+from .spelling import Spelling, pair
 
 _PLAY_COLUMNS = (
     ">Trick",

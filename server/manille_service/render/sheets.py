@@ -1,11 +1,12 @@
-"""The score sheet of an evening."""
+"""The score sheet of an evening, as text."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from manille import ScoreSheet, SheetLine
 
-from .spelling import Spelling, counted, pair, paragraphs, printable, table
+from .layout import counted, paragraphs, printable, table
+from .spelling import Spelling, pair
 
 
 def _row(number: int, line: SheetLine, spelling: Spelling) -> list[object]:

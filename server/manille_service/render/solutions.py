@@ -1,4 +1,4 @@
-"""The four hands, a solution and a table of trumps."""
+"""The four hands, a solution and a table of trumps, as text."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,8 @@ from click import unstyle
 
 from manille import Call, Card, Deal, Pack, Position, Reachability, Seat, Solution, TrumpTable
 
-from .spelling import BEST_MARK, Spelling, counted, padded, pair, paragraphs, table
+from .layout import BEST_MARK, counted, padded, paragraphs, table
+from .spelling import Spelling, pair
 
 
 def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, spelling: Spelling) -> str:

@@ -1,9 +1,9 @@
-"""How cards, seats and results are shown to people."""
+"""How cards, seats and results are written in text for people."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from click import style, unstyle
+from click import style
 
 from manille import Call, Card, OptionError, Pack, Reason, Seat, Sides, Suit
 from manille.game.cards import SEAT_NUMBERS
@@ -12,11 +12,13 @@ from manille.messages import catalogue, reworded
 from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,
-    SPANISH_NUMBERS,
     SUIT_LETTERS,
     SYMBOLS,
     read_language,
+    shown_rank,
 )
+
+from .layout import printable
 
 _SEAT_NAMES = {
     "en": ("North", "East", "South", "West"),
@@ -31,7 +33,6 @@ _COLOURS = {
     Suit.ESPADAS: "blue",
     Suit.BASTOS: "green",
 }
-BEST_MARK = "*"
 
 
 class Spelling:
@@ -43,7 +44,7 @@ class Spelling:
         french = Pack.FRENCH_32.suits
         signs = [SYMBOLS[suit] for suit in french] if symbols else list(SUIT_LETTERS[lang])
         self._suits.update(zip(french, signs, strict=True))
-        self._courts = dict(zip("AKQJT", [*COURT_LETTERS[lang], "10"], strict=True))
+        self._courts = dict(zip("KQJ", COURT_LETTERS[lang][1:], strict=True))
         north, east, south, west = list(SEAT_LETTERS[lang])
         self.ns, self.ew = f"{north}/{south}", f"{east}/{west}"
 
@@ -53,8 +54,7 @@ class Spelling:
         )
 
     def rank(self, card: Card) -> str:
-        spelt = self._courts if card.suit in Pack.FRENCH_32.suits else SPANISH_NUMBERS
-        return spelt.get(card.rank, card.rank)
+        return self._courts.get(card.rank) or shown_rank(card)
 
     def card(self, card: Card) -> str:
         return self.suit(card.suit) + self.rank(card)
@@ -111,39 +111,6 @@ def named_seats(seats: dict[Seat, str], names: Sequence[str]) -> dict[Seat, str]
 
 def pair(sides: Sides) -> str:
     return f"{sides.ns}-{sides.ew}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def printable(text: str) -> str:
-    """Text from the input, unable to move the cursor or break a line."""
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
-def padded(text: str, width: int, right: bool = False) -> str:
-    space = " " * (width - len(unstyle(text)))
-    return space + text if right else text + space
-
-
-def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A heading that starts with `>` aligns its column to the right. Empty columns are left out."""
-    cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
-    shown = [place for place in range(len(columns)) if any(row[place] for row in cells)]
-    cells.insert(0, [style(column.lstrip(">"), bold=True) for column in columns])
-    widths = {place: max(len(unstyle(row[place])) for row in cells) for place in shown}
-    return "\n".join(
-        "  ".join(
-            padded(row[place], width, columns[place].startswith(">"))
-            for place, width in widths.items()
-        ).rstrip()
-        for row in cells
-    )
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(text for text in texts if text)
 
 
 def read_names(text: str | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""What questions are asked about: rules, deals, positions and views."""
+"""Rules, deals, positions and views, to protobuf messages and back."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""Seats, suits, cards and other small values."""
+"""Seats, suits, cards and other small values, to protobuf messages and back."""
 
 from collections.abc import Iterable
 from enum import Enum

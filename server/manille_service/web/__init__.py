@@ -1,1 +1,1 @@
-"""What is served over HTTP: the board, and the door to the Connect adapter."""
+"""What is served over HTTP: the board's screens, and the API's calls."""

@@ -1,4 +1,4 @@
-"""A hint from one hand."""
+"""The screen that gives a hint from one hand."""
 
 from manille import CardHint
 from manille.questions.any_hint import hint_from

@@ -1,4 +1,4 @@
-"""Ways to a deal without typing it."""
+"""The screens that give a deal without typing: a random one, an example, or picked cards."""
 
 import secrets
 

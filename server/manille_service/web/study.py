@@ -40,21 +40,22 @@ async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
     return _reviews[key]
 
 
-def fair_question(options: dict[str, Any]) -> ReviewPlay:
-    return ReviewPlay.from_options(options | {"fair": not position_from(options).deal.is_ending})
+def _fair_question(position: Position, options: Options) -> ReviewPlay:
+    return ReviewPlay.of(position, {**options, "fair": not position.deal.is_ending})
 
 
-def _keys_of(position: Position, options: Options) -> Keys:
+def _position_and_keys(options: Options) -> tuple[Position, Keys]:
+    position = position_from(options)
     _, turned = trump_and_turned(options, position.rules)
     keys = played_keys(position, read_flag(options.get("passed", False), "passed"), turned)
-    return keys | {"start": options.get("start")}
+    return position, keys | {"start": options.get("start")}
 
 
 def record_keys(options: dict[str, Any]) -> Keys:
     """A record's deal or position, checked and in our own spelling."""
     names = {"names": options.get("names")}
     if with_stated(options).keys() & {"trump", "turned", "play"}:
-        return _keys_of(position_from(options), options) | names
+        return _position_and_keys(options)[1] | names
     table = ChooseTrump.from_options(options)
     chosen = {key: options.get(key) for key in ("doubles", "passed")}
     return deal_keys(table.deal) | {"leader": str(table.leader)} | chosen | names
@@ -108,14 +109,13 @@ async def study(
 
 
 async def _study_of_address(visit: Visit, is_review: bool) -> None:
-    keys = visit.parsed(lambda options: _keys_of(position_from(options), options))
+    game, keys = visit.parsed(_position_and_keys)
     keys |= visit.carried("samples", "seed")
-    game = position_from(filled_in(keys))
     steps = Steps.of(visit, keys, game, 0 if is_review else len(game.played), may_grow=True)
     question = None
     if is_review or not steps.game.to_play:
         numbers = {key: visit.typed.get(key) for key in ("samples", "seed")}
-        question = fair_question(filled_in(steps.keys | numbers))
+        question = _fair_question(steps.game, filled_in(steps.keys | numbers))
     await study(visit, steps, question, steps.keys)
 
 
@@ -160,7 +160,7 @@ async def save_deal(visit: Visit) -> Reply:
 
 
 async def save_review(visit: Visit) -> Reply:
-    question, players = fair_question(visit.options), visit.players
+    question, players = _fair_question(position_from(visit.options), visit.options), visit.players
     page = review_page(
         question.position, await reviewed(visit, question), None, players, visit.words.language
     )

@@ -1,4 +1,4 @@
-"""Checks of each routine's contract. Only `make sanitize` compiles them in."""
+"""Assertions inside the search. Only `make sanitize` compiles them in."""
 
 cdef extern from *:
     """

@@ -1,4 +1,4 @@
-"""From null-window searches to exact values."""
+"""Finding an exact value by a series of yes-or-no searches."""
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 

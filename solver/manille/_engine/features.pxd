@@ -11,10 +11,10 @@ from .bits cimport (
     either,
     first,
     from_down,
-    top_of,
     last,
     stronger_than,
     suit_of,
+    top_of,
 )
 from .moves cimport Outlook, lead_outlook
 from .state cimport Rules, Trick, best_try, length, owner

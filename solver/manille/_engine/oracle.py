@@ -1,4 +1,4 @@
-"""Exact outcomes of states in play: the library's one door to the engine."""
+"""How a deal ends under best play. The questions reach the search only through this."""
 
 from collections import deque
 from collections.abc import Callable
@@ -206,8 +206,8 @@ def _searcher_for(table_bytes: int) -> Searcher:
             return idle
     try:
         return Searcher(table_bytes)
-    except MemoryError:
-        raise OptionError.of("no_room_for_table", "table_bytes", size=table_bytes) from None
+    except MemoryError as error:
+        raise OptionError.of("no_room_for_table", "table_bytes", size=table_bytes) from error
 
 
 def _ns_points_from(state: State, in_play: int) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Move ordering: fitted weights, corrected by what has worked so far in this search.
+"""Which card to try first: fitted weights, corrected by what has worked in this search.
 
 Order decides only how soon a search ends, never its value.
 """

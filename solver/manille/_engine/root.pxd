@@ -1,4 +1,4 @@
-"""From real cards and rules to the search's own view of them."""
+"""The position that a search starts from, with real cards turned into relative ranks."""
 
 from libc.string cimport memset
 

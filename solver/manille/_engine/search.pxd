@@ -1,4 +1,4 @@
-"""The fail-soft null-window search.
+"""The search itself: alpha-beta that answers one yes-or-no question.
 
 Each routine asks whether the side on turn can take `need` of the points still to be won,
 the current trick's included. A value of at least `need` is a lower bound on what that

@@ -1,14 +1,12 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The engine's face to Python: one reusable search context."""
+"""The search as Python calls it: each method asks one question about a position."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.pythread cimport PyThread_allocate_lock, PyThread_free_lock, PyThread_type_lock
 from libc.limits cimport INT_MAX
-from libc.stdint cimport UINT64_MAX, int8_t, int16_t, uint64_t, uintptr_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdint cimport UINT64_MAX, int8_t, int16_t
 
-from .bits cimport NO_CARD, SUIT_BITS, Cards, bit, last
+from .bits cimport NO_CARD, SUIT_BITS, Cards, bit
 from .driver cimport WHOLE_SHARE, converge, estimate, forget, probe, value_each_card
 from .features cimport WEIGHT_COUNT
 from .fitting cimport deal_features, try_each_card
@@ -24,27 +22,20 @@ from .root cimport (
 )
 from .rough cimport set_breadth, takes_trick, value_cards_roughly
 from .search cimport NODES_BETWEEN_POLLS, Search
-from .shelf cimport Page
 from .state cimport MAX_TRICKS, Rules, take_rules
-from .table cimport SHELVES, Table, shelf_number
-
-cdef enum:
-    CACHE_LINE = 64
-    STAGGER = 72  # pages between shelves, or all would begin in the same sets of the cache
-    # A proof of fewer tricks is found again about as soon as it is fetched from another core or
-    # from main memory. So it is not shared between threads, and its shelf stays small.
-    COSTLY_TRICKS = 7
-    MOST_CHEAP_PAGES = 1 << 15
-    LARGE_SHELF_PAGES = 1 << 12
+from .storage cimport (
+    Storage,
+    allocate,
+    borrow_shelves,
+    bytes_a_page,
+    offer_shelves,
+    release,
+    size_shelves,
+)
 
 WEIGHTS_SIZE = WEIGHT_COUNT
 GUESS_SCALE = WHOLE_SHARE
-SMALLEST_TABLE = sizeof(Page) + sizeof(uint64_t)
-
-
-cdef size_t pages_in(size_t table_bytes) noexcept:
-    """The most that fit on a shelf with their chains, as a power of two."""
-    return bit(last(table_bytes // (SHELVES * (sizeof(Page) + sizeof(uint64_t))) | 1))
+SMALLEST_TABLE = bytes_a_page()
 
 
 cdef bint caller_must_stop(void* caller) noexcept with gil:
@@ -69,14 +60,11 @@ cdef class Searcher:
     """
 
     cdef Search search
-    cdef void* memory
-    cdef uint64_t* chains
-    cdef PyThread_type_lock locks[SHELVES]
-    cdef Searcher helped
+    cdef Storage storage
+    cdef Searcher helped  # kept alive while its shelves are in use
     cdef tuple first_state
     cdef bint is_rough
     cdef readonly size_t table_bytes
-    cdef size_t capacity
     cdef int trump
     cdef int counting_ranks
     cdef object rules
@@ -85,31 +73,14 @@ cdef class Searcher:
     cdef object interruption
 
     def __cinit__(self, size_t table_bytes):
-        cdef int number
-        self.table_bytes, self.capacity = table_bytes, pages_in(table_bytes)
-        cdef size_t stride = self.capacity + STAGGER
-        # Pages need no clearing, and take up no memory until they are written.
-        self.memory = malloc(SHELVES * stride * sizeof(Page) + CACHE_LINE)
-        self.chains = <uint64_t*>calloc(SHELVES * stride, sizeof(uint64_t))
-        if self.memory == NULL or self.chains == NULL:
-            raise MemoryError
-        cdef Page* pages = <Page*>((<uintptr_t>self.memory | (CACHE_LINE - 1)) + 1)
-        for number in range(SHELVES):
-            self.search.table.own[number].pages = pages + number * stride
-            self.search.table.own[number].chains = self.chains + number * stride
-            self.locks[number] = PyThread_allocate_lock()
-            if self.locks[number] == NULL:
-                raise MemoryError
+        self.table_bytes = table_bytes
+        allocate(&self.storage, &self.search.table, table_bytes)
         self.search.must_stop = caller_must_stop
         self.search.caller = <void*>self
         fill_fixed_lookups(&self.search.rules)
 
     def __dealloc__(self):
-        free(self.memory)
-        free(self.chains)
-        for number in range(SHELVES):
-            if self.locks[number]:
-                PyThread_free_lock(self.locks[number])
+        release(&self.storage)
 
     @property
     def nodes(self):
@@ -129,15 +100,13 @@ cdef class Searcher:
         `check` is called every few milliseconds, and ends the search by raising.
         """
         cdef Rules* target = &self.search.rules
-        cdef Table* table = &self.search.table
-        cdef int number
         if len(weights) != WEIGHT_COUNT or not -1 <= trump < 4:
             raise ValueError("the weights or the trump do not fit this engine")
         if rules != self.rules:
             self.rules = None
             self.counting_ranks = rules.counting_ranks
             take_rules(target, rules)
-            fill_worth_lookups(target, table)
+            fill_worth_lookups(target, &self.search.table)
             self.rules = rules
         self.trump = max(trump, 0)
         target.trumps = SUIT_BITS if trump >= 0 else 0
@@ -152,31 +121,20 @@ cdef class Searcher:
         self.helped = self.first_state = None
         self.is_rough = False
         self.search.least, self.search.most = 0, INT_MAX
-        for number in range(SHELVES):
-            table.own[number].last_place = min(pages_in(table_bytes), self.capacity) - 1
-            if number < shelf_number(COSTLY_TRICKS):
-                table.own[number].last_place &= MOST_CHEAP_PAGES - 1
-            table.own[number].lock = NULL
-        table.first_depth = table.own[0].last_place >= LARGE_SHELF_PAGES
+        size_shelves(&self.storage, &self.search.table, table_bytes)
         set_breadth(&self.search, MAX_TRICKS, MAX_TRICKS, MAX_TRICKS)
         forget(&self.search)
 
     def share(self):
         """Let others `help` until `start`. This one must not be searching yet."""
-        cdef int index
-        for index in range(COSTLY_TRICKS, MAX_TRICKS + 1):
-            self.search.table.shelves[index].lock = self.locks[shelf_number(index)]
+        offer_shelves(&self.storage, &self.search.table)
 
     def help(self, Searcher other not None):
         """Use the costly proofs of one that shares them, until `start`."""
-        cdef int index
         if self.rules != other.rules or self.search.rules.trumps != other.search.rules.trumps:
             raise ValueError("the two searches play different games")
-        if not other.search.table.shelves[MAX_TRICKS].lock:
-            raise ValueError("the other search does not share its proofs")
+        borrow_shelves(&self.search.table, &other.search.table)
         self.helped = other
-        for index in range(COSTLY_TRICKS, MAX_TRICKS + 1):
-            self.search.table.shelves[index] = other.search.table.shelves[index]
 
     def nudge(self):
         """Have `check` called at once. Any thread may ask."""
@@ -264,19 +222,21 @@ cdef class Searcher:
         cdef Layout layout
         cdef Root root
         cdef Py_ssize_t index, turn, turns = len(leaders), count = len(deals) // (4 * sizeof(Cards))
-        cdef int value = 0, stride = 1
+        cdef int seat, value = 0, stride = 1
         found = bytearray(count * turns * sizeof(int16_t))
         cdef int16_t* values = <int16_t*><char*>found
         cdef const Cards* held = <const Cards*><const char*>deals
         cdef const char* seats = leaders
-        self.read(((0, 0, 0, 0), (), barred_suits, 0), &layout)
-        self.require_exact()
+        layout.barred_suits, layout.played_count = barred_suits, 0
+        self.require_ready()
         with nogil:
             for index in range(count):
                 forget(&self.search)
                 for turn in range(turns):
                     layout.leader = seats[turn] & 3
-                    self.lay_out(&held[4 * index], &layout, &root)
+                    for seat in range(4):
+                        layout.hands[seat] = held[4 * index + ((layout.leader + seat) & 3)]
+                    self.lay_out(&layout, &root)
                     if turn == 0:
                         value, stride = estimate(&self.search, &root), 2
                     elif (seats[turn] ^ seats[turn - 1]) & 1:
@@ -330,42 +290,30 @@ cdef class Searcher:
         self.load(state, &root)
         return deal_features(&self.search.rules, &root.trick)
 
-    cdef int read(self, tuple state, Layout* layout) except -1:
-        if self.rules is None:
-            raise ValueError("the search has not been started")
+    cdef int load(self, tuple state, Root* root) except -1:
+        cdef Layout layout
+        self.require_ready()
         hands, played, layout.barred_suits, layout.leader = state
         layout.hands[0], layout.hands[1], layout.hands[2], layout.hands[3] = hands
         layout.played_count = len(played)
         for seat in range(min(layout.played_count, 3)):
             layout.played[seat] = played[seat]
-        return 0
-
-    cdef int load(self, tuple state, Root* root) except -1:
-        cdef Layout layout
-        self.read(state, &layout)
-        self.require_exact()
-        if not is_playable(&self.search.rules, &layout):
-            raise ValueError("the state is not one of a trick in play")
-        set_up(&self.search.rules, &layout, self.trump, self.counting_ranks, root)
-        root.is_first = self.first_state is None or self.first_state == state
+        self.lay_out(&layout, root)
         if self.first_state is None:
             self.first_state = state
+        root.is_first = self.first_state == state
         return 0
 
-    cdef int lay_out(self, const Cards* held, Layout* layout, Root* root) except -1 nogil:
-        """The layout's trick, with other cards held: four sets, from North."""
-        cdef int seat
-        for seat in range(4):
-            layout.hands[seat] = held[(layout.leader + seat) & 3]
-            if seat < layout.played_count:
-                layout.hands[seat] |= bit(layout.played[seat] & 63)
+    cdef int lay_out(self, const Layout* layout, Root* root) except -1 nogil:
         if not is_playable(&self.search.rules, layout):
             raise ValueError("the state is not one of a trick in play")
         set_up(&self.search.rules, layout, self.trump, self.counting_ranks, root)
         root.is_first = False
         return 0
 
-    cdef int require_exact(self) except -1:
+    cdef int require_ready(self) except -1:
+        if self.rules is None:
+            raise ValueError("the search has not been started")
         if self.is_rough:
             raise ValueError("the table has rough values: start the search again")
         return 0

@@ -5,8 +5,8 @@ position with that key whose relied-on ranks lie in the same hands; both are com
 full. The points may differ: that only loosens the bound.
 
 So that no look-up has many proofs to read, a large table's key also has the owner of each
-suit's best card, and any key that is crowded those of one more rank.
- That costs a little sharing, never soundness.
+suit's best card, and any key that is crowded those of one more rank. That costs a little
+sharing, never soundness.
 """
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t

@@ -15,6 +15,14 @@ class _Outrun(Exception):
     """Another thread has found the value."""
 
 
+def _taken(take: Callable[[], list[int]]) -> list[int]:
+    """Another thread may take the last cards at any moment."""
+    try:
+        return take()
+    except IndexError:
+        return []
+
+
 class Team:
     """Start each searcher with `check`, and have all but the first `help` that one."""
 
@@ -57,11 +65,10 @@ class Team:
             searcher, before = self.searchers[number], -1
             if number == 0:
                 guess = most = searcher.value(state)
-            with suppress(IndexError):  # no card is left
-                while run := waiting.pop() if number else waiting.popleft():
-                    near = values[before] if before >> 4 == run[0] >> 4 else guess
-                    value, before = searcher.value_after(state, run[0], near, most), run[0]
-                    values.update(dict.fromkeys(run, value))
+            while run := _taken(waiting.pop if number else waiting.popleft):
+                near = values[before] if before >> 4 == run[0] >> 4 else guess
+                value, before = searcher.value_after(state, run[0], near, most), run[0]
+                values.update(dict.fromkeys(run, value))
 
         self._run(take_cards)
         return values

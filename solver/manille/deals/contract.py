@@ -1,4 +1,4 @@
-"""What a position and a view have in common: all that the whole table knows."""
+"""What a position and a view have in common: the trump, the doubles and the cards played."""
 
 from typing import NamedTuple, TypedDict
 

@@ -1,4 +1,4 @@
-"""From a record's options to the things that questions are asked about."""
+"""Rules, deals and positions from the options of a command, an address or a record."""
 
 from collections.abc import Callable
 from typing import Any

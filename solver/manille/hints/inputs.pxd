@@ -1,4 +1,4 @@
-"""What the model of a player is shown: a row of numbers for each suit.
+"""What the network is shown: a row of numbers for each suit.
 
 A row has a *slot* for each card of the suit that is still in play, best first, so that the top
 card is alike in every pack and at every trick. Seats count from the player. After any change

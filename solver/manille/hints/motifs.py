@@ -1,4 +1,4 @@
-"""What differs between the lines of play after two cards.
+"""Finding a card's reason, in what differs between the play after it and after another.
 
 The gap in card points is the sum, over the counting cards, of each one's worth times the change in
 how often the side takes it. The largest term is the reason, and the lines show how it comes about.

@@ -1,4 +1,4 @@
-"""The model of a player: a small residual network that treats the four suits alike.
+"""The neural network: a small residual one that treats the four suits alike.
 
 `training/network.py` is the same network in PyTorch. Here it has whole numbers alone, so that it
 gives the same on every processor. A layer has 16-bit weights: for each pair of inputs, the pair of

@@ -1,4 +1,4 @@
-"""What a deal is worth for the match."""
+"""What the score of a deal does to the chance of winning the match."""
 
 from collections import defaultdict
 from functools import lru_cache

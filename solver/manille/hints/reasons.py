@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from ..game.cards import Action, Call, Card, Pack, Seat
 from ..messages import Message, catalogue, reworded, spelt, worded
-from ..notation.words import SPANISH_NUMBERS, SYMBOLS
+from ..notation.words import SYMBOLS, shown_rank
 from ..values import ON_REQUEST, Value
 
 
@@ -83,9 +83,8 @@ def short_name(value: object) -> str:
         return "passing" if value is Call.PASS else "no-trump"
     if not isinstance(value, Card):
         return spelt(value)
-    if value.suit in Pack.FRENCH_32.suits:
-        return SYMBOLS[value.suit] + value.rank.replace("T", "10")
-    return f"{value.suit}{SPANISH_NUMBERS.get(value.rank, value.rank)}"
+    suit = SYMBOLS[value.suit] if value.suit in Pack.FRENCH_32.suits else value.suit
+    return f"{suit}{shown_rank(value)}"
 
 
 def _sentence_ids(reason: Reason) -> list[str]:

@@ -6,7 +6,7 @@ Nothing here escapes its text: it is given only cards, seats, numbers and varian
 from collections.abc import Iterable, Sequence
 
 from ..game.cards import SEAT_NAMES, SEATS, Call, Card, Pack, Sides, Suit
-from .words import SPANISH_NUMBERS, SYMBOLS
+from .words import SYMBOLS, shown_rank
 
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
 
@@ -17,13 +17,8 @@ def suit_html(suit: Suit | Call) -> str:
     return f'<span style="color:#d33">{SYMBOLS[suit]}</span>' if suit in _RED else SYMBOLS[suit]
 
 
-def _rank(card: Card) -> str:
-    spelt = {"T": "10"} if card.suit in Pack.FRENCH_32.suits else SPANISH_NUMBERS
-    return spelt.get(card.rank, card.rank)
-
-
 def card_html(card: Card) -> str:
-    return f"{suit_html(card.suit)}&nbsp;{_rank(card)}"
+    return f"{suit_html(card.suit)}&nbsp;{shown_rank(card)}"
 
 
 def sides_html(sides: Sides | None) -> str:
@@ -39,13 +34,14 @@ def table_html(caption: str, columns: Sequence[str], rows: Iterable[Sequence[obj
     return f"<table><caption>{caption}</caption><tr>{head}</tr>{body}</table>"
 
 
+def _holding_html(hand: Sequence[Card], suit: Suit) -> str:
+    return f"{suit_html(suit)} {' '.join(shown_rank(card) for card in hand if card.suit is suit)}"
+
+
 def hands_html(hands: Sequence[Sequence[Card]], pack: Pack, caption: str, middle: str = "") -> str:
     north, east, south, west = (
         f"<b>{SEAT_NAMES[seat]}</b>"
-        + "".join(
-            f"<br>{suit_html(suit)} {' '.join(_rank(card) for card in hand if card.suit is suit)}"
-            for suit in pack.suits
-        )
+        + "".join(f"<br>{_holding_html(hand, suit)}" for suit in pack.suits)
         for seat, hand in zip(SEATS, hands, strict=True)
     )
     return table_html(caption, (), [("", north, ""), (west, middle, east), ("", south, "")])

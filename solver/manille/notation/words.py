@@ -28,6 +28,12 @@ _SPANISH_SUITS = dict(
 _SPANISH_COURTS = {"K": "R", "Q": "C", "J": "S"}
 
 
+def shown_rank(card: Card) -> str:
+    """As on an English or a Spanish card."""
+    spelt = {"T": "10"} if card.suit in Pack.FRENCH_32.suits else SPANISH_NUMBERS
+    return spelt.get(card.rank, card.rank)
+
+
 def read_language(lang: object) -> str:
     name = lang.strip().lower() if isinstance(lang, str) else None
     if name not in LANGUAGES:

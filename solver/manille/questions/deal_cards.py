@@ -1,4 +1,4 @@
-"""So many random deals."""
+"""A given number of random deals."""
 
 from collections.abc import Iterable
 from itertools import islice

@@ -1,4 +1,4 @@
-"""The review of a whole match."""
+"""The review of a whole match, with each player's totals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

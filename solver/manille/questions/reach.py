@@ -1,4 +1,4 @@
-"""Whether N/S can take so many points: one probe, where a value takes several."""
+"""Whether N/S can take so many points: one search, where a value takes several."""
 
 from dataclasses import dataclass, field
 from threading import Event

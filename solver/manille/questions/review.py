@@ -111,7 +111,11 @@ class ReviewPlay(Question[Review]):
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        position = position_from(options)
+        return cls.of(position_from(options), options)
+
+    @classmethod
+    def of(cls, position: Position, options: Options) -> Self:
+        """The options say how to review a position that has been read already."""
         if not arguments(options, "fair").get("fair"):
             return cls(position)
         _, turned = trump_and_turned(options, position.rules)

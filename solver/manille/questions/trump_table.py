@@ -1,4 +1,4 @@
-"""The result of every trump and leader, and the par choice."""
+"""The result of every trump and leader, and the best trump to name."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence

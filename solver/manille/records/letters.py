@@ -1,4 +1,4 @@
-"""A file's letters are its own, whatever the language of the person who opens it."""
+"""Telling which language's letters a file uses for its cards and seats."""
 
 import re
 from collections.abc import Callable, Sequence

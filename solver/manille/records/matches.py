@@ -1,4 +1,4 @@
-"""A match, from its records."""
+"""Scoring and reviewing an evening from its records."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""`manille batch`: answer every record of a file."""
+
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -15,7 +17,7 @@ from manille.records.jobs import JOBS, Job
 from manille.records.keys import KEYS
 from manille.records.resume import fingerprint_of, open_output
 
-from ...render.spelling import counted
+from ...render.layout import counted
 from ..asking import limits, service_for, warn
 from ..flags import CONTRACT, ENDING, GAME, HINT, SERVICE, takes, with_flags
 from ..inputs import command, open_input, records_of

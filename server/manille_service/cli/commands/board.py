@@ -1,3 +1,5 @@
+"""`manille board`: open the board in a browser."""
+
 import click
 
 from manille.limits import available_cores

@@ -1,3 +1,5 @@
+"""`manille deal`: write random deals."""
+
 import json
 import sys
 from itertools import islice

@@ -1,3 +1,5 @@
+"""`manille explore`: step through a deal in the terminal."""
+
 import io
 import sys
 from contextlib import suppress

@@ -1,3 +1,5 @@
+"""`manille hint`: advise a player from one hand."""
+
 from functools import partial
 
 from manille.notation.options import Options

@@ -1,3 +1,5 @@
+"""`manille match`: keep the score of a match."""
+
 import click
 
 import manille

@@ -1,3 +1,5 @@
+"""`manille puzzle`: write endings to solve."""
+
 import click
 
 from manille import review

@@ -1,3 +1,5 @@
+"""`manille reach`: whether N/S can take so many points."""
+
 from functools import partial
 
 from manille.notation.options import Options

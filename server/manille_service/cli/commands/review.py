@@ -1,3 +1,5 @@
+"""`manille review`: what each card of a deal or an evening cost."""
+
 import os
 import re
 from functools import partial
@@ -8,8 +10,9 @@ import click
 from manille.notation.options import Options
 from manille.questions.review import ReviewPlay
 
+from ...render.layout import printable
 from ...render.reviews import show_evening, show_review
-from ...render.spelling import Spelling, printable, read_names
+from ...render.spelling import Spelling, read_names
 from ..asking import ask, limits, report, solver_for
 from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
 from ..inputs import command, match_in

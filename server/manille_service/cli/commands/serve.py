@@ -1,3 +1,5 @@
+"""`manille serve`: run the service."""
+
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any

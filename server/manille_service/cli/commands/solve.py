@@ -1,3 +1,5 @@
+"""`manille solve`: the best play with all hands known."""
+
 from functools import partial
 
 from manille.notation.options import Options

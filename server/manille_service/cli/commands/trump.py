@@ -1,3 +1,5 @@
+"""`manille trump`: the result of every trump."""
+
 from functools import partial
 
 from manille.notation.options import Options

@@ -1,10 +1,12 @@
+"""`manille rules`: list the variants and the switches."""
+
 from manille import Rules
 from manille.deals.from_options import rules_from
 from manille.game.rules import SWITCHES
 from manille.notation.options import Options
 from manille.questions.variants import ListVariants
 
-from ...render.spelling import paragraphs, table
+from ...render.layout import paragraphs, table
 from ..asking import ask, say, say_json
 from ..flags import SERVICE, takes
 from ..inputs import command
