@@ -113,8 +113,9 @@ def test_a_workbook_is_asked_for_as_csv(browse, site, tmp_path):
     expect(click(page, "Open").locator(".fault")).to_contain_text("save the sheet as CSV")
 
 
-def test_an_address_opens_in_both_forms(browse, site, server):
-    lines = (ROOT / "tests" / "stored" / "format-2" / "addresses.txt").read_text("utf-8")
+@pytest.mark.parametrize("folder", ["format-2", "format-3"])
+def test_an_address_opens_in_both_forms(browse, site, server, folder):
+    lines = (ROOT / "tests" / "stored" / folder / "addresses.txt").read_text("utf-8")
     for path, *_ in map(str.split, lines.splitlines()):
         pages = [settled(browse(board + path)) for board in (server.url, site)]
         assert len({page.locator("main").inner_text() for page in pages}) == 1

@@ -1,5 +1,6 @@
 """Matches, hints and puzzles, in a real browser."""
 
+import json
 from datetime import date
 
 import pytest
@@ -9,7 +10,7 @@ import manille
 from manille import Rules
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
-from tests.examples import HAND, played_out, written
+from tests.examples import HAND, ROOT, played_out, written
 from tests.processes import answer
 from tests.server.board.steps import (
     address,
@@ -143,6 +144,15 @@ def test_a_hint_from_one_hand(open_page, variant):
         f"{hint.cards[0].trick_chance:.0%}"
     )
     expect(page.get_by_role("heading", name="Where the hidden cards")).to_be_visible()
+
+
+def test_a_match_that_a_browser_kept_with_release_1_2_0_goes_on(browse, server):
+    kept = json.loads((ROOT / "tests" / "stored" / "format-3" / "kept.json").read_text())
+    page = settled(browse(server.url))
+    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
+    click(click(page, "Puzzles"), "Play")
+    assert shown(page, "total") == "0-4"
+    assert cards_in(page, ".seat") == ["S8", "HA", "HK", "DJ", "D9", "D8"]
 
 
 def test_a_hint_keeps_its_seat_shows_both_choices_and_is_in_view(open_page):
