@@ -8,19 +8,24 @@ rm -rf "$out"
 mkdir -p "$out"
 cp -R solver/manille "$out"
 rm -f "$out"/manille/*/*.so "$out"/manille/*/*.c
-for module in "$out"/manille/*/*.pyx; do
-    case $module in
-    *_v3.pyx) [ "$(uname -m)" = x86_64 ] || continue; build="-mavx2 -mbmi -mbmi2 -mfma" ;;
-    *) build=-DMANILLE_PLAIN ;; # no other test reaches the network without vectors
-    esac
-    cython "$module"
-    # shellcheck disable=SC2086
-    gcc -shared -fPIC -O1 -g $build -ffp-contract=off -DMANILLE_CHECKED \
-        -fsanitize=address,undefined -fno-sanitize-recover=all \
-        -I"$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
-        "${module%.pyx}.c" -o "${module%.pyx}.so"
-done
-
+headers=$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+compile() {
+    flags=$1
+    shift
+    for module; do
+        cython "$module"
+        # shellcheck disable=SC2086
+        gcc -shared -fPIC -O1 -g $flags -ffp-contract=off -DMANILLE_CHECKED \
+            -fsanitize=address,undefined -fno-sanitize-recover=all -I"$headers" \
+            "${module%.pyx}.c" -o "${module%.pyx}.so"
+    done
+}
+if [ "$(uname -m)" = x86_64 ]; then
+    compile "-mavx2 -mbmi -mbmi2 -mfma" "$out"/manille/*/*_v3.pyx
+fi &
+# No other test reaches the network without vectors.
+compile -DMANILLE_PLAIN "$out"/manille/*/*[!3].pyx
+wait $!
 # Python itself is not instrumented, so the run-time has to be loaded before it.
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 export LD_PRELOAD PYTHONPATH="$out" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1

@@ -26,6 +26,12 @@ def acting(page, act):
     return settled(page)
 
 
+def go_to(page, address):
+    """As by the browser's history, which spares the offline board a new start."""
+    script = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }"
+    return acting(page, lambda: page.evaluate(script, address))
+
+
 def click(page, target):
     """A text is the name of a link or a button. A card is clicked on its index."""
     if isinstance(target, str):

@@ -17,6 +17,7 @@ from tests.server.board.steps import (
     card,
     cards_in,
     click,
+    go_to,
     keys_in,
     press,
     settled,
@@ -219,5 +220,4 @@ def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults,
         "/save/deal?deal=x",
         *["/nowhere"] * (not board.endswith("/site")),  # there it is the host's page
     ):
-        page.goto(board + path)
-        assert serious_faults(settled(page)) == [], path
+        assert serious_faults(go_to(page, board + path)) == [], path
