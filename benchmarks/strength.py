@@ -90,6 +90,7 @@ MATCHES: list[tuple[str, str, int, Callable[[Game], float]]] = [
     ("the same against the rule-based player", "manille", 300, against_rules),
     ("trump: strong against released", "manille", 1000, _CALLS),
     ("trump and doubles: strong against released", "manillen", 800, _CALLS),
+    ("cards: strong against exact", "manille", 400, _match("strong", "exact")),
     *(("house rule: strong against exact", name, 60, _match("strong", "exact")) for name in HOUSE),
     ("easy against a random player", "manille", 300, _match("easy", at_random)),
     ("easy against the rule-based player", "manille", 300, _match("easy", by_rules)),
