@@ -34,6 +34,23 @@ def test_with_nothing_to_lose_every_hand_doubles_and_with_enough_none(level):
     assert {(each.double, each.reason.motif) for each in ahead} == {(False, Motif.ENOUGH_ALREADY)}
 
 
+@LEVELS
+@pytest.mark.parametrize(
+    ("hand", "start", "doubles", "motif"),
+    [
+        ("TK.KQ8.A9.K", None, False, Motif.TOO_CLOSE),
+        ("TK.J87.A9.K", None, False, Motif.EXPECTS_TO_LOSE),
+        ("TK.J87.A9.K", Sides(20, 95), True, Motif.MATCH_NEEDS_IT),
+        ("TK.AJ8.A9.K", None, True, Motif.EXPECTS_TO_WIN),
+        ("TK.AJ8.A9.K", Sides(95, 70), False, Motif.MATCH_AT_RISK),
+    ],
+)
+def test_the_score_decides_a_close_double(level, hand, start, doubles, motif):
+    view = View.parse(hand, variant="manillen", trump="H", seat="N", start=start)
+    hint = manille.suggest_double(view, level=level, samples=10)
+    assert (hint.double, hint.reason.motif) == (doubles, motif)
+
+
 def test_the_race_is_that_of_a_plain_recursion():
     gains = {3: 0.2, 1: 0.4, 0: 0.1, -2: 0.3}
 
