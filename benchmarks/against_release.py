@@ -27,8 +27,12 @@ def values(rules: Rules, count: int, seed: int) -> Row:
 
 
 def _figures(record: dict[str, Any]) -> object:
-    """Without what the release lacks, or the order of choices that tie."""
-    estimates = sorted(record.get("cards", record.get("trumps", ())), key=str)
+    """Without what the release lacks, or the order of choices that tie.
+
+    `trick_chance` is not solved: it is a guess by the search's move order, and changes with that.
+    """
+    choices = record.get("cards", record.get("trumps", ()))
+    estimates = sorted((each | {"trick_chance": None} for each in choices), key=str)
     return estimates, [record.get(key) for key in ("double", "mean_score", "samples", "hidden")]
 
 
