@@ -141,7 +141,7 @@ cdef inline void think(const int16_t* weights, const float* rows, float* outputs
     for _ in range(BLOCKS):
         rectify(state, active)
         gather_context(rows, active, context)
-        memset(inner, 0, WIDTH * sizeof(int32_t))
+        memset(inner, 0, sizeof(inner))
         weights = add_layer(<OneRow>0, weights, context, 3 * WIDTH, inner, WIDTH)
         for suit in range(1, 4):
             memcpy(inner + WIDTH * suit, inner, WIDTH * sizeof(int32_t))
