@@ -7,33 +7,30 @@ row that it covers.
 import io
 import json
 import sys
-import zipfile
+
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, MergedCellsNotSupported
+
+_Range = tuple[tuple[int, int], tuple[int, int]]
 
 MEMORY_BYTES = 900 << 20
 OUTPUT_BYTES = 1 << 30
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _with_errors_as_text(book: bytes) -> bytes:
-    """The library would give an error, such as #DIV/0!, as an empty cell."""
-    if not zipfile.is_zipfile(io.BytesIO(book)):
-        return book
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(book)) as parts, zipfile.ZipFile(copy, "w") as written:
-        for name in parts.namelist():
-            part = parts.read(name)
-            if name.endswith(".xml"):
-                part = part.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
-            written.writestr(name, part)
-    return copy.getvalue()
+def _with_merged_cells(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Range]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in .ods
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def main() -> None:
-    from python_calamine import CalamineWorkbook
-
     if sys.platform == "linux":
         import resource
 
@@ -43,14 +40,14 @@ def main() -> None:
         ):
             now, hard = resource.getrlimit(kind)
             resource.setrlimit(kind, (most if now < 0 else min(most, now), hard))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(sys.stdin.buffer.read())))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+        sheet, ranges = _with_merged_cells(book, name)
         merged: dict[int, list[tuple[int, int]]] = {}  # by top row: each column, and its last row
-        for (top, left), (bottom, _) in getattr(sheet, "merged_cell_ranges", None) or ():
+        for (top, left), (bottom, _) in ranges:
             merged.setdefault(top, []).append((left, bottom))
         carried: dict[int, tuple[str, int]] = {}
-        for number, row in enumerate(sheet.to_python(skip_empty_area=False)):
+        for number, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
             cells = [_text(cell) for cell in row]
             for column, (value, bottom) in carried.items():
                 cells[column] = value if number <= bottom else cells[column]
