@@ -28,7 +28,7 @@ test: $(VENV)/.has-dev $(if $(wildcard $(EMCC)),package site) $(if $(shell comma
 lint: $(VENV)/.has-dev $(NODE)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
-	$(VENV)/bin/cython-lint $(ENGINE)
+	$(VENV)/bin/cython-lint $(ENGINE) benchmarks/*.pyx
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports --no-logo --no-cache
 	$(VENV)/bin/ruff check --preview --select PLC2701 solver server

@@ -1,200 +1,156 @@
-"""Fit the weights of move ordering and of the first guess, and write them into the package.
+"""Fit the weights of move ordering and of the first guess further, and write them into the package.
 
-Each round follows the search of seeded deals down from the root, into subtrees in proportion
-to their size. Wherever some card succeeds, it records what each card would have cost. The
-weights then minimise the expected logarithm of that cost. The first round starts from zero.
+It solves seeded deals, and at some turns of those searches it records what each card would have
+cost. After each batch of deals, the weights take a step that lowers the logarithm of that cost.
 """
 
-from __future__ import annotations
-
 import argparse
-from array import array
-from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
 from itertools import islice
-from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from manille import Rules, Seat, random_deals
-from manille._engine.builds import Searcher
-from manille._engine.inputs import engine_rules, engine_state
-from manille._engine.oracle import ordering_name
-from manille._engine.searcher import GUESS_SCALE, WEIGHTS_SIZE
-from manille._engine.weight_files import write_weights
+from manille._engine.inputs import EngineState, engine_rules, engine_state
+from manille._engine.oracle import ordering_name, table_bytes_for
+from manille._engine.weight_files import read_weights, write_weights
 from manille.deals.deal import opening_state
-from manille.game.card_sets import numbers_in
-from manille.game.state import State
 
-from .hunt import position_of, two_suiters
+from .laboratory import laboratory
 from .peers import PLAIN_TRICKS
 
 Floats = NDArray[np.float64]
 
 FIRST_SEED = 1_000_000  # far from the seeds that the benchmarks report
-TABLE_BYTES = 1 << 25
-WALKERS = 12
-GUESSES_A_WALK = 6  # a deal that is only solved, for the first guess, costs far less
-LOGIT_SCALE = 24
-STEPS = 100
-SHRINKAGE = 1.5
-GUESS_SHRINKAGE = 20
-# Of each round: its share of the deals, and the most tricks left in them.
-ROUNDS = ((0.02, 7), (0.1, 9), (1.0, 12))
-_GAMES = (  # with the deals for a trump, and for none
-    (Rules.of("manille"), 64000, 48000),
-    (Rules.of("malilla"), 7000, 3500),
-    (Rules.of("botifarra"), 7000, 3500),
-    (Rules.of("botifarra-obligada"), 6000, 3000),
-    (Rules.of("manille", **PLAIN_TRICKS), 16000, 8000),
-    (Rules.of("botifarra", **PLAIN_TRICKS), 3500, 1500),
+LOGIT_SCALE = 24  # the weight that makes a card e times as likely to be tried first
+RATE = 6.0
+CAUTION = 1.0  # keeps the first steps of a rare feature short
+RARITY = 1.5  # with each trick fewer, a turn is so many times less likely to be recorded
+USUAL_NODES = 500
+GUESS_SHARE = 0.5  # of the slopes, against those of the order
+
+
+class Family(NamedTuple):
+    rules: Rules
+    trump: int
+    batches: int
+    deals: int  # in a batch
+
+
+_GAMES = (  # with the deals in a batch, and the batches for a trump and for none
+    (Rules.of("manille"), 50, 700, 200),
+    (Rules.of("malilla"), 10, 700, 150),
+    (Rules.of("botifarra"), 2, 650, 250),
+    (Rules.of("botifarra-obligada"), 2, 500, 150),
+    (Rules.of("manille", **PLAIN_TRICKS), 50, 350, 150),
+    (Rules.of("botifarra", **PLAIN_TRICKS), 2, 350, 150),
 )
 FAMILIES = {
-    ordering_name(rules, trump): (rules, trump < 0, deals[trump])
-    for rules, *deals in _GAMES
+    ordering_name(rules, trump): Family(rules, trump, batches[trump], deals)
+    for rules, deals, *batches in _GAMES
     for trump in (0, -1)
 }
-# Two-suiters are rare but by far the hardest deals, so this family meets them in one walk of three.
-TWO_SUITED = "spanish-48-no-trump"
 
 
-@dataclass
-class Choices:
-    """Recorded turns: a row for each card, and the row where each turn starts."""
-
-    features: array[int] = field(default_factory=lambda: array("i"))
-    regrets: array[float] = field(default_factory=lambda: array("d"))
-    starts: array[int] = field(default_factory=lambda: array("i"))
-
-    def add(self, trials: list[tuple[int, list[int], bool, int]]) -> None:
-        successes = [nodes + 2 for _, _, reached, nodes in trials if reached]
-        fallback = sum(successes) / len(successes)
-        self.starts.append(len(self.regrets))
-        for _, features, reached, nodes in trials:
-            self.features.extend(features)
-            self.regrets.append((nodes + 2 + (0 if reached else fallback)) / min(successes))
-
-    def fit(self) -> Floats:
-        """Adam on the regret of a card drawn by the softmax of its turn's scores."""
-        regrets = np.log(self.regrets)
-        columns = np.array(self.features, np.intp).reshape(len(regrets), -1).T.copy()
-        starts = np.array(self.starts, np.intp)
-        turns = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(regrets)))
-        weights, momentum, variance = np.zeros((3, WEIGHTS_SIZE))
-        for step in range(1, STEPS + 1):
-            chances = np.exp(sum(weights[column] for column in columns))
-            chances /= np.bincount(turns, chances)[turns]
-            slopes = chances * (regrets - np.bincount(turns, chances * regrets)[turns])
-            gradient = SHRINKAGE * weights
-            for column in columns:
-                gradient += np.bincount(column, slopes, WEIGHTS_SIZE)
-            momentum += 0.1 * (gradient - momentum)
-            variance += 0.01 * (gradient**2 - variance)
-            rate = 0.15 * (1 - 0.8 * step / STEPS) * np.sqrt(1 - 0.99**step) / (1 - 0.9**step)
-            weights -= rate * momentum / (np.sqrt(variance) + 1e-8)
-        return LOGIT_SCALE * np.asarray(weights)
+def _trial_type() -> np.dtype:
+    """As `Trial` in `lab_searcher.pyx`."""
+    return np.dtype(
+        [
+            ("turn", "i4"),
+            ("tricks_left", "i4"),
+            ("features", "i4", laboratory().FEATURES),
+            ("learnt", "f4"),
+            ("is_success", "i4"),
+            ("nodes", "f4"),
+        ]
+    )
 
 
-class Recorder:
-    """Searches deals with the weights so far, and keeps what the next fit needs."""
+def slopes_of_order(weights: Floats, trials: NDArray, chances: Floats) -> Floats:
+    """Of the regret of a card that is drawn by the softmax of its turn's ratings.
 
-    def __init__(self, rules: Rules, no_trump: bool, seed: int) -> None:
-        self.rules = rules
-        self.trump = -1 if no_trump else 0
-        self.random = Random(seed)
-        self.deals = random_deals(rules, seed=seed)
-        self.searcher = Searcher(TABLE_BYTES)
-        self.leads, self.replies = Choices(), Choices()
-        self.shares: list[tuple[list[int], float]] = []
-        self.weights = [0] * WEIGHTS_SIZE
-
-    def record(self, deals: int, most_tricks: int) -> None:
-        rules = self.rules
-        size = len(rules.pack.ranks)
-        # Whole deals of a large pack are costly, so most are first played down at random.
-        depths = range(min(8, most_tricks), min(size, most_tricks) + 1)
-        switches = engine_rules(rules)
-        weights = self.as_bytes()
-        for number, deal in enumerate(islice(self.deals, GUESSES_A_WALK * deals)):
-            tricks = self.random.choices(depths, [0.5**depth for depth in depths])[0]
-            if ordering_name(rules, self.trump) == TWO_SUITED and number // GUESSES_A_WALK % 3 == 0:
-                deal = position_of(two_suiters(size, self.random), rules, rules.trumps[0]).deal
-                tricks = min(tricks, 10)
-            state = opening_state(deal, Seat.NORTH)
-            for _ in range(4 * (size - tricks)):
-                legal = list(numbers_in(state.legal(rules, self.trump)))
-                state = state.after(self.random.choice(legal), rules, self.trump)
-            self.searcher.start(switches, self.trump, weights, TABLE_BYTES, None)
-            root = engine_state(rules, state)
-            value = self.searcher.value(root)
-            left = rules.total_points - sum(state.points)
-            self.shares.append((self.searcher.deal_features(root), value / max(left, 1) - 0.5))
-            if number % GUESSES_A_WALK:
-                continue
-            ns_points = state.points[0] + (left - value if state.seat & 1 else value)
-            self._walk(state, ns_points - self.random.choice((0, 0, 1, 3)), WALKERS)
-            self._walk(state, ns_points + self.random.choice((1, 1, 2, 4)), WALKERS)
-
-    def _walk(self, state: State, ns_goal: int, walkers: int) -> None:
-        needs = (ns_goal - state.points[0], self.rules.total_points - ns_goal + 1 - state.points[1])
-        if min(needs) <= 0 or state.hands[state.seat].bit_count() < 2:
-            return
-        trials = self.searcher.try_each_card(engine_state(self.rules, state), needs[state.seat & 1])
-        trials.sort(key=lambda trial: -sum([self.weights[index] for index in trial[1]]))
-        if successes := [place for place, trial in enumerate(trials) if trial[2]]:
-            (self.replies if state.trick else self.leads).add(trials)
-            trials = trials[: successes[0] + 1]
-        chosen = self.random.choices(trials, [trial[3] + 1 for trial in trials], k=walkers)
-        for card, count in Counter([trial[0] for trial in chosen]).items():
-            self._walk(state.after(card, self.rules, self.trump), ns_goal, count)
-
-    def fit(self) -> None:
-        weights = self.leads.fit() + self.replies.fit() + self._fit_guess()
-        self.weights = np.clip(np.round(weights), -127, 127).astype(int).tolist()
-
-    def _fit_guess(self) -> Floats:
-        """Ridge regression, by conjugate gradients."""
-        columns = np.concatenate([features for features, _ in self.shares])
-        rows = np.repeat(np.arange(len(self.shares)), [len(each) for each, _ in self.shares])
-        shares = np.array([share for _, share in self.shares])
-        weights = np.zeros(WEIGHTS_SIZE)
-        residual = direction = np.bincount(columns, shares[rows], WEIGHTS_SIZE)
-        for _ in range(STEPS):
-            image = np.bincount(columns, np.bincount(rows, direction[columns])[rows], WEIGHTS_SIZE)
-            image += GUESS_SHRINKAGE * direction
-            error = residual @ residual
-            step = error / (direction @ image)
-            weights += step * direction
-            residual = residual - step * image
-            direction = residual + (residual @ residual) / error * direction
-        return GUESS_SCALE * weights
-
-    def as_bytes(self) -> bytes:
-        return array("b", self.weights).tobytes()
+    A card that fails costs its own nodes, and then those of one that succeeds.
+    """
+    successes = np.bincount(trials["turn"], trials["is_success"])
+    trials = trials[successes[trials["turn"]] > 0]
+    _, starts, turns = np.unique(trials["turn"], return_index=True, return_inverse=True)
+    nodes, is_success = trials["nodes"] + 2, trials["is_success"] > 0
+    least = np.minimum.reduceat(np.where(is_success, nodes, np.inf), starts)[turns]
+    fallback = (np.bincount(turns, nodes * is_success) / np.bincount(turns, is_success))[turns]
+    regrets = np.log((nodes + fallback * ~is_success) / least)
+    # A turn counts for more if it is costly, and if few of its kind are recorded.
+    regrets *= (least / chances[trials["tricks_left"]] / USUAL_NODES) ** 0.5
+    odds = np.exp((weights[trials["features"]].sum(1) + trials["learnt"]) / LOGIT_SCALE)
+    shares = odds / np.bincount(turns, odds)[turns]
+    slopes = shares * (regrets - np.bincount(turns, shares * regrets)[turns])
+    features = trials["features"]
+    return np.bincount(features.ravel(), slopes.repeat(features.shape[1]), len(weights))
 
 
-def fit_family(name: str, scale: float) -> str:
-    rules, no_trump, deals = FAMILIES[name]
-    recorder = Recorder(rules, no_trump, FIRST_SEED + no_trump)
-    for share, most_tricks in ROUNDS:
-        recorder.record(max(int(deals * share * scale), 20), most_tricks)
-        recorder.fit()
-    command = f"python -m benchmarks.fit_ordering {name} --scale {scale:g}"
-    write_weights(name, recorder.as_bytes(), command)
-    return f"{name}: {len(recorder.leads.starts) + len(recorder.replies.starts)} turns"
+def slopes_of_guess(weights: Floats, solved: list[tuple[list[int], float]]) -> Floats:
+    """Of its squared error. Each deal is its features, and the leader's share less a half."""
+    slopes = np.zeros_like(weights)
+    for features, share in solved:
+        np.add.at(slopes, features, weights[features].sum() / laboratory().GUESS_SCALE - share)
+    return slopes
+
+
+def _as_bytes(weights: Floats) -> bytes:
+    return weights[:-1].round().astype(np.int8).tobytes()
+
+
+def _openings(rules: Rules, seed: int) -> Iterator[EngineState]:
+    for deal in random_deals(rules, seed=seed):
+        yield engine_state(rules, opening_state(deal, Seat.NORTH))
+
+
+def fitted(family: Family, start: bytes, seed: int) -> bytes:
+    """By Adagrad, whose steps shrink for each weight as more is seen of it."""
+    rules, tricks = family.rules, len(family.rules.pack.ranks)
+    size, openings = table_bytes_for(tricks), _openings(rules, seed)
+    recorder = laboratory().Recorder(size)
+    chances = RARITY ** (np.arange(13.0) - tricks)
+    # The last weight stands in for the features that a reply lacks, and stays 0.
+    weights = np.frombuffer(start + b"\0", np.int8).astype(float)
+    seen = np.full_like(weights, CAUTION)
+    for batch in range(family.batches):
+        recorder.record(chances, seed + batch)
+        rounded, solved = _as_bytes(weights), []
+        for state in islice(openings, family.deals):
+            recorder.start(engine_rules(rules), family.trump, rounded, size, None)
+            share = recorder.value(state) / rules.total_points - 0.5
+            solved.append((recorder.deal_features(state), share))
+        slopes = slopes_of_order(weights, np.frombuffer(recorder.trials, _trial_type()), chances)
+        slopes = slopes + GUESS_SHARE * slopes_of_guess(weights, solved)
+        slopes[-1] = 0
+        seen += slopes**2
+        rate = RATE * min(1, 2 - 2 * batch / family.batches)
+        weights = np.clip(weights - rate * slopes / np.sqrt(seen), -127, 127)
+    return _as_bytes(weights)
+
+
+def fit_family(name: str, options: argparse.Namespace) -> str:
+    family = FAMILIES[name]
+    family = family._replace(batches=max(int(family.batches * options.scale), 1))
+    start = bytes(laboratory().WEIGHTS_SIZE) if options.afresh else read_weights(name)
+    command = f"python -m benchmarks.fit_ordering {name} --scale {options.scale:g}"
+    write_weights(name, fitted(family, start, options.seed), command)
+    return f"{name}: {family.batches * family.deals:,} deals"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="*", default=list(FAMILIES), help=", ".join(FAMILIES))
     parser.add_argument("--scale", type=float, default=1, help="use this share of the deals")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--afresh", action="store_true", help="start from zero, for new features")
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
     with ProcessPoolExecutor(options.processes) as pool:
-        jobs = [pool.submit(fit_family, name, options.scale) for name in options.families]
-        for job in jobs:
+        for job in [pool.submit(fit_family, name, options) for name in options.families]:
             print(job.result(), flush=True)
 
 

@@ -1,109 +1,59 @@
-"""What each idea of the search saves: the nodes of a copy of the engine that is built without it.
+"""What each idea of the search saves: its nodes with that idea left out. Needs gcc.
 
-Needs gcc. Every copy must still give the same values.
+The values must stay the same.
 """
 
-import json
-import os
-import shutil
-import subprocess
-import sys
-import sysconfig
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from manille import Call, Position
+from manille._engine.inputs import engine_rules, engine_state
+from manille._engine.oracle import ordering_name, ordering_weights, table_bytes_for
+from manille.deals.position import state_of
+from manille.game.rules import trump_number
 
-import manille
-
-from .measuring import argument_parser, report
+from .laboratory import laboratory
+from .measuring import Row, argument_parser, positions, report
 
 SOLVES = {"manillen": 500, "malilla": 100}
-_ROOT = Path(__file__).parent.parent
-_COUNTING = """
-import json, sys, manille
-from benchmarks.measuring import positions
-assert manille.__file__.startswith(sys.argv[1]), manille.__file__
-solves, seed = json.loads(sys.argv[2])
-found = {name: [manille.solve(each, "value") for each in positions(name, count, seed)]
-         for name, count in solves.items()}
-print(json.dumps({name: [(each.points.ns, each.nodes) for each in its]
-                  for name, its in found.items()}))
-"""
+NO_TRUMP_SOLVES = 100  # of botifarra, the only ones in which phantoms matter
 
 
-class Change(NamedTuple):
-    file: str  # of the engine
-    old: str
-    new: str
+def solved(chosen: list[Position], *left_out: str) -> tuple[list[int], int]:
+    """The value of each, and the nodes of all."""
+    size = table_bytes_for(len(chosen[0].deal.hands[0]))
+    searcher, values, nodes = laboratory().Searcher(size), [], 0
+    laboratory().leave_out(*left_out)
+    for position in chosen:
+        rules, trump = position.rules, trump_number(position.rules, position.trump)
+        weights = ordering_weights(ordering_name(rules, trump))
+        searcher.start(engine_rules(rules), trump, weights, size, None)
+        values.append(searcher.value(engine_state(rules, state_of(position))))
+        nodes += searcher.nodes
+    laboratory().leave_out()
+    return values, nodes
 
 
-WITHOUT = {
-    "the first guess": [
-        Change("driver.pxd", "total * (share - CAUTION) // WHOLE_SHARE", "total // 2")
-    ],
-    "the table": [Change("search.pxd", "        store(", "        if False: store(")],
-    "proofs that name their ranks": [Change("table.pxd", ")) & entry.ranks:", ")) & trick.live:")],
-    "proofs for poorer cards": [
-        Change("table.pxd", "    return sure\n", "    return sure if sure == entry.sure else -1\n")
-    ],
-    "master trumps": [Change("search.pxd", "if rules.trumps and", "if False and")],
-    "the leader's winners": [Change("search.pxd", "if rules.tries_cashing and", "if False and")],
-    "neighbours": [Change("moves.pxd", "linked = legal & (legal >> 1)", "linked = 0")],
-    "low cards": [Change("proof.pxd", "alike = when(not relied_on,", "alike = when(False,")],
-    "the fitted order": [Change("ordering.pxd", "WEIGHT_SCALE = 8", "WEIGHT_SCALE = 0")],
-    "what the order learns": [
-        Change("ordering.pxd", f"{name} = {value}", f"{name} = 0")
-        for name, value in (("HISTORY_LIMIT", 768), ("PLAN_LIMIT", 1200), ("MEMORY_LIMIT", 600))
-    ],
-}
-
-
-def change_engine(engine: Path, changes: list[Change]) -> None:
-    for file, old, new in changes:
-        before, after = (engine / file).read_text().split(old)
-        (engine / file).write_text(before + new + after)
-
-
-def _compile(engine: Path) -> None:
-    headers, source = sysconfig.get_path("include"), engine / "searcher.c"
-    subprocess.run([sys.executable, "-m", "cython", engine / "searcher.pyx"], check=True)
-    flags = ["-shared", "-fPIC", "-O1", "-w", f"-I{headers}"]
-    subprocess.run(["gcc", *flags, source, "-o", engine / "searcher.so"], check=True)
-
-
-def solved(
-    solves: dict[str, int], seed: int, changes: list[Change]
-) -> dict[str, list[tuple[int, int]]]:
-    """By variant: the points and the nodes of each deal."""
-    with TemporaryDirectory() as folder:
-        left_out = shutil.ignore_patterns("searcher*.so", "*.c") if changes else None
-        package = Path(manille.__file__).parent
-        shutil.copytree(package, Path(folder, "manille"), ignore=left_out)
-        if changes:
-            change_engine(Path(folder, "manille", "_engine"), changes)
-            _compile(Path(folder, "manille", "_engine"))
-        program = [sys.executable, "-c", _COUNTING, folder, json.dumps([solves, seed])]
-        env = os.environ | {"PYTHONPATH": folder, "MANILLE_PORTABLE": "1"}
-        return json.loads(subprocess.check_output(program, cwd=_ROOT, env=env))
+def times_the_nodes(chosen: list[Position], ideas: list[str]) -> dict[str, float]:
+    right, fewest = solved(chosen)
+    ratios = {}
+    for idea in ideas:
+        values, nodes = solved(chosen, idea)
+        assert values == right, f"other values without {idea}"
+        ratios[idea] = nodes / fewest
+    return ratios
 
 
 def main() -> None:
     options = argument_parser(__doc__).parse_args()
-    solves = {name: max(int(count * options.scale), 1) for name, count in SOLVES.items()}
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        whole, *lacking = pool.map(partial(solved, solves, options.seed), [[], *WITHOUT.values()])
-    rows = []
-    for idea, found in zip(WITHOUT, lacking, strict=True):
-        rows.append({"without": idea})
-        for name in solves:
-            (points, nodes), (right, fewest) = (
-                zip(*its[name], strict=True) for its in (found, whole)
-            )
-            assert points == right, f"other values without {idea}"
-            rows[-1][f"{name}, times the nodes"] = sum(nodes) / sum(fewest)
-    report({"Ideas of the search": rows}, options.json)
+
+    def drawn(variant: str, count: int) -> list[Position]:
+        return positions(variant, max(int(count * options.scale), 1), options.seed)
+
+    rows: dict[str, Row] = {idea: {"without": idea} for idea in laboratory().IDEAS}
+    no_trump = [Position(each.deal, Call.NO_TRUMP) for each in drawn("botifarra", NO_TRUMP_SOLVES)]
+    games = {name: (drawn(name, count), [*rows]) for name, count in SOLVES.items()}
+    for name, (chosen, ideas) in (games | {"botifarra, NT": (no_trump, ["phantoms"])}).items():
+        for idea, ratio in times_the_nodes(chosen, ideas).items():
+            rows[idea][f"{name}, times the nodes"] = ratio
+    report({"Ideas of the search": [*rows.values()]}, options.json)
 
 
 if __name__ == "__main__":

@@ -39,13 +39,22 @@ cdef extern from *:
     #define manille_first(cards) __builtin_ctzll(cards)
     #define manille_last(cards) (63 ^ __builtin_clzll(cards))
     #endif
+    #if defined(__POPCNT__) || (defined(__GNUC__) && !defined(__x86_64__))
+    #define MANILLE_CAN_COUNT_BITS 1
+    #define manille_count(cards) __builtin_popcountll(cards)
+    #else
+    #define MANILLE_CAN_COUNT_BITS 0
+    #define manille_count(cards) ((void)(cards), 0)
+    #endif
     #ifdef __BMI2__
     #include <immintrin.h>
     #define MANILLE_CAN_MOVE_BITS 1
-    #define manille_moved(cards, from, to) _pdep_u64(_pext_u64(cards, from), to)
+    #define manille_gathered _pext_u64
+    #define manille_spread _pdep_u64
     #else
     #define MANILLE_CAN_MOVE_BITS 0
-    #define manille_moved(cards, from, to) ((void)(from), (void)(to), cards)
+    #define manille_gathered(cards, among) ((void)(among), cards)
+    #define manille_spread(cards, among) ((void)(among), cards)
     #endif
     """
     const Cards SUIT_TOPS "MANILLE_SUIT_TOPS"
@@ -56,9 +65,12 @@ cdef extern from *:
     # Both are undefined on the empty set.
     int first "manille_first"(Cards cards) noexcept nogil
     int last "manille_last"(Cards cards) noexcept nogil
-    # In the build for x86-64-v3 alone: the cards at one set of places, moved in order to another.
+    const bint CAN_COUNT_BITS "MANILLE_CAN_COUNT_BITS"
+    int count_in_one_step "manille_count"(Cards cards) noexcept nogil
+    # In the build for x86-64-v3 alone: the bits at `among` packed into the lowest, and back.
     const bint CAN_MOVE_BITS "MANILLE_CAN_MOVE_BITS"
-    Cards moved "manille_moved"(Cards cards, Cards places, Cards to) noexcept nogil
+    Cards gathered "manille_gathered"(Cards cards, Cards among) noexcept nogil
+    Cards spread "manille_spread"(Cards cards, Cards among) noexcept nogil
 
 cdef enum:
     SUIT_BITS = 0xFFF  # twelve ranks at most, so suits never touch
@@ -79,12 +91,49 @@ cdef inline int top_of(int card) noexcept nogil:
     return card & 48
 
 
+cdef inline int suit_number(int card) noexcept nogil:
+    return card >> 4
+
+
 cdef inline Cards suit_of(int card) noexcept nogil:
     return SUITS[card]
 
 
 cdef inline int holding(Cards cards, int top) noexcept nogil:
     return (cards >> top) & SUIT_BITS
+
+
+cdef inline int count(Cards cards) noexcept nogil:
+    if CAN_COUNT_BITS:
+        return count_in_one_step(cards)
+    # Add neighbouring bits, then pairs, then nibbles, and then all bytes into the highest.
+    cards -= (cards >> 1) & 0x5555555555555555ULL
+    cards = (cards & 0x3333333333333333ULL) + ((cards >> 2) & 0x3333333333333333ULL)
+    cards = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return (cards * 0x0101010101010101ULL) >> 56
+
+
+cdef inline bint has(Cards cards, int card) noexcept nogil:
+    return (cards >> card) & 1
+
+
+cdef inline Cards without_first(Cards cards) noexcept nogil:
+    return cards & (cards - 1)
+
+
+cdef inline bint has_several(Cards cards) noexcept nogil:
+    return without_first(cards) != 0
+
+
+cdef inline Cards first_few(Cards cards, int number) noexcept nogil:
+    """So many of the lowest bits, or all if there are fewer."""
+    cdef Cards others = cards
+    if CAN_MOVE_BITS:
+        return spread(stronger_than(number), cards)
+    while others and number:
+        others = without_first(others)
+        number -= 1
+    return cards ^ others
 
 
 cdef inline Cards when(bint condition, Cards cards) noexcept nogil:
@@ -121,3 +170,31 @@ cdef inline Cards weakest_of_each_suit(Cards cards) noexcept nogil:
 
 cdef inline bint is_top_set(Cards cards) noexcept nogil:
     return cards == fill_upwards(cards)
+
+
+cdef struct Gaps:
+    # What some cards leave when they go: in each 16 bits, those above them move down.
+    Cards gone
+    Cards staying
+    Cards packed  # where those that stay end up
+
+
+cdef inline Cards closed_up(Cards cards, Gaps gaps) noexcept nogil:
+    cdef Cards gone = gaps.gone
+    if CAN_MOVE_BITS:
+        return spread(gathered(cards, gaps.staying), gaps.packed)
+    while gone:  # the last gap comes first, so that the others stay where they are
+        cards ^= (cards ^ (cards >> 1)) & from_down(last(gone))
+        gone ^= bit(last(gone))
+    return cards
+
+
+cdef inline Cards opened_up(Cards cards, Gaps gaps) noexcept nogil:
+    """The reverse of `closed_up`."""
+    cdef Cards gone = gaps.gone
+    if CAN_MOVE_BITS:
+        return spread(gathered(cards, gaps.packed), gaps.staying)
+    while gone:
+        cards += cards & from_down(first(gone))  # adding bits to themselves moves them up
+        gone = without_first(gone)
+    return cards

@@ -7,17 +7,20 @@ from .bits cimport (
     NO_CARD,
     Cards,
     bit,
+    count,
     down_to,
     either,
     first,
     from_down,
+    has,
     last,
-    stronger_than,
+    suit_number,
     suit_of,
     top_of,
+    without_first,
 )
-from .moves cimport Outlook, lead_outlook
-from .state cimport Rules, Trick, best_try, length, owner
+from .moves cimport Outlook, heading, lead_outlook
+from .state cimport Rules, Trick, best_try, held, owner
 
 cdef enum:
     LEAD_FEATURES = 9
@@ -72,7 +75,7 @@ cdef inline int kind_of(const Trick* trick, int seat, int card) noexcept nogil:
 
 
 cdef inline int fate_of(Outlook outlook, int card) noexcept nogil:
-    return (outlook.wins & bit(card) != 0) + 2 * (outlook.loses & bit(card) != 0)
+    return has(outlook.wins, card) + 2 * has(outlook.loses, card)
 
 
 cdef inline SuitView view_suit(
@@ -80,7 +83,7 @@ cdef inline SuitView view_suit(
 ) noexcept nogil:
     """Also writes the first five features, which are the same for the whole suit."""
     cdef Cards suit = suit_of(top)
-    cdef int shape = trick.shapes[top >> 4]
+    cdef int shape = trick.shapes[suit_number(top)]
     cdef SuitView view
     view.second = best_try(rules, trick.hands[1], suit)
     view.partner = best_try(rules, trick.hands[2], suit)
@@ -96,13 +99,13 @@ cdef inline SuitView view_suit(
     features[0] = LEAD_SHAPE + shape
     features[1] = LEAD_TRUMP_SHAPE + 256 * view.ruffs + (trick.shapes[0] & 255)
     features[2] = LEAD_HARVEST + harvest
-    features[3] = LEAD_SUIT + 16 * shape + (trick.tops[top >> 4] & SIDES_OF_TOPS)
+    features[3] = LEAD_SUIT + 16 * shape + (trick.tops[suit_number(top)] & SIDES_OF_TOPS)
     features[4] = LEAD_TRUMP_TOPS + 8 * (trick.tops[0] & 255) + 2 * view.ruffs + (harvest >= 216)
     return view
 
 
 cdef inline void describe_lead(
-    const Rules* rules, const Trick* trick, const SuitView* view, int card, int* features
+    const Trick* trick, const SuitView* view, int card, int* features
 ) noexcept nogil:
     cdef int seat, top = top_of(card)
     cdef int kind = kind_of(trick, 0, card)
@@ -112,10 +115,10 @@ cdef inline void describe_lead(
     )
     cdef int higher = view.ruffs == 0
     for seat in range(1, 4):
-        higher = 4 * higher + min(length(rules, trick.hands[seat] & down_to(card), top), 3)
+        higher = 4 * higher + min(count(trick.hands[seat] & down_to(card)), 3)
     higher = 2 * higher + (trick.hands[0] & down_to(card) == bit(card))
     cdef int outcome = 4 * (4 * trick.urgency + view.ruffs) + fate_of(view.outlook, card)
-    features[5] = LEAD_TOPS + 5 * trick.tops[card >> 4] + min(card - top, 4)
+    features[5] = LEAD_TOPS + 5 * trick.tops[suit_number(card)] + min(card - top, 4)
     features[6] = LEAD_CONTEST + 12 * (16 * view.ruffs + contest) + kind
     features[7] = LEAD_REPLIES + 2 * higher + (kind & 1)
     features[8] = LEAD_URGENCY + 12 * outcome + kind
@@ -125,39 +128,39 @@ cdef inline void describe_reply(
     const Trick* trick, int seat, int best, Outlook outlook, int card, int* features
 ) noexcept nogil:
     cdef int block = REPLY_BLOCK * (2 * (seat - 1) + (trick.hands[seat] & trick.followers == 0))
-    cdef int shape = trick.shapes[card >> 4]
+    cdef int shape = trick.shapes[suit_number(card)]
     cdef int kind = kind_of(trick, seat, card)
-    cdef int heads = trick.contenders & stronger_than(best) & bit(card) != 0
-    cdef int wins = outlook.wins & bit(card) != 0
+    cdef int heads = has(heading(trick, best), card)
+    cdef int wins = has(outlook.wins, card)
     cdef int fate = fate_of(outlook, card) if seat == 1 else wins
     cdef int outcome = 8 * (2 * trick.urgency + (shape >> 8)) + 4 * heads + fate
     features[0] = block + REPLY_OUTCOME + 12 * outcome + kind
-    features[1] = block + REPLY_TOPS + 4 * trick.tops[card >> 4] + min(card & 15, 3)
+    features[1] = block + REPLY_TOPS + 4 * trick.tops[suit_number(card)] + min(card & 15, 3)
     features[2] = block + REPLY_SHAPE + 4 * shape + 2 * wins + (kind & 1)
 
 
 cdef inline int describe_deal(const Rules* rules, const Trick* trick, int* features) noexcept nogil:
     """Who holds each card, and how each suit lies. Gives the number of features."""
     cdef Cards cards = trick.live
-    cdef int our_trumps = min(length(rules, cards & ~trick.odd & rules.trumps, 0), 7)
-    cdef int card, suit, seat, shape, tops, count = 0
+    cdef int our_trumps = min(count(cards & ~trick.odd & rules.trumps), 7)
+    cdef int card, suit, seat, shape, tops, size = 0
     while cards:
         card = first(cards)
-        cards &= cards - 1
-        features[count] = (
-            GUESS_CARD + 48 * (trick.shapes[card >> 4] >> 8) + 4 * (card & 15) + owner(trick, card)
+        cards = without_first(cards)
+        features[size] = (
+            GUESS_CARD + 48 * has(rules.trumps, card) + 4 * (card & 15) + owner(trick, card)
         )
-        count += 1
+        size += 1
     for suit in range(4):
         shape, tops = trick.shapes[suit], trick.tops[suit]
         for seat in range(4):
-            features[count + seat] = (
+            features[size + seat] = (
                 GUESS_LENGTH + 32 * (shape >> 8) + 8 * seat
-                + min(length(rules, trick.hands[seat], 16 * suit), 7)
+                + min(held(trick, seat, suit), 7)
             )
-        features[count + 4] = GUESS_TOPS + tops
-        features[count + 5] = GUESS_SHAPE + shape
-        features[count + 6] = GUESS_SUIT + 16 * shape + (tops & SIDES_OF_TOPS)
-        features[count + 7] = GUESS_CONTROL + 8 * tops + our_trumps
-        count += 8
-    return count
+        features[size + 4] = GUESS_TOPS + tops
+        features[size + 5] = GUESS_SHAPE + shape
+        features[size + 6] = GUESS_SUIT + 16 * shape + (tops & SIDES_OF_TOPS)
+        features[size + 7] = GUESS_CONTROL + 8 * tops + our_trumps
+        size += 8
+    return size

@@ -21,6 +21,10 @@ class EngineRules(NamedTuple):
     obligada: bool
     second_hand_counts: bool
 
+    def for_tricks_alone(self) -> "EngineRules":
+        counting_ranks = self.counting_ranks if self.obligada else 0
+        return self._replace(card_points=(0,) * 5, trick_points=1, counting_ranks=counting_ranks)
+
 
 class Breadth(NamedTuple):
     """How many cards a rough search tries, while more than `exact_tricks` are left."""

@@ -1,6 +1,7 @@
 """Which cards are legal, and which of those are worth searching."""
 
-from .bits cimport Cards, either, stronger_than, weakest_of_each_suit, when
+from .bits cimport Cards, bit, either, last, stronger_than, weakest_of_each_suit, when
+from .laboratory cimport NEIGHBOURS, uses
 from .state cimport Rules, Trick, best_try
 
 
@@ -14,6 +15,16 @@ cdef inline bint partner_holds(const Trick* trick, int seat, int best) noexcept 
     return seat >= 2 and best == trick.played[seat - 2]
 
 
+cdef inline Cards heading(const Trick* trick, int best) noexcept nogil:
+    """The cards that beat the table."""
+    return trick.contenders & stronger_than(best)
+
+
+cdef inline Cards choices_of(const Trick* trick, int seat) noexcept nogil:
+    """The replies that following suit allows. The other rules of play narrow them."""
+    return either(trick.hands[seat] & trick.followers, trick.hands[seat])
+
+
 cdef inline Cards legal_replies(
     const Rules* rules, const Trick* trick, int seat, int best
 ) noexcept nogil:
@@ -21,7 +32,7 @@ cdef inline Cards legal_replies(
     cdef Cards hand = trick.hands[seat]
     cdef Cards following = hand & trick.followers
     cdef Cards legal = either(following, hand)
-    cdef Cards winners = legal & trick.contenders & stronger_than(best)
+    cdef Cards winners = legal & heading(trick, best)
     cdef bint supporting = partner_holds(trick, seat, best)
     cdef bint may_count
     cdef Cards allowed
@@ -57,24 +68,24 @@ cdef inline Outlook reply_outlook(
     cdef Cards everything = ~<Cards>0
     cdef bint supporting = partner_holds(trick, seat, best)
     cdef int opponent, partner
-    cdef Cards heading = trick.contenders & stronger_than(best)
+    cdef Cards winners = heading(trick, best)
     cdef Outlook outlook
     if seat == 3:
-        outlook.wins = heading | when(supporting, everything)
+        outlook.wins = winners | when(supporting, everything)
         outlook.loses = ~outlook.wins
         return outlook
     opponent = best_try(rules, trick.hands[seat + 1], trick.followers)
-    outlook.wins = heading & stronger_than(opponent)
+    outlook.wins = winners & stronger_than(opponent)
     if seat == 2:
         outlook.wins |= when(supporting & (best < opponent), everything)
         if rules.must_win:
             outlook.loses = ~outlook.wins
         else:
-            outlook.loses = when(not supporting, ~heading)
+            outlook.loses = when(not supporting, ~winners)
         return outlook
     partner = best_try(rules, trick.hands[3], trick.followers)
     outlook.wins |= when(rules.must_win & (partner < min(best, opponent)), everything)
-    outlook.loses = when(best < partner, ~heading)
+    outlook.loses = when(best < partner, ~winners)
     return outlook
 
 
@@ -99,10 +110,18 @@ cdef inline Cards links(const Rules* rules, const Trick* trick, Cards legal) noe
     link. Where it may, either its suit is being led, which lifts the ban, or the hand has only
     barred sevens to choose from, and so no neighbour that is legal.
     """
-    cdef Cards linked = legal & (legal >> 1)
+    cdef Cards linked = when(uses(NEIGHBOURS), legal & (legal >> 1))
     if rules.obligada:
         linked &= ~(trick.counted ^ (trick.counted >> 1))
     return linked
+
+
+cdef inline Cards run_of(Cards linked, int card) noexcept nogil:
+    """The card, and all that an unbroken chain of links joins it to."""
+    # The run starts just after the last card above this one that has no link. Adding 1 there
+    # carries through the run's links and stops on its weakest card: just those bits change.
+    cdef int strongest = last((~linked & stronger_than(card)) << 1 | 1)
+    return (linked + bit(strongest)) ^ linked
 
 
 cdef inline Cards undominated(

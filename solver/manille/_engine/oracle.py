@@ -40,6 +40,10 @@ def ordering_name(rules: Rules, trump: int) -> str:
     return f"{family}-{'no-trump' if trump < 0 else 'trump'}"
 
 
+def table_bytes_for(tricks: int) -> int:
+    return _TABLE_BYTES[tricks]
+
+
 def check_table_bytes(table_bytes: int | None) -> None:
     if table_bytes is not None:
         from psutil import virtual_memory  # slow to import
@@ -68,7 +72,7 @@ class Oracle:
         # The N/S points with which the all-tricks double has to be looked into.
         self._sweeps = (0, rules.total_points) if rules.all_tricks_double else ()
         tricks = start.hands[start.seat].bit_count()
-        self._size = table_bytes or _TABLE_BYTES[tricks]
+        self._size = table_bytes or table_bytes_for(tricks)
         self._borrowed: list[Searcher] = []
         self._tricks: Searcher | None = None
         self._team = Team(limits) if threads > 1 and tricks >= _HARD_TRICKS else None
@@ -192,7 +196,7 @@ class Oracle:
         if not tricks_left:
             return True
         if self._tricks is None:
-            only_tricks = engine_rules(self._rules)._replace(card_points=(0,) * 5, trick_points=1)
+            only_tricks = engine_rules(self._rules).for_tricks_alone()
             self._tricks = self._borrow(only_tricks, self._size, self._limits.check)
         if state.seat & 1 == loser:
             return not self._tricks.reaches(engine_state(self._rules, state), 1)

@@ -6,7 +6,20 @@ Order decides only how soon a search ends, never its value.
 from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport NO_CARD, SUIT_TOPS, Cards, bit, first, suit_of, top_of
+from .bits cimport (
+    NO_CARD,
+    SUIT_TOPS,
+    Cards,
+    bit,
+    first,
+    has,
+    has_several,
+    last,
+    suit_number,
+    suit_of,
+    top_of,
+    without_first,
+)
 from .contracts cimport require
 from .features cimport (
     LEAD_FEATURES,
@@ -17,8 +30,9 @@ from .features cimport (
     kind_of,
     view_suit,
 )
+from .laboratory cimport FITTED_ORDER, LEARNING, UNRATED_TURNS, uses
 from .moves cimport Outlook, partner_holds, undominated
-from .state cimport MAX_TRICKS, Rules, Trick
+from .state cimport MAX_TRICKS, Rules, Trick, are_opponents
 
 cdef enum:
     WEIGHT_SCALE = 8
@@ -28,6 +42,7 @@ cdef enum:
     MEMORY_LIMIT = 600
     MEMORIES = 1 << 16
     MEMORY_TRICKS = 6  # with fewer, looking a memory up costs more than it saves
+    UNRATED_TRICKS = 5  # with no more, the same goes for rating cards that should all fail
 
 
 cdef struct Ordering:
@@ -42,7 +57,8 @@ cdef struct Ordering:
     int last_memory
 
 
-cdef struct Moves:
+cdef struct Leads:
+    Cards worthwhile
     int count
     int rated[MAX_TRICKS]  # the best last
 
@@ -50,7 +66,7 @@ cdef struct Moves:
 cdef inline int16_t* history_of(
     Ordering* ordering, const Trick* trick, int seat, int card
 ) noexcept nogil:
-    cdef int led = trick.played[0] >> 4 if seat else 4
+    cdef int led = suit_number(trick.played[0]) if seat else 4
     cdef int kind = top_of(card) + kind_of(trick, seat, card)
     return &ordering.history[(trick.leader + seat) & 3][led][kind]
 
@@ -99,52 +115,71 @@ cdef inline void forget_history(Ordering* ordering, uint64_t last_place) noexcep
     memset(ordering.history, 0, sizeof(ordering.history))
 
 
+cdef inline int learnt_score(
+    Ordering* ordering, const Trick* trick, int seat, int best, int card
+) noexcept nogil:
+    cdef int score = history_of(ordering, trick, seat, card)[0]
+    if trick.tricks_left >= MEMORY_TRICKS:
+        score += suit_memory(ordering, trick, seat, best, card)[0]
+        score += hand_memory(ordering, trick, seat, best, card)[0]
+    return score
+
+
 cdef inline int rating(
     Ordering* ordering, const Trick* trick, int seat, int best, int card, const int* features
 ) noexcept nogil:
     """64 times the card's score, plus the card."""
-    cdef int index, score = 0
-    for index in range(REPLY_FEATURES if seat else LEAD_FEATURES):
-        score += ordering.weights[features[index]]
-    score = WEIGHT_SCALE * score + history_of(ordering, trick, seat, card)[0]
-    if trick.tricks_left >= MEMORY_TRICKS:
-        score += suit_memory(ordering, trick, seat, best, card)[0]
-        score += hand_memory(ordering, trick, seat, best, card)[0]
-    return 64 * score + card
+    cdef int index, fitted = 0
+    if uses(FITTED_ORDER):
+        for index in range(REPLY_FEATURES if seat else LEAD_FEATURES):
+            fitted += ordering.weights[features[index]]
+    return 64 * (WEIGHT_SCALE * fitted + learnt_score(ordering, trick, seat, best, card)) + card
 
 
-cdef inline void add_move(Moves* moves, int rated) noexcept nogil:
+cdef inline void add_lead(Leads* leads, int rated) noexcept nogil:
     cdef int index, other
-    for index in range(moves.count):  # an insertion without branches
-        other = moves.rated[index]
-        moves.rated[index] = min(other, rated)
+    for index in range(leads.count):  # an insertion without branches
+        other = leads.rated[index]
+        leads.rated[index] = min(other, rated)
         rated = max(other, rated)
-    moves.rated[moves.count] = rated
-    moves.count += 1
+    leads.rated[leads.count] = rated
+    leads.count += 1
 
 
-cdef inline Cards rate_leads(
-    Ordering* ordering, const Rules* rules, const Trick* trick, Cards untried, Moves* moves
+cdef inline void rate_leads(
+    Ordering* ordering, const Rules* rules, const Trick* trick, Leads* leads
 ) noexcept nogil:
-    """Rate the untried leads that are worth searching, and say which those are."""
     cdef int features[LEAD_FEATURES]
     cdef const int16_t* plan = plan_of(ordering, trick)
     cdef int card, rated
-    cdef Cards suit, cards, kept = 0
+    cdef Cards suit, cards, unrated = trick.hands[0]
     cdef SuitView view
-    while untried:
-        suit = suit_of(first(untried))
-        view = view_suit(rules, trick, top_of(first(untried)), features)
-        cards = untried & undominated(rules, trick, trick.hands[0] & suit, view.outlook)
-        kept |= cards
-        untried &= ~suit
+    leads.worthwhile, leads.count = 0, 0
+    while unrated:
+        suit = suit_of(first(unrated))
+        view = view_suit(rules, trick, top_of(first(unrated)), features)
+        cards = undominated(rules, trick, unrated & suit, view.outlook)
+        leads.worthwhile |= cards
+        unrated &= ~suit
         while cards:
             card = first(cards)
-            cards &= cards - 1
-            describe_lead(rules, trick, &view, card, features)
+            cards = without_first(cards)
+            describe_lead(trick, &view, card, features)
             rated = rating(ordering, trick, 0, NO_CARD, card, features)
-            add_move(moves, rated + 64 * plan[card >> 4])
-    return kept
+            add_lead(leads, rated + 64 * plan[suit_number(card)])
+
+
+cdef inline int next_lead(Leads* leads, Cards unrefuted) noexcept nogil:
+    """The best rated of these. A dominated card comes last, if no proof has covered it."""
+    cdef int card
+    if not unrefuted & leads.worthwhile:
+        return last(unrefuted)
+    while True:
+        require(leads.count > 0, "a worthwhile lead has been rated")
+        leads.count -= 1
+        card = leads.rated[leads.count] & 63
+        if has(unrefuted, card):
+            return card
 
 
 cdef inline int best_reply(
@@ -153,68 +188,90 @@ cdef inline int best_reply(
     """No sorted list is kept: when the best reply fails, the others nearly always do too."""
     cdef int features[REPLY_FEATURES]
     cdef int card, top = -(1 << 30)
-    if not cards & (cards - 1):
+    if not has_several(cards):
         return first(cards)
     while cards:
         card = first(cards)
-        cards &= cards - 1
+        cards = without_first(cards)
         describe_reply(trick, seat, best, outlook, card, features)
         top = max(top, rating(ordering, trick, seat, best, card, features))
     return top & 63
 
 
-cdef inline int take_best(Moves* moves, Cards untried) noexcept nogil:
-    """Remove and give the best rated card that is still untried. There must be one."""
-    cdef int card
-    while True:
-        require(moves.count > 0, "an untried lead has been rated")
-        moves.count -= 1
-        card = moves.rated[moves.count] & 63
-        if untried & bit(card):
-            return card
+cdef inline bint is_hopeless(const Trick* trick, int seat) noexcept nogil:
+    """Whether all of a player's cards are expected to fail."""
+    return are_opponents(trick.favourite, seat)
 
 
-cdef inline void learn(
+cdef inline bint is_unrated(const Trick* trick, int seat) noexcept nogil:
+    return uses(UNRATED_TURNS) and trick.tricks_left <= UNRATED_TRICKS and is_hopeless(trick, seat)
+
+
+cdef inline int covering_reply(const Trick* trick, Outlook outlook, Cards cards) noexcept nogil:
+    """A card whose failure is likely to refute the rest of its suit."""
+    cdef Cards rich = cards & outlook.wins & trick.counted
+    return first(rich) if rich else last(cards)
+
+
+cdef inline int next_reply(
+    Ordering* ordering, const Trick* trick, int seat, int best, Outlook outlook, Cards cards
+) noexcept nogil:
+    if is_unrated(trick, seat):
+        return covering_reply(trick, outlook, cards)
+    return best_reply(ordering, trick, seat, best, outlook, cards)
+
+
+cdef inline void favour(int16_t* score, int limit, int rate) noexcept nogil:
+    """Move a learnt score towards its limit, by `rate` 128ths of the way."""
+    if uses(LEARNING):
+        score[0] += (limit - score[0]) * rate >> 7
+
+
+cdef inline void shun(int16_t* score, int limit, int rate) noexcept nogil:
+    if uses(LEARNING):
+        score[0] -= (limit + score[0]) * rate >> 7
+
+
+cdef inline void learn_history(
     Ordering* ordering, const Trick* trick, int seat, int success, Cards failures
 ) noexcept nogil:
     """Favour a card that succeeded over those wrongly tried before it."""
     cdef int rate = 3 * trick.tricks_left
-    cdef int16_t* history = history_of(ordering, trick, seat, success)
-    history[0] += (HISTORY_LIMIT - history[0]) * rate >> 7
+    favour(history_of(ordering, trick, seat, success), HISTORY_LIMIT, rate)
     while failures:
-        history = history_of(ordering, trick, seat, first(failures))
-        history[0] -= (HISTORY_LIMIT + history[0]) * rate >> 7
-        failures &= failures - 1
+        shun(history_of(ordering, trick, seat, first(failures)), HISTORY_LIMIT, rate)
+        failures = without_first(failures)
 
 
 cdef inline void remember(
     Ordering* ordering, const Trick* trick, int seat, int best, int success, Cards failures
 ) noexcept nogil:
     """Favour a card a little when it succeeds, and shun it more when another had to."""
-    cdef int16_t* memory
-    if trick.tricks_left < MEMORY_TRICKS:
-        return
-    memory = suit_memory(ordering, trick, seat, best, success)
-    memory[0] += (MEMORY_LIMIT - memory[0]) >> 3
-    memory = hand_memory(ordering, trick, seat, best, success)
-    memory[0] += (MEMORY_LIMIT - memory[0]) >> 3
+    favour(suit_memory(ordering, trick, seat, best, success), MEMORY_LIMIT, 16)
+    favour(hand_memory(ordering, trick, seat, best, success), MEMORY_LIMIT, 16)
     while failures:
-        memory = suit_memory(ordering, trick, seat, best, first(failures))
-        memory[0] -= (MEMORY_LIMIT + memory[0]) >> 1
-        memory = hand_memory(ordering, trick, seat, best, first(failures))
-        memory[0] -= (MEMORY_LIMIT + memory[0]) >> 1
-        failures &= failures - 1
+        shun(suit_memory(ordering, trick, seat, best, first(failures)), MEMORY_LIMIT, 64)
+        shun(hand_memory(ordering, trick, seat, best, first(failures)), MEMORY_LIMIT, 64)
+        failures = without_first(failures)
 
 
-cdef inline void learn_plan(
+cdef inline void learn(
+    Ordering* ordering, const Trick* trick, int seat, int best, int success, Cards failures
+) noexcept nogil:
+    if failures:
+        learn_history(ordering, trick, seat, success, failures)
+    if trick.tricks_left >= MEMORY_TRICKS:
+        remember(ordering, trick, seat, best, success, failures)
+
+
+cdef inline void learn_lead(
     Ordering* ordering, const Trick* trick, int success, Cards failures
 ) noexcept nogil:
-    """The same for the suit of a lead."""
+    """Of the card, and of its suit."""
     cdef int16_t* plan = plan_of(ordering, trick)
-    cdef int suit = success >> 4
-    plan[suit] += (PLAN_LIMIT - plan[suit]) >> 4
+    learn(ordering, trick, 0, NO_CARD, success, failures)
+    favour(plan + suit_number(success), PLAN_LIMIT, 8)
     failures &= ~suit_of(success)
     while failures:
-        suit = first(failures) >> 4
-        plan[suit] -= (PLAN_LIMIT + plan[suit]) >> 2
-        failures &= ~suit_of(16 * suit)
+        shun(plan + suit_number(first(failures)), PLAN_LIMIT, 32)
+        failures &= ~suit_of(first(failures))

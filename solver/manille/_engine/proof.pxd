@@ -1,71 +1,135 @@
 """What a search proves, and for which other positions (partition search).
 
-Every result proves that one side, the *prover*, is sure of some points. It names the ranks
-that the proof relied on: always the top few of each suit. The cards below them are
-*anonymous*. The proof holds however the anonymous cards of a suit are exchanged, those on
-the table included, and even if they are worth nothing.
+Every result proves that one side, the *prover*, is sure of some points. The proof names the ranks
+that it relied on: always the top few of each suit. A rank is relied on when it wins a trick over
+its own suit, or decides which cards are legal. The cards below those are *anonymous*.
 
-A rank is relied on when it scores for the prover, wins a trick over its own suit, or decides
-which cards are legal. Relying on more ranks than needed is always sound.
+Take any position with the same suit lengths and the same owners of the named ranks, and pair its
+cards off with ours by place. The prover can replay the strategy there, and the same seats win the
+same tricks. So the bound falls by at most what the scored places have lost in worth.
+
+Naming more ranks, scoring more places, and claiming fewer as always won are all sound.
 """
 
-from .bits cimport Cards, bit, down_to, fill_upwards, first, last, stronger_than, suit_of, when
+from .bits cimport (
+    Cards,
+    bit,
+    count,
+    down_to,
+    first,
+    has,
+    last,
+    stronger_than,
+    suit_of,
+    when,
+    without_first,
+)
 from .contracts cimport require
-from .state cimport Rules, Trick, worth
+from .laboratory cimport LOW_CARDS, uses
+from .moves cimport heading, links, partner_holds, run_of
+from .places cimport Places, span
+from .state cimport Rules, Trick, place_of, scoring_places, worth
+
+cdef enum:
+    UNSETTLED = -1  # in place of a bound
+    CONCEDED = 62  # a bit of `scored` that is no place: in some line the prover loses this trick
 
 
 cdef struct Proof:
-    int value
     Cards ranks
+    Places scored  # the counting cards that the prover takes in some line
+    Places always  # the cards that the prover takes in every line, blanks too
 
 
 cdef struct Refutation:
     # The work of showing that every card of the player on turn fails.
     Proof proof
-    Cards untried
-    Cards covered  # anonymous cards that a searched card has stood in for
+    int value
+    Cards open  # not yet refuted, of all that following suit allows
 
 
-cdef inline Cards ranks_of_trick(
-    Cards cards, int best, Cards counted, bint prover_wins
+cdef inline bint concedes(const Proof* proof) noexcept nogil:
+    return has(proof.scored, CONCEDED)
+
+
+cdef inline Cards ranks_of_contest(Cards cards, int best) noexcept nogil:
+    """What keeps the best of these cards the best."""
+    return when(cards & suit_of(best) != bit(best), down_to(best))
+
+
+cdef inline void add_trick(
+    const Trick* trick, Cards cards, Places places, int best, bint prover_wins, Proof* proof
 ) noexcept nogil:
-    cdef Cards contest = when(cards & suit_of(best) != bit(best), down_to(best))
-    return contest | fill_upwards(when(prover_wins, cards & counted))
+    """Extend a proof of the later tricks by the one on the table."""
+    # A barred seven decides which discards are legal, so no other card may stand in for it.
+    # Every line of play comes through here, which marks it for the whole trick.
+    proof.ranks |= trick.barred | ranks_of_contest(cards, best)
+    proof.scored |= places & scoring_places(trick) if prover_wins else bit(CONCEDED)
+    proof.always |= when(prover_wins, places)
+
+
+cdef inline Refutation begin_refuting(Cards choices) noexcept nogil:
+    return Refutation(Proof(0, 0, ~<Places>0), 0, choices)
+
+
+cdef inline void add_line(Refutation* work, int value, const Proof* proof) noexcept nogil:
+    """Take in one more way to play, which has failed."""
+    work.value = max(work.value, value)
+    work.proof.ranks |= proof.ranks
+    work.proof.scored |= proof.scored
+    work.proof.always &= proof.always
 
 
 cdef inline void refute(
-    const Rules* rules, const Trick* trick, Refutation* work, Cards linked,
-    int card, Proof proof, int need,
+    const Rules* rules, const Trick* trick, int seat, Refutation* work, Cards legal,
+    int card, int value, const Proof* proof, int need,
 ) noexcept nogil:
-    """Take in that a card fails, and rule out the others that must fail with it."""
-    # Neighbours were left out for being next to this card, so their run must stay whole.
-    # The run starts just after the last card above this one that has no link. Adding 1 there
-    # carries through the run's links and stops on its weakest card: just those bits change.
-    cdef int strongest = last((~linked & stronger_than(card)) << 1 | 1)
-    cdef Cards run = (linked + bit(strongest)) ^ linked
-    require(run & bit(card) != 0, "a card is in its own run")
-    require(proof.value < need, "the card has failed")
-    cdef bint relied_on = proof.ranks & run != 0
-    proof.ranks |= when(relied_on, run)
+    """Take in that a card fails, and rule out the others that must fail with it.
 
-    # If the card stayed anonymous, the proof holds for any other such card of its suit.
-    cdef Cards alike = when(not relied_on, suit_of(card) & ~proof.ranks)
-    work.covered |= alike
-    work.untried &= ~(alike | bit(card))
-    work.proof.ranks |= proof.ranks
-    work.proof.value = max(work.proof.value, proof.value)
+    Another card of its suit has the same game tree if both are anonymous, or are neighbours.
+    """
+    require(value < need and has(work.open, card), "an open card has failed")
+    work.open ^= bit(card)
+    add_line(work, value, proof)
+    cdef Cards others = work.open & suit_of(card)
+    if not others:
+        return
+    cdef Cards anonymous = when(uses(LOW_CARDS) and not has(proof.ranks, card), ~proof.ranks)
+    others &= anonymous | run_of(links(rules, trick, legal), card)
+    cdef int other
+    while others:
+        other = first(others)
+        others = without_first(others)
+        if not rules.cards_score or stands_in(
+            rules, trick, seat, work, card, other, value, proof, need
+        ):
+            work.open ^= bit(other)
+            work.proof.ranks |= when(not has(anonymous, other), down_to(max(other, card)))
 
-    # A neighbour has the same game tree, so it gains at most their difference in points.
-    cdef Cards neighbours = work.untried & run
-    cdef int other, bound
-    while neighbours:
-        other = first(neighbours)
-        neighbours &= neighbours - 1
-        bound = worth(rules, trick, other) - worth(rules, trick, card)
-        bound = proof.value + max(bound, -bound)
-        if bound < need:
-            work.untried ^= bit(other)
-            work.proof.value = max(work.proof.value, bound)
+
+cdef inline bint stands_in(
+    const Rules* rules, const Trick* trick, int seat, Refutation* work,
+    int card, int other, int value, const Proof* proof, int need,
+) noexcept nogil:
+    """Whether the points let a failed card's proof serve for another, and if so take that in.
+
+    Playing the other moves the cards between the two by one place, and the prover loses at most
+    their difference in worth. A weaker card makes this trick poorer. A stronger one makes the
+    hand poorer, which a prover who takes this trick in every line has been paid for.
+    """
+    cdef Places failed = place_of(trick, seat, card), its = place_of(trick, seat, other)
+    cdef bint is_weaker = other > card
+    cdef Places moving = span(failed, its) if is_weaker else span(its, failed)
+    cdef Places poorer = failed if is_weaker else when(concedes(proof), moving ^ failed)
+    cdef bint costs = proof.scored & poorer != 0
+    cdef int gap = worth(rules, trick, other) - worth(rules, trick, card)
+    value += max(gap, -gap) if costs else 0
+    if value >= need:
+        return False
+    work.value = max(work.value, value)
+    work.proof.scored |= when(costs, its if is_weaker else moving)
+    work.proof.always &= ~when(moving & ~proof.always != 0, moving)
+    return True
 
 
 cdef inline Cards ranks_of_duty(
@@ -81,16 +145,41 @@ cdef inline Cards ranks_of_duty(
     cdef int earlier
     for earlier in range(seat):
         rivals |= bit(trick.played[earlier])
-    return when(rules.ranks_bind & (rivals & suit_of(best) != bit(best)), down_to(best))
+    return when(rules.ranks_bind, ranks_of_contest(rivals, best))
 
 
-cdef inline Cards ranks_of_choice(
-    const Trick* trick, Cards duty, Cards choices, int best, int card, Cards ranks
+cdef inline bint any_will_do(
+    const Rules* rules, const Trick* trick, int seat, Cards choices, int card, Proof* proof
 ) noexcept nogil:
-    """The ranks that keep the prover's card legal, given those relied on so far."""
-    # With only anonymous cards of one suit to choose from, whichever is legal will do.
-    cdef bint any_will_do = choices & (ranks | ~suit_of(card)) == 0
+    """Whether the proof holds for whichever card the rules may force, and if so take that in.
+
+    With one suit to choose from they can only force a stronger card, and under obligada the
+    lowest. A stronger one does no harm if it is anonymous, and costs nothing.
+    """
+    if choices & ~suit_of(card) or (rules.obligada and card != last(choices)):
+        return False
+    cdef Cards above = choices & stronger_than(card)
+    if above & proof.ranks:
+        return False
+    if not above or not rules.cards_score:
+        return True
+    cdef Places own = place_of(trick, seat, card)
+    cdef Places moving = span(own >> count(above), own)
+    if concedes(proof) and proof.scored & (moving ^ own) & scoring_places(trick):
+        return False
+    proof.always &= ~when(concedes(proof) or moving & ~proof.always != 0, moving)
+    return True
+
+
+cdef inline void keep_legal(
+    const Rules* rules, const Trick* trick, int seat, Cards choices, int best, int card,
+    Proof* proof,
+) noexcept nogil:
+    """Name the ranks that keep the prover's card legal."""
+    if has(proof.ranks, best) or any_will_do(rules, trick, seat, choices, card, proof):
+        return
+    # While partner holds the trick there is no duty, so only the table has to stay as it is.
+    cdef bint is_free = partner_holds(trick, seat, best) & ~(rules.narrows | rules.beat_partner)
+    cdef Cards duty = ranks_of_duty(rules, trick, seat, best, when(not is_free, choices))
     # A card that beats the table is always legal: it is enough that it stays above.
-    cdef bint beats = trick.contenders & stronger_than(best) & bit(card) != 0
-    cdef Cards needed = duty & ~when(beats, ~down_to(card))
-    return when(not any_will_do, needed)
+    proof.ranks |= duty & ~when(has(heading(trick, best), card), ~down_to(card))

@@ -2,10 +2,20 @@
 
 from libc.string cimport memset
 
-from .bits cimport SUIT_BITS, SUIT_TOPS, Cards, bit, first, holding, suit_of
+from .bits cimport (
+    NO_CARD,
+    SUIT_BITS,
+    SUIT_TOPS,
+    Cards,
+    bit,
+    count,
+    first,
+    has,
+    suit_of,
+    without_first,
+)
 from .moves cimport legal_replies, links
-from .state cimport BLANK, Rules, Trick, lead_suit, owner, unpack
-from .table cimport Table
+from .state cimport BLANK, Rules, Trick, best_after, lead_card, owner, place_of, unpack
 
 
 cdef struct Layout:
@@ -25,52 +35,31 @@ cdef struct Root:
     int names[64]  # the real card at each relative rank
 
 
-cdef inline void fill_fixed_lookups(Rules* rules) noexcept nogil:
-    cdef int cards, grade, rank, ranks
-    for cards in range(1, 4096):
-        rules.sizes[cards] = rules.sizes[cards >> 1] + (cards & 1)
+cdef inline void fill_lookups(Rules* rules) noexcept nogil:
+    """Those by counting set, once the worths are known."""
+    cdef int cards, grade, rank
     memset(rules.grades, BLANK, sizeof(rules.grades))
     for cards in range(32):
         rank = 0
         for grade in range(BLANK):
-            if cards >> grade & 1:
+            if has(cards, grade):
                 rules.grades[cards][rank] = grade
-                for ranks in range(32):
-                    rules.among[cards][ranks] |= (ranks >> rank & 1) << grade
                 rank += 1
         rules.packed[cards] = bit(rank) - 1
-
-
-cdef inline void fill_worth_lookups(Rules* rules, Table* table) noexcept nogil:
-    cdef int recorded, ours, rank, then, now
-    for ours in range(32):
         for rank in range(15):
-            rules.top_worth[ours][rank + 1] = (
-                rules.top_worth[ours][rank] + rules.worth[rules.grades[ours][rank]]
+            rules.top_worth[cards][rank + 1] = (
+                rules.top_worth[cards][rank] + rules.worth[rules.grades[cards][rank]]
             )
-        for recorded in range(32):
-            table.shortfall[recorded][ours] = 0
-            for rank in range(BLANK):
-                then = rules.worth[rules.grades[recorded][rank]]
-                now = rules.worth[rules.grades[ours][rank]]
-                table.shortfall[recorded][ours] += max(then - now, 0)
 
 
-cdef inline int count_cards(const Rules* rules, Cards cards) noexcept nogil:
-    cdef int top, count = 0
-    for top in range(0, 64, 16):
-        count += rules.sizes[holding(cards, top)]
-    return count
-
-
-cdef inline bint is_playable(const Rules* rules, const Layout* layout) noexcept nogil:
+cdef inline bint is_playable(const Layout* layout) noexcept nogil:
     """What the search's memory safety rests on: four equal, separate hands."""
     cdef Cards taken = ~(SUIT_TOPS * SUIT_BITS)
-    cdef int seat, card, size = count_cards(rules, layout.hands[0])
+    cdef int seat, card, size = count(layout.hands[0])
     if size == 0 or layout.played_count > 3:
         return False
     for seat in range(4):
-        if layout.hands[seat] & taken or count_cards(rules, layout.hands[seat]) != size:
+        if layout.hands[seat] & taken or count(layout.hands[seat]) != size:
             return False
         taken |= layout.hands[seat]
     for seat in range(layout.played_count):
@@ -78,6 +67,27 @@ cdef inline bint is_playable(const Rules* rules, const Layout* layout) noexcept 
         if not 0 <= card < 64 or not layout.hands[seat] & bit(card):
             return False
     return True
+
+
+cdef inline void fill_planes(Trick* trick) noexcept nogil:
+    cdef Cards cards = trick.counted
+    cdef int card, grade
+    while cards:
+        card = first(cards)
+        cards = without_first(cards)
+        for grade in range(trick.grades[card], BLANK):
+            trick.planes[grade] |= place_of(trick, owner(trick, card), card)
+
+
+cdef inline void add_card(const Rules* rules, Root* root, int card) noexcept nogil:
+    """The player on turn plays it."""
+    if root.seat == 0:
+        lead_card(rules, &root.trick, card)
+        root.best_card = card
+    else:
+        root.trick.played[root.seat] = card
+        root.best_card = best_after(&root.trick, root.best_card, card)
+    root.seat += 1
 
 
 cdef inline void set_up(
@@ -88,40 +98,37 @@ cdef inline void set_up(
     cdef Cards late = layout.hands[2] | layout.hands[3]
     cdef Cards live = layout.hands[0] | odd | late
     cdef Cards suited
-    cdef int place, suit, real, card, seat
-    cdef int places[64]
+    cdef int order, suit, real, card, seat
+    cdef int relative[64]
     memset(trick, 0, sizeof(Trick))
     trick.leader = layout.leader & 3
-    trick.tricks_left = count_cards(rules, layout.hands[0])
+    trick.tricks_left = count(layout.hands[0])
     trick.total = trick.tricks_left * rules.trick_points
-    for place in range(4):
-        suit = (place + trump) & 3
-        card = 16 * place
+    for order in range(4):
+        suit = (order + trump) & 3
+        card = 16 * order
         suited = live & suit_of(16 * suit)
         if layout.barred_suits >> suit & 1 and suited & bit(16 * suit):
             trick.barred |= bit(card) & ~rules.trumps
         while suited:
             real = first(suited)
-            suited &= suited - 1
+            suited = without_first(suited)
             root.names[card] = real
-            places[real] = card
+            relative[real] = card
             trick.live |= bit(card)
             trick.odd |= (odd >> real & 1) << card
             trick.late |= (late >> real & 1) << card
-            trick.lengths += bit(16 * owner(trick, card) + 4 * place)
+            trick.lengths += bit(16 * owner(trick, card) + 4 * order)
             if real & 15 < counting_ranks:
-                trick.counting |= 1 << (8 * place + (real & 15))
+                trick.counting |= 1 << (8 * order + (real & 15))
                 trick.total += rules.worth[real & 15]
             card += 1
     unpack(rules, trick)
-    root.seat = layout.played_count
-    for seat in range(root.seat):
-        card = trick.played[seat] = places[layout.played[seat]]
-        if seat == 0:
-            lead_suit(rules, trick, card)
-            root.best_card = card
-        elif trick.contenders & bit(card):
-            root.best_card = min(root.best_card, card)
+    if rules.cards_score:
+        fill_planes(trick)
+    root.seat, root.best_card = 0, NO_CARD
+    for seat in range(layout.played_count):
+        add_card(rules, root, relative[layout.played[seat]])
 
 
 cdef inline Cards legal_at(const Rules* rules, const Root* root) noexcept nogil:

@@ -6,23 +6,14 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.limits cimport INT_MAX
 from libc.stdint cimport UINT64_MAX, int8_t, int16_t
 
-from .bits cimport NO_CARD, SUIT_BITS, Cards, bit
-from .driver cimport WHOLE_SHARE, converge, estimate, forget, probe, value_each_card
+from .bits cimport NO_CARD, SUIT_BITS, Cards, bit, has
+from .driver cimport Goal, estimate, goal_of, narrow, value_after, value_each_card, value_of
 from .features cimport WEIGHT_COUNT
-from .fitting cimport deal_features, try_each_card
-from .root cimport (
-    Layout,
-    Root,
-    equal_to_previous,
-    fill_fixed_lookups,
-    fill_worth_lookups,
-    is_playable,
-    legal_at,
-    set_up,
-)
+from .laboratory cimport PHANTOMS, uses
+from .phantoms cimport longest_holdings
+from .root cimport Layout, Root, equal_to_previous, fill_lookups, is_playable, legal_at, set_up
 from .rough cimport set_breadth, takes_trick, value_cards_roughly
-from .search cimport NODES_BETWEEN_POLLS, Search
-from .state cimport MAX_TRICKS, Rules, take_rules
+from .state cimport MAX_TRICKS, Rules, are_opponents, take_rules
 from .storage cimport (
     Storage,
     allocate,
@@ -32,9 +23,15 @@ from .storage cimport (
     release,
     size_shelves,
 )
+from .workspace cimport NODES_BETWEEN_POLLS, Search, forget
 
-WEIGHTS_SIZE = WEIGHT_COUNT
-GUESS_SCALE = WHOLE_SHARE
+cdef enum:
+    # Phantoms pay at no-trump, with so many tricks left, where the longest holdings of the four
+    # suits add up to so many cards: in nearly all deals of 48 cards, and in few of 32.
+    GHOST_TRICKS = 6
+    GHOST_HOLDINGS = 16
+    NEVER = MAX_TRICKS + 1
+
 SMALLEST_TABLE = bytes_a_page()
 
 
@@ -65,6 +62,7 @@ cdef class Searcher:
     cdef tuple first_state
     cdef bint is_rough
     cdef readonly size_t table_bytes
+    cdef public int ghost_tricks, ghost_holdings  # until `start`; the tests lower them
     cdef int trump
     cdef int counting_ranks
     cdef object rules
@@ -77,7 +75,6 @@ cdef class Searcher:
         allocate(&self.storage, &self.search.table, table_bytes)
         self.search.must_stop = caller_must_stop
         self.search.caller = <void*>self
-        fill_fixed_lookups(&self.search.rules)
 
     def __dealloc__(self):
         release(&self.storage)
@@ -106,12 +103,10 @@ cdef class Searcher:
             self.rules = None
             self.counting_ranks = rules.counting_ranks
             take_rules(target, rules)
-            fill_worth_lookups(target, &self.search.table)
+            fill_lookups(target)
             self.rules = rules
         self.trump = max(trump, 0)
         target.trumps = SUIT_BITS if trump >= 0 else 0
-        # With both trumps and counting cards, that bound costs as much time as it saves.
-        target.tries_cashing = trump < 0 or target.worth[0] == 0
         self.weights = weights
         self.search.ordering.weights = <const int8_t*><const char*>weights
         self.check = check
@@ -120,6 +115,7 @@ cdef class Searcher:
         self.search.pause_at = UINT64_MAX
         self.helped = self.first_state = None
         self.is_rough = False
+        self.ghost_tricks, self.ghost_holdings = GHOST_TRICKS, GHOST_HOLDINGS
         self.search.least, self.search.most = 0, INT_MAX
         size_shelves(&self.storage, &self.search.table, table_bytes)
         set_breadth(&self.search, MAX_TRICKS, MAX_TRICKS, MAX_TRICKS)
@@ -143,12 +139,10 @@ cdef class Searcher:
     def value(self, tuple state not None, int guess=-1):
         """The exact value. A good guess, if there is one, makes it come sooner."""
         cdef Root root
-        cdef int result, stride = 1
+        cdef int result
         self.load(state, &root)
         with nogil:
-            if guess < 0:
-                guess, stride = estimate(&self.search, &root), 2
-            result = converge(&self.search, &root, NO_CARD, guess, stride, root.trick.total)
+            result = self.solve(&root, guess)
         self.raise_if_stopped()
         return result
 
@@ -159,12 +153,12 @@ cdef class Searcher:
         self.load(state, &root)
         cdef Cards legal = legal_at(&self.search.rules, &root)
         for each in range(64):
-            if legal & bit(each) and root.names[each] == card:
+            if has(legal, each) and root.names[each] == card:
                 place = each
         if place == NO_CARD:
             raise ValueError("the card is not legal")
         with nogil:
-            result = converge(&self.search, &root, place, guess, 1, min(most, root.trick.total))
+            result = value_after(&self.search, &root, place, guess, min(most, root.trick.total))
         self.raise_if_stopped()
         return result
 
@@ -176,9 +170,9 @@ cdef class Searcher:
         cdef Cards equals = equal_to_previous(&self.search.rules, &root)
         runs = []
         for card in range(64):
-            if equals & bit(card):
+            if has(equals, card):
                 runs[len(runs) - 1].append(root.names[card])
-            elif legal & bit(card):
+            elif has(legal, card):
                 runs.append([root.names[card]])
         return runs
 
@@ -192,27 +186,28 @@ cdef class Searcher:
         """The exact value after each legal card, by card."""
         cdef Root root
         cdef int values[64]
-        cdef int stride = 1
         cdef Cards legal
         self.load(state, &root)
         with nogil:
-            if guess < 0:
-                guess, stride = estimate(&self.search, &root), 2
-            legal = value_each_card(&self.search, &root, guess, stride, values)
+            legal = value_each_card(&self.search, &root, self.solve(&root, guess), values)
         self.raise_if_stopped()
-        return {root.names[card]: values[card] for card in range(64) if legal & bit(card)}
+        return {root.names[card]: values[card] for card in range(64) if has(legal, card)}
+
+    def bounds(self, tuple state not None, int need, int guess=-1):
+        """The least and the most, as far as one search for `need` points proves them."""
+        cdef Root root
+        self.load(state, &root)
+        guess = estimate(&self.search, &root) if guess < 0 else guess
+        cdef Goal goal = goal_of(NO_CARD, guess, root.trick.total)
+        if 0 < need <= goal.high:
+            with nogil:
+                narrow(&self.search, &root, &goal, need)
+        self.raise_if_stopped()
+        return goal.low, goal.high
 
     def reaches(self, tuple state not None, int need):
         """Whether the side on turn can take that many points."""
-        cdef Root root
-        cdef int result
-        self.load(state, &root)
-        if not 0 < need <= root.trick.total:
-            return need <= 0
-        with nogil:
-            result = probe(&self.search, &root, NO_CARD, need).value
-        self.raise_if_stopped()
-        return result >= need
+        return self.bounds(state, need)[0] >= need
 
     def opening_values(self, bytes deals not None, int barred_suits, bytes leaders not None):
         """The exact value of each of `deals` with each leader, as 16-bit numbers.
@@ -222,7 +217,7 @@ cdef class Searcher:
         cdef Layout layout
         cdef Root root
         cdef Py_ssize_t index, turn, turns = len(leaders), count = len(deals) // (4 * sizeof(Cards))
-        cdef int seat, value = 0, stride = 1
+        cdef int seat, value = 0
         found = bytearray(count * turns * sizeof(int16_t))
         cdef int16_t* values = <int16_t*><char*>found
         cdef const Cards* held = <const Cards*><const char*>deals
@@ -238,11 +233,10 @@ cdef class Searcher:
                         layout.hands[seat] = held[4 * index + ((layout.leader + seat) & 3)]
                     self.lay_out(&layout, &root)
                     if turn == 0:
-                        value, stride = estimate(&self.search, &root), 2
-                    elif (seats[turn] ^ seats[turn - 1]) & 1:
-                        value, stride = root.trick.total - value, 1
-                    value = converge(&self.search, &root, NO_CARD, value, stride, root.trick.total)
-                    values[index * turns + turn] = value
+                        value = -1
+                    elif are_opponents(seats[turn], seats[turn - 1]):
+                        value = root.trick.total - value
+                    value = values[index * turns + turn] = self.solve(&root, value)
         self.raise_if_stopped()
         return found
 
@@ -254,7 +248,7 @@ cdef class Searcher:
         return [
             root.names[card]
             for card in range(64)
-            if legal & bit(card) and takes_trick(&self.search, &root, card)
+            if has(legal, card) and takes_trick(&self.search, &root, card)
         ]
 
     def rough_values(self, tuple state not None, list cards not None, breadth):
@@ -270,25 +264,15 @@ cdef class Searcher:
         if min(leads, replies) < 1:
             raise ValueError("at least one card must be tried")
         self.is_rough = True
+        self.search.ghost_tricks = NEVER
         set_breadth(&self.search, leads, replies, exact_tricks)
         with nogil:
             value_cards_roughly(&self.search, &root, wanted, values)
         self.raise_if_stopped()
         return [values[card & 63] for card in cards]
 
-    def try_each_card(self, tuple state not None, int need):
-        """For fitting: each card that the search would rate, searched from an empty table."""
-        cdef Root root
-        self.load(state, &root)
-        trials = try_each_card(&self.search, &root, need)
-        self.raise_if_stopped()
-        return trials
-
-    def deal_features(self, tuple state not None):
-        """For fitting: the weights that make up the first guess."""
-        cdef Root root
-        self.load(state, &root)
-        return deal_features(&self.search.rules, &root.trick)
+    cdef int solve(self, Root* root, int guess) noexcept nogil:
+        return value_of(&self.search, root, estimate(&self.search, root) if guess < 0 else guess)
 
     cdef int load(self, tuple state, Root* root) except -1:
         cdef Layout layout
@@ -305,10 +289,14 @@ cdef class Searcher:
         return 0
 
     cdef int lay_out(self, const Layout* layout, Root* root) except -1 nogil:
-        if not is_playable(&self.search.rules, layout):
+        if not is_playable(layout):
             raise ValueError("the state is not one of a trick in play")
         set_up(&self.search.rules, layout, self.trump, self.counting_ranks, root)
         root.is_first = False
+        self.search.ghost_tricks = NEVER
+        if uses(PHANTOMS) and not self.search.rules.trumps:
+            if longest_holdings(&root.trick) >= self.ghost_holdings:
+                self.search.ghost_tricks = self.ghost_tricks
         return 0
 
     cdef int require_ready(self) except -1:

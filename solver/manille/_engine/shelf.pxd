@@ -10,13 +10,15 @@ from cpython.pythread cimport (
     PyThread_release_lock,
     PyThread_type_lock,
 )
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from .bits cimport Cards
+from .places cimport Places
+from .state cimport BLANK
 
 cdef enum:
-    PAGE_ENTRIES = 7
+    PAGE_ENTRIES = 3
     FIRST_CHAINS = 1 << 10
 
 
@@ -29,10 +31,14 @@ cdef struct Entry:
     Cards odd
     Cards late
     Cards ranks
-    uint32_t counting  # the counting cards among those ranks
-    uint16_t sure  # the prover's points
+    uint32_t counting  # for obligada
+    int16_t base  # the prover's points, less those of the credit
     uint8_t leader_proves
-    uint8_t lead
+
+
+cdef struct Credit:
+    # By grade: the places that earn the prover that grade's step, if their card is as rich.
+    Places places[BLANK]
 
 
 cdef struct Page:
@@ -41,6 +47,8 @@ cdef struct Page:
     uint32_t size
     uint32_t earlier  # how many pages had this key when it was begun
     Entry entries[PAGE_ENTRIES]
+    Credit credits[PAGE_ENTRIES]  # apart from the entries, so that a scan reads two cache lines
+    uint64_t padding
 
 
 cdef struct Shelf:

@@ -6,24 +6,26 @@ the lowest bit therefore wins. Seats count from the trick's leader.
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from .bits cimport (
-    CAN_MOVE_BITS,
     NO_CARD,
     SUIT_TOPS,
     Cards,
+    Gaps,
     bit,
+    closed_up,
+    count,
     either,
-    fill_upwards,
     first,
-    from_down,
-    holding,
-    last,
-    moved,
+    first_few,
+    has,
+    stronger_than,
+    suit_number,
     suit_of,
 )
 from .contracts cimport require
+from .places cimport Places, after_trick, place_at, seen_from
 
 cdef enum:
     BLANK = 5  # the grade of a card worth nothing; counting cards are graded 0 to 4
@@ -42,14 +44,22 @@ cdef struct Rules:
     bint narrows  # whether any rule of play comes after the duty to win
     bint ranks_bind  # whether any rule of play compares ranks
     int trick_points
-    bint tries_cashing
+    bint cards_score  # if none does, all work on places is left out
     int worth[BLANK + 1]  # by grade
+    int steps[BLANK]  # by grade: how much more it is worth than the next
     # A suit's *counting set* has a bit for each of its counting cards still in play.
     uint8_t grades[32][16]  # [counting set][relative rank]
     int top_worth[32][16]  # [counting set][n]: the points of the suit's n best cards
     uint8_t packed[32]  # [counting set]: its cards by relative rank
-    uint8_t among[32][32]  # [counting set][relative ranks]: those of its cards
-    uint8_t sizes[4096]  # [holding]: its number of cards
+
+
+cdef struct Ghosts:
+    # For the game with phantoms: see `phantoms.pxd`.
+    int sides  # a bit for each side whose players are ghosts
+    uint64_t sizes  # 16 bits a seat: the cards in its hand
+    uint64_t dues  # the same for its phantoms in the other side's tricks
+    Cards thrown  # found in this trick to have been phantoms
+    Cards paid  # those of them that the other side took
 
 
 cdef struct Trick:
@@ -58,10 +68,12 @@ cdef struct Trick:
     Cards late  # the cards of seats 2 and 3
     uint64_t lengths  # 16 bits a seat, 4 bits a suit
     Cards barred  # the sevens that may not be thrown yet
+    Places planes[BLANK]  # by grade: the places of the cards that are as rich, or richer
     uint32_t counting  # the four counting sets, a byte each
     int total  # the points still to be won, this trick's included
     int tricks_left
     int leader  # round the real table, for the history of good leads
+    int favourite  # the side that is expected to be the prover, for the order of moves
     # Set by `unpack`, only for a trick that has to be searched.
     Cards hands[4]
     Cards counted  # the counting cards
@@ -74,15 +86,7 @@ cdef struct Trick:
     int played[4]
     Cards followers  # the suit led
     Cards contenders  # the suit led and trumps
-
-
-cdef struct Gaps:
-    # How the ranks change when a trick is taken away.
-    Cards staying
-    Cards live  # the same cards, with the gaps closed
-    # Without `CAN_MOVE_BITS`: the ranks that move up into each gap. The weakest gap comes first,
-    # so that the others keep their places.
-    Cards shifted[4]
+    Ghosts ghosts
 
 
 cdef inline int take_rules(Rules* target, rules) except -1:
@@ -104,7 +108,24 @@ cdef inline int take_rules(Rules* target, rules) except -1:
     target.trick_points = rules.trick_points
     for grade in range(BLANK):
         target.worth[grade] = rules.card_points[grade]
+    for grade in range(BLANK):
+        target.steps[grade] = target.worth[grade] - target.worth[grade + 1]
+    target.cards_score = target.worth[0] > 0
     return 0
+
+
+cdef inline int side_of(int seat) noexcept nogil:
+    """0 for the leader's."""
+    return seat & 1
+
+
+cdef inline bint are_opponents(int seat, int other) noexcept nogil:
+    return side_of(seat ^ other)
+
+
+cdef inline int need_of_others(const Trick* trick, int need) noexcept nogil:
+    """The points with which one side keeps the other from its need."""
+    return trick.total - need + 1
 
 
 cdef inline int counting_set(const Trick* trick, int suit) noexcept nogil:
@@ -115,8 +136,30 @@ cdef inline int worth(const Rules* rules, const Trick* trick, int card) noexcept
     return rules.worth[trick.grades[card]]
 
 
-cdef inline int length(const Rules* rules, Cards cards, int top) noexcept nogil:
-    return rules.sizes[holding(cards, top)]
+cdef inline Places place_of(const Trick* trick, int seat, int card) noexcept nogil:
+    return place_at(seat, count(trick.hands[seat] & stronger_than(card)))
+
+
+cdef inline Places scoring_places(const Trick* trick) noexcept nogil:
+    return trick.planes[BLANK - 1]
+
+
+cdef inline int worth_at(const Rules* rules, const Trick* trick, Places places) noexcept nogil:
+    cdef int grade, points = 0
+    for grade in range(BLANK):
+        points += rules.steps[grade] * count(trick.planes[grade] & places)
+    return points
+
+
+cdef inline Places richest(const Trick* trick, Places places, int number) noexcept nogil:
+    """So many of the places, or fewer if the rest have blanks."""
+    cdef Places more, taken = 0
+    cdef int grade
+    for grade in range(BLANK):
+        more = first_few(trick.planes[grade] & places & ~taken, number)
+        taken |= more
+        number -= count(more)
+    return taken
 
 
 cdef inline int held(const Trick* trick, int seat, int suit) noexcept nogil:
@@ -156,7 +199,8 @@ cdef inline void unpack(const Rules* rules, Trick* trick) noexcept nogil:
     trick.tops[0] |= rules.trumps & 256
 
 
-cdef inline void lead_suit(const Rules* rules, Trick* trick, int card) noexcept nogil:
+cdef inline void lead_card(const Rules* rules, Trick* trick, int card) noexcept nogil:
+    trick.played[0] = card
     trick.followers = suit_of(card)
     trick.contenders = trick.followers | rules.trumps
 
@@ -168,54 +212,76 @@ cdef inline Cards on_table(const Trick* trick) noexcept nogil:
     )
 
 
+cdef inline int best_after(const Trick* trick, int best, int card) noexcept nogil:
+    """The card that holds the trick once `card` has joined it."""
+    return first(bit(best) | (bit(card) & trick.contenders))
+
+
 cdef inline int owner(const Trick* trick, int card) noexcept nogil:
-    return ((trick.odd >> card) & 1) | (((trick.late >> card) & 1) << 1)
+    return has(trick.odd, card) | (has(trick.late, card) << 1)
 
 
-cdef inline Cards closed_up(Cards cards, const Gaps* gaps) noexcept nogil:
-    """The cards that stay, as the next trick ranks them."""
-    cdef int index
-    if CAN_MOVE_BITS:
-        return moved(cards, gaps.staying, gaps.live)
-    for index in range(4):
-        cards ^= (cards ^ (cards >> 1)) & gaps.shifted[index]
-    return cards
+cdef inline int points_on_table(const Rules* rules, const Trick* trick) noexcept nogil:
+    """Of a full trick."""
+    cdef int seat, points = rules.trick_points
+    for seat in range(4):
+        points += worth(rules, trick, trick.played[seat])
+    return points
 
 
-cdef inline Cards opened_up(Cards tops, const Gaps* gaps) noexcept nogil:
-    """The top cards of each suit in the next trick, as this trick ranks them."""
-    cdef int index
-    if CAN_MOVE_BITS:
-        return fill_upwards(moved(tops, gaps.live, gaps.staying))
-    for index in range(3, -1, -1):
-        tops |= (tops & gaps.shifted[index]) << 1
-    return tops
+cdef inline Places places_on_table(const Trick* trick) noexcept nogil:
+    """Of a full trick."""
+    cdef Places places = 0
+    cdef int seat
+    for seat in range(4):
+        places |= place_of(trick, seat, trick.played[seat])
+    return places
 
 
-cdef inline void advance(
-    const Trick* trick, int winner, Trick* following, Gaps* gaps
+cdef inline void begin_next(const Trick* trick, Trick* following) noexcept nogil:
+    """The first step to the next trick. Then `take_away` each card, and `pass_lead`."""
+    following.live = trick.live
+    following.lengths = trick.lengths
+    following.counting = trick.counting
+
+
+cdef inline void take_away(
+    const Trick* trick, int seat, int card, Trick* following
 ) noexcept nogil:
-    """Lay out the next trick as its leader sees it, all but its `total`."""
-    cdef Cards gone = on_table(trick)
-    cdef uint64_t lengths = trick.lengths
-    cdef uint32_t counting = trick.counting
-    cdef int index, card
-    require(gone & ~trick.live == 0 and trick.tricks_left > 1, "a trick is left to play")
-    following.barred = trick.barred & ~(gone | trick.followers)
-    gaps.staying, gaps.live = trick.live ^ gone, trick.live
-    for index in range(4):
-        card = trick.played[index]
-        lengths -= bit(16 * index + 4 * (card >> 4))
-        counting &= ~(<uint32_t>1 << (trick.grades[card] + 8 * (card >> 4)))
-        gaps.live &= (gaps.live >> 1) | ~suit_of(card)
-        if not CAN_MOVE_BITS:
-            gaps.shifted[index] = from_down(last(gone))
-            gone ^= bit(last(gone))
+    cdef int suit = suit_number(card)
+    following.live &= (following.live >> 1) | ~suit_of(card)
+    following.lengths -= bit(16 * seat + 4 * suit)
+    following.counting &= ~(<uint32_t>1 << (trick.grades[card] + 8 * suit))
+
+
+cdef inline Gaps pass_lead(
+    const Trick* trick, Cards gone, int winner, Trick* following
+) noexcept nogil:
+    """Give the gaps in the ranks. The next trick then lacks only its `total` and `planes`."""
+    cdef Gaps gaps = Gaps(gone, trick.live ^ gone, following.live)
     cdef Cards partner = trick.hands[(winner + 2) & 3], fourth = trick.hands[(winner + 3) & 3]
-    following.live = gaps.live
     following.odd = closed_up(trick.hands[(winner + 1) & 3] | fourth, gaps)
     following.late = closed_up(partner | fourth, gaps)
-    following.lengths = (lengths >> (16 * winner)) | (lengths << (-16 * winner & 63))
-    following.counting = counting
+    following.lengths = seen_from(following.lengths, winner)
+    following.barred = trick.barred & ~(gone | trick.followers)
     following.tricks_left = trick.tricks_left - 1
     following.leader = (trick.leader + winner) & 3
+    following.favourite = side_of(trick.favourite ^ winner)
+    return gaps
+
+
+cdef inline Gaps advance(
+    const Rules* rules, const Trick* trick, int winner, Places played, Trick* following
+) noexcept nogil:
+    """Lay out the trick after a full one as its leader sees it, all but its `total`."""
+    cdef int seat, grade
+    require(on_table(trick) & ~trick.live == 0 and trick.tricks_left > 1, "a trick is left to play")
+    begin_next(trick, following)
+    for seat in range(4):
+        take_away(trick, seat, trick.played[seat], following)
+    if rules.cards_score:
+        for grade in range(BLANK):
+            following.planes[grade] = seen_from(after_trick(trick.planes[grade], played), winner)
+    else:
+        memset(following.planes, 0, sizeof(following.planes))
+    return pass_lead(trick, on_table(trick), winner, following)

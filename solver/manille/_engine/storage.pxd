@@ -16,7 +16,6 @@ cdef enum:
     # from main memory. So it is not shared between threads, and its shelf stays small.
     COSTLY_TRICKS = 7
     MOST_CHEAP_PAGES = 1 << 15
-    LARGE_SHELF_PAGES = 1 << 12
 
 
 cdef struct Storage:
@@ -73,7 +72,6 @@ cdef inline void size_shelves(const Storage* storage, Table* table, size_t table
         if number < shelf_number(COSTLY_TRICKS):
             table.own[number].last_place &= MOST_CHEAP_PAGES - 1
         table.own[number].lock = NULL
-    table.first_depth = table.own[0].last_place >= LARGE_SHELF_PAGES
 
 
 cdef inline void offer_shelves(Storage* storage, Table* table) noexcept:

@@ -1,21 +1,23 @@
 """The transposition table, which shares proofs between similar positions.
 
 A proof is filed under the lengths of the four hands and the barred sevens. It applies to any
-position with that key whose relied-on ranks lie in the same hands; both are compared in
-full. The points may differ: that only loosens the bound.
+position with that key whose named ranks lie in the same hands; both are compared in full. The
+points may differ, and so the bound is worked out anew from the cards at the proof's places.
 
-So that no look-up has many proofs to read, a large table's key also has the owner of each
-suit's best card, and any key that is crowded those of one more rank. That costs a little
-sharing, never soundness.
+So that no look-up has many proofs to read, a key that is crowded gets the owners of one more rank
+of each suit. That costs a little sharing, never soundness.
 """
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from .bits cimport NO_CARD, SUIT_TOPS, Cards, bit, holding
+from .bits cimport SUIT_TOPS, Cards, count, stronger_than, when
 from .contracts cimport require
-from .proof cimport Proof
+from .laboratory cimport ALWAYS_WON, uses
+from .places cimport Places
+from .proof cimport UNSETTLED, Proof
 from .shelf cimport (
     PAGE_ENTRIES,
+    Credit,
     Entry,
     Key,
     Page,
@@ -27,12 +29,13 @@ from .shelf cimport (
     newest_page,
     page_before,
 )
-from .state cimport MAX_TRICKS, Rules, Trick, counting_cards, counting_set
+from .state cimport BLANK, MAX_TRICKS, Rules, Trick, counting_cards, need_of_others
 
 cdef enum:
     SHELVES = 4
-    CROWDED_PAGES = 4
+    CROWDED_PAGES = 10
     DEEPEST_KEY = 6
+    REAL_GAME = 0  # the games with phantoms have other numbers, below 512
 
 
 cdef struct Table:
@@ -40,9 +43,6 @@ cdef struct Table:
     # cannot push out the costly ones.
     Shelf own[SHELVES]
     Shelf* shelves[MAX_TRICKS + 1]  # by the tricks left; a helper has some of another search
-    int first_depth  # of a key
-    # [recorded counting set][ours]: how much less our cards are worth, paired off by rank.
-    uint16_t shortfall[32][32]
 
 
 cdef inline int shelf_number(int tricks_left) noexcept nogil:
@@ -57,11 +57,13 @@ cdef inline void forget_proofs(Table* table) noexcept nogil:
         table.shelves[index] = &table.own[shelf_number(index)]
 
 
-cdef inline Key key_of(const Trick* trick, int depth) noexcept nogil:
+cdef inline Key key_of(const Trick* trick, uint64_t game, int depth) noexcept nogil:
     """With the owners of the `depth` best cards of each suit."""
-    cdef Cards keyed = SUIT_TOPS * (bit(depth) - 1)
+    cdef Cards keyed = SUIT_TOPS * stronger_than(depth)
     cdef Cards owners = (trick.odd & keyed) << 1 | (trick.late & keyed) << 7
-    return Key(trick.lengths, trick.barred | owners | depth << 13)
+    # That leaves the last three bits of each suit free.
+    cdef uint64_t spare = depth << 13 | (game & 7) << 29 | (game >> 3 & 7) << 45 | (game >> 6) << 61
+    return Key(trick.lengths, trick.barred | owners | spare)
 
 
 cdef inline bint is_crowded(const Page* newest, int depth) noexcept nogil:
@@ -69,95 +71,104 @@ cdef inline bint is_crowded(const Page* newest, int depth) noexcept nogil:
     return newest.earlier >= CROWDED_PAGES and depth < DEEPEST_KEY
 
 
-cdef inline int sure_here(
-    const Table* table, const Entry* entry, const Trick* trick
+cdef inline int credited(
+    const Rules* rules, const Credit* credit, const Trick* trick
 ) noexcept nogil:
-    """The prover replays its strategy, and at worst captures every card that has lost worth."""
-    cdef int suit, sure = entry.sure
-    for suit in range(4):
-        sure -= table.shortfall[(entry.counting >> (8 * suit)) & 31][counting_set(trick, suit)]
-    return sure
+    """A scored place counts up to the worth that it had, and one that is always won in full."""
+    cdef int grade, points = 0
+    for grade in range(BLANK):
+        points += rules.steps[grade] * count(credit.places[grade] & trick.planes[grade])
+    return points
 
 
 cdef inline bint plays_alike(
     const Rules* rules, const Entry* entry, const Trick* trick
 ) noexcept nogil:
-    """Under obligada, the same relied-on ranks must count.
+    """Under obligada, the same named ranks must count.
 
     Anonymous cards need not: a player's lowest of a suit is allowed wherever another of
     them is, and the proof holds for each.
     """
-    return not rules.obligada or (
-        counting_cards(rules, entry.counting)
-        == counting_cards(rules, trick.counting) & entry.ranks
+    return not rules.obligada or not entry.ranks & (
+        counting_cards(rules, entry.counting) ^ counting_cards(rules, trick.counting)
     )
 
 
-cdef inline bint look_in(
-    const Table* table, const Shelf* shelf, const Rules* rules, const Trick* trick, int need,
-    Proof* proof, int* lead, Key* key,
+cdef inline int look_in(
+    const Page* page, const Rules* rules, const Trick* trick, int need, Proof* proof
+) noexcept nogil:
+    cdef const Entry* entry
+    cdef const Credit* credit
+    cdef int index, sure
+    for index in range(<int>page.size - 1, -1, -1):
+        entry = &page.entries[index]
+        credit = &page.credits[index]
+        if ((entry.odd ^ trick.odd) | (entry.late ^ trick.late)) & entry.ranks:
+            continue
+        sure = entry.base + (credited(rules, credit, trick) if rules.cards_score else 0)
+        if (
+            sure >= (need if entry.leader_proves else need_of_others(trick, need))
+            and plays_alike(rules, entry, trick)
+        ):
+            proof[0] = Proof(entry.ranks, 0, 0)
+            if rules.cards_score:
+                proof.scored = credit.places[BLANK - 1]
+                proof.always = when(uses(ALWAYS_WON), credit.places[0])
+            return sure if entry.leader_proves else trick.total - sure
+    return UNSETTLED
+
+
+cdef inline int look_along(
+    const Shelf* shelf, const Rules* rules, const Trick* trick, int game, int need,
+    Proof* proof, Key* key,
 ) noexcept nogil:
     cdef const Page* page
-    cdef const Entry* entry
     cdef const Page* newest
-    cdef int sure, depth = table.first_depth
+    cdef int value, depth = 0
     while True:
-        key[0] = key_of(trick, depth)
+        key[0] = key_of(trick, game, depth)
         page = newest = newest_page(shelf, key[0])
         while page:
-            entry = page.entries + page.size
-            while entry != page.entries:
-                entry -= 1
-                if ((entry.odd ^ trick.odd) | (entry.late ^ trick.late)) & entry.ranks:
-                    continue
-                sure = sure_here(table, entry, trick)
-                if (
-                    sure >= (need if entry.leader_proves else trick.total - need + 1)
-                    and plays_alike(rules, entry, trick)
-                ):
-                    proof.value = sure if entry.leader_proves else trick.total - sure
-                    proof.ranks = entry.ranks
-                    return True
-                lead[0] = entry.lead if lead[0] == NO_CARD else lead[0]
+            value = look_in(page, rules, trick, need, proof)
+            if value != UNSETTLED:
+                return value
             page = page_before(shelf, page)
         if not newest or not is_crowded(newest, depth):
-            return False
+            return UNSETTLED
         depth += 1
 
 
-cdef inline bint look_up(
-    const Table* table, const Rules* rules, const Trick* trick, int need,
-    Proof* proof, int* lead, Key* key,
+cdef inline int look_up(
+    const Table* table, const Rules* rules, const Trick* trick, int game, int need,
+    Proof* proof, Key* key,
 ) noexcept nogil:
-    """Find a proof that settles the question, or else a lead that has done well.
-
-    `key` receives where a new proof is to be filed.
-    """
+    """The bound of a proof that settles the question. Failing one, `key` is where to file it."""
     cdef Shelf* shelf = table.shelves[trick.tricks_left]
     enter(shelf)
-    cdef bint is_settled = look_in(table, shelf, rules, trick, need, proof, lead, key)
+    cdef int value = look_along(shelf, rules, trick, game, need, proof, key)
     leave(shelf)
-    return is_settled
+    return value
 
 
 cdef inline void store(
-    Table* table, const Rules* rules, Key key, const Trick* trick, Proof proof, int lead
+    Table* table, const Rules* rules, Key key, const Trick* trick, int value, bint leader_proves,
+    const Proof* proof,
 ) noexcept nogil:
-    """File a proof: the leader's if it has a `lead`, else the other side's."""
     cdef Shelf* shelf = table.shelves[trick.tricks_left]
-    cdef uint32_t counting = 0
-    cdef int suit, relied_on
+    cdef Places always = when(uses(ALWAYS_WON), proof.always)
+    cdef int grade, base = value if leader_proves else trick.total - value
     require(proof.ranks & ~trick.live == 0, "a proof relies on cards in play")
-    for suit in range(4):
-        relied_on = holding(proof.ranks, 16 * suit) & 31
-        counting |= rules.among[counting_set(trick, suit)][relied_on] << (8 * suit)
     enter(shelf)
     cdef Page* page = newest_page(shelf, key)
     if not page or page.size == PAGE_ENTRIES:
         page = begin_page(shelf, key, page.earlier + 1 if page else 0)
+    cdef Credit* credit = &page.credits[page.size]
+    if rules.cards_score:
+        for grade in range(BLANK):
+            credit.places[grade] = (trick.planes[grade] & proof.scored) | always
+        base -= credited(rules, credit, trick)
     page.entries[page.size] = Entry(
-        trick.odd, trick.late, proof.ranks, counting,
-        trick.total - proof.value if lead == NO_CARD else proof.value, lead != NO_CARD, lead,
+        trick.odd, trick.late, proof.ranks, trick.counting, base, leader_proves
     )
     page.size += 1
     leave(shelf)

@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from .._engine.bits cimport SUIT_BITS, SUIT_TOPS, Cards, bit, first, stronger_than, suit_of
 from .._engine.moves cimport legal_replies, partner_holds
-from .._engine.state cimport Rules, Trick, lead_suit, take_rules
+from .._engine.state cimport Rules, Trick, lead_card, take_rules
 
 cdef enum Phase:
     NAMING
@@ -184,7 +184,7 @@ cdef inline void play_card(Public* public, int card) noexcept nogil:
         public.allowed[other] &= ~bit(card)
     remember(public, seat, card)
     if public.on_table == 0:
-        lead_suit(&public.rules, &public.trick, card)
+        lead_card(&public.rules, &public.trick, card)
         public.trick.barred &= ~suit_of(card)
     if public.on_table == 0 or heading(public) & bit(card):
         public.best = card

@@ -1,19 +1,19 @@
-"""The benchmark of the search's ideas edits a copy of the engine, so it must follow its source."""
+"""The benchmarks' own build of the search, which leaves ideas out and fits the weights."""
 
-import shutil
-
-import pytest
-
-from benchmarks.ideas import WITHOUT, change_engine
-from tests.examples import ROOT
-
-ENGINE = ROOT / "solver" / "manille" / "_engine"
+from benchmarks.fit_ordering import FAMILIES, fitted
+from benchmarks.ideas import times_the_nodes
+from benchmarks.laboratory import laboratory
+from benchmarks.measuring import played_down, positions
+from manille import Call, Position
 
 
-@pytest.mark.parametrize("idea", WITHOUT)
-def test_each_change_fits_the_engine_in_one_place(idea, tmp_path):
-    names = {change.file for change in WITHOUT[idea]}
-    for name in names:
-        shutil.copy(ENGINE / name, tmp_path)
-    change_engine(tmp_path, WITHOUT[idea])
-    assert all((tmp_path / name).read_text() != (ENGINE / name).read_text() for name in names)
+def test_the_search_is_exact_without_each_idea_and_the_fit_moves_the_weights():
+    """One test, as each process has to compile that build."""
+    no_trump = [Position(each.deal, Call.NO_TRUMP) for each in positions("botifarra", 10, seed=1)]
+    chosen = [played_down(each, 8) for each in no_trump + positions("botifarra", 40, seed=2)]
+    ratios = times_the_nodes(chosen, [*laboratory().IDEAS])
+    assert all(ratio != 1 for ratio in ratios.values()), ratios
+
+    zeros = bytes(laboratory().WEIGHTS_SIZE)
+    weights = fitted(FAMILIES["french-32-trump"]._replace(batches=3, deals=5), zeros, seed=1)
+    assert len(weights) == len(zeros) and weights != zeros

@@ -1,0 +1,18 @@
+"""A proof must hold in every position that the table lends it to."""
+
+import pytest
+
+from tests.exchanges import check_against_minimax, check_phantoms
+
+SEEDS = range(4)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("most_tricks", "endings"), [(4, 25_000), (5, 2_000)])
+def test_proofs_hold_for_other_ranks_and_points(seed, most_tricks, endings):
+    check_against_minimax(seed, endings, most_tricks)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_phantoms_change_no_value(seed):
+    check_phantoms(seed, 25_000)
