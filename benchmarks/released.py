@@ -12,9 +12,8 @@ from typing import Any, NamedTuple, Self
 from manille import Position
 from manille.deals.to_options import filled_in, position_keys, view_keys
 
-COMMIT = "1f94981"
+COMMIT = "d812d67"
 _ROOT = Path(__file__).parent.parent
-_LATER_KEYS = ("doubled_by", "start")
 _WORKER = """
 import pickle, sys, time, manille
 assert ("release-" in manille.__file__) == (sys.argv[1] == "True"), manille.__file__
@@ -22,6 +21,7 @@ while sys.stdin.buffer.peek():
     kind, text, rules, facts, name, options = pickle.load(sys.stdin.buffer)
     rules = manille.Rules.of(rules.pop("variant"), **rules)
     subject = getattr(manille, kind).parse(text, variant=rules, **facts)
+    subject = subject.deal if name == "choose_trump" else subject
     start = time.process_time()
     answer = getattr(manille, name)(subject, **options)
     reply = (time.process_time() - start, answer.nodes, manille.to_record(answer))
@@ -67,7 +67,7 @@ class Worker:
         assert self._process.stdin and self._process.stdout
         keys = position_keys(subject) if isinstance(subject, Position) else view_keys(subject)
         text = keys.pop("deal", None) or keys.pop("hand")
-        facts = filled_in(keys | dict.fromkeys(("variant", "set", *_LATER_KEYS)))
+        facts = filled_in(keys | dict.fromkeys(("variant", "set")))
         rules = asdict(subject.rules) | {"chooser": str(subject.rules.chooser)}
         request = (type(subject).__name__, text, rules, facts, call.__name__, options)
         pickle.dump(request, self._process.stdin)

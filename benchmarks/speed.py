@@ -4,16 +4,16 @@ A solve is `detail="value"` on a whole deal, from an empty table, in CPU time.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 import manille
-from manille import Call, Position, Rules
+from manille import Position, Rules
 
 from . import peers
-from .hunt import position_of, two_suiters
 from .measuring import (
     SOLVES,
     Row,
@@ -30,7 +30,6 @@ from .released import Reply, Worker
 
 BLOCK = 20  # solves by one solver, then the same by the next
 PLAIN_SOLVES = {"manille": 2000, "botifarra": 100}
-TWO_SUITERS = 20
 
 Seconds = dict[str, list[float]]  # a solve, by solver
 
@@ -56,21 +55,52 @@ def against_peers(chosen: list[Position], with_colver: bool) -> tuple[Seconds, R
     return seconds, row | ({"colver / ours": mean["colver"] / mean["ours"]} if with_colver else {})
 
 
-def against_release(chosen: list[Position]) -> Row:
+def against_release(
+    chosen: list[Position], call: Callable[..., object] = manille.solve, **options: object
+) -> Row:
     with Worker(is_released=False) as ours, Worker() as released:
         replies: dict[Worker, list[Reply]] = {ours: [], released: []}
         for worker in replies:
-            worker.ask(manille.solve, played_down(chosen[0], 2), detail="value")
+            for position in chosen[:5]:  # one of each trump, which reads its weights
+                worker.ask(manille.solve, played_down(position, 2))
         for block, worker in product(_blocks(chosen), replies):
-            replies[worker] += [worker.ask(manille.solve, each, detail="value") for each in block]
+            replies[worker] += [worker.ask(call, each, **options) for each in block]
     now, then = (
         [sum(reply[part] for reply in each) for part in (0, 1)] for each in replies.values()
     )
     return {
         "solves": len(chosen),
+        "ms": 1000 * now[0] / len(chosen),
         "released / ours, time": then[0] / now[0],
         "released / ours, nodes": then[1] / now[1],
     }
+
+
+def other_questions(scale: float, seed: int) -> list[Row]:
+    """Against the release, on fewer deals the more solves a question takes."""
+    rows, random = [], Random(seed)
+    for variant in ("manille", "botifarra"):
+        chosen = positions(variant, max(int(SOLVES[variant] * scale), BLOCK), seed)
+        begun = [_played_on(each, 1 + place % 3, random) for place, each in enumerate(chosen)]
+        few, size = chosen[: len(chosen) // 10], 4 * len(chosen[0].deal.hands[0])
+        questions = {
+            "value in mid-trick": against_release(begun, detail="value"),
+            "every opening lead": against_release(chosen[: len(chosen) // 3]),
+            "best line": against_release(few, detail="line"),
+            "table of trumps": against_release(few, manille.choose_trump, threads=1),
+            "reach": against_release(chosen, manille.reach),
+            "review": against_release(
+                [_played_on(each, size, random) for each in few], manille.review, threads=1
+            ),
+        }
+        rows += [{"game": f"{variant}, {name}"} | row for name, row in questions.items()]
+    return rows
+
+
+def _played_on(position: Position, cards: int, random: Random) -> Position:
+    for _ in range(cards):
+        position = position.play(random.choice(position.legal_cards()))
+    return position
 
 
 def _blocks(chosen: list[Position]) -> list[list[Position]]:
@@ -110,18 +140,13 @@ def main() -> None:
         rows = []
         for name, (rules, count) in games.items():
             chosen = positions(rules, max(int(count * options.scale), BLOCK), options.seed)
-            if options.against == "release":
-                row = against_release(chosen)
-            else:
+            if options.against == "peers":
                 races[name], row = against_peers(chosen, name in ("manille", "manillen"))
+            else:
+                row = against_release(chosen, detail="value")
             rows.append({"game": name} | row)
         if options.against == "release":
-            random, rules = Random(options.seed), Rules.of("botifarra")
-            count = max(int(TWO_SUITERS * options.scale), 1)
-            hard = [
-                position_of(two_suiters(12, random), rules, Call.NO_TRUMP) for _ in range(count)
-            ]
-            rows.append({"game": "48-card two-suiters, no-trump"} | against_release(hard))
+            rows += other_questions(options.scale, options.seed)
         return {"Solves": rows}
 
     report(over_runs(measure, options.runs), options.json)

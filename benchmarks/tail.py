@@ -10,7 +10,7 @@ from .hunt import position_of, two_suiters
 from .measuring import Row, argument_parser, hard_deals, report, timed
 from .released import Worker
 
-TWO_SUITERS = 6
+TWO_SUITERS = 30
 LARGE_TABLE = 280_000_000
 
 
