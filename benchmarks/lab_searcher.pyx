@@ -22,7 +22,7 @@ from .features cimport (
 )
 from .ghost_search cimport ghost_play
 from .laboratory cimport Idea, left_out
-from .moves cimport Outlook, reply_outlook, undominated
+from .moves cimport Fates, reply_fates, undominated
 from .ordering cimport WEIGHT_SCALE, Ordering, is_unrated, learnt_score, plan_of
 from .proof cimport Proof
 from .shelf cimport Key, Page, Shelf, chain_of, newest_page
@@ -146,19 +146,19 @@ cdef bint describe(Search* search, const Root* root, int card, Trial* trial) noe
     cdef const Trick* trick = &root.trick
     cdef int learnt = learnt_score(&search.ordering, trick, root.seat, root.best_card, card)
     cdef SuitView view
-    cdef Outlook outlook
+    cdef Fates fates
     for index in range(LEAD_FEATURES):
         trial.features[index] = WEIGHT_COUNT
     if root.seat == 0:
         view = view_suit(&search.rules, trick, top_of(card), trial.features)
-        outlook = view.outlook
+        fates = view.fates
         describe_lead(trick, &view, card, trial.features)
         learnt += plan_of(&search.ordering, trick)[suit_number(card)]
     else:
-        outlook = reply_outlook(&search.rules, trick, root.seat, root.best_card)
-        describe_reply(trick, root.seat, root.best_card, outlook, card, trial.features)
+        fates = reply_fates(&search.rules, trick, root.seat, root.best_card)
+        describe_reply(trick, root.seat, root.best_card, fates, card, trial.features)
     trial.learnt = <float>learnt / WEIGHT_SCALE
-    return has(undominated(&search.rules, trick, legal_at(&search.rules, root), outlook), card)
+    return has(undominated(&search.rules, trick, legal_at(&search.rules, root), fates), card)
 
 
 cdef void watch_turn(

@@ -59,9 +59,9 @@ def random_switches(random):
 class Ending:
     """The first cards of a shuffled stock are dealt in turn."""
 
-    def __init__(self, random, tricks, has_trump, fewest_suits=2):
+    def __init__(self, random, tricks, has_trump, fewest_suits=2, **switches):
         self.random, self.size, self.trump = random, 4 * tricks, 0 if has_trump else -1
-        self.rules = rules = random_switches(random)
+        self.rules = rules = random_switches(random)._replace(**switches)
         suits = random.randint(max(fewest_suits, -(-self.size // 12)), 4)
         ranks = max(random.randint(5, 12), -(-self.size // suits))
         self.stock = [16 * suit + rank for suit in range(suits) for rank in range(ranks)]
@@ -135,10 +135,11 @@ def _cards_played(random):
     return random.choice((0, 0, 0, 0, 0, 1, 2, 3))
 
 
-def check_against_minimax(seed, endings, most_tricks=4):
+def check_against_minimax(seed, endings, most_tricks=4, **switches):
     random, searcher = Random(seed), Searcher(TABLE_BYTES)
     for _ in range(endings // EXCHANGES):
-        ending = Ending(random, random.randint(2, most_tricks), has_trump=random.random() < 0.55)
+        tricks, has_trump = random.randint(2, most_tricks), random.random() < 0.55
+        ending = Ending(random, tricks, has_trump, **switches)
         ending.started(searcher, random.choice((2, NEVER)))
         for _ in range(EXCHANGES):
             ending.exchange()
@@ -149,11 +150,12 @@ def check_against_minimax(seed, endings, most_tricks=4):
             assert found == values, (ending.rules, ending.trump, state)
 
 
-def check_phantoms(seed, endings, most_tricks=7):
+def check_phantoms(seed, endings, most_tricks=7, **switches):
     """On endings too long for the minimax, against the search without them."""
     random, searcher, plain = Random(seed), Searcher(TABLE_BYTES), Searcher(TABLE_BYTES)
     for _ in range(endings // EXCHANGES):
-        ending = Ending(random, random.randint(3, most_tricks), has_trump=False, fewest_suits=3)
+        tricks = random.randint(3, most_tricks)
+        ending = Ending(random, tricks, has_trump=False, fewest_suits=3, **switches)
         ending.skew()
         ending.started(searcher, 2)
         for _ in range(EXCHANGES):

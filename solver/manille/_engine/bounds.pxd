@@ -119,7 +119,7 @@ cdef inline int cashing_settles(
     elif sure + 3 * cashing.tricks * rules.worth[0] < need:  # hardly ever enough
         return UNSETTLED
     elif rules.cards_score:
-        cashing.won |= partners_discards(rules, trick, &cashing)
+        cashing.won |= partners_discards(trick, &cashing)
         sure += worth_at(rules, trick, cashing.won)
     if sure < need:
         return UNSETTLED
@@ -127,11 +127,11 @@ cdef inline int cashing_settles(
     return sure
 
 
-cdef inline Places partners_discards(
-    const Rules* rules, const Trick* trick, const Cashing* cashing
-) noexcept nogil:
-    """The richest plain cards go on winners that partner cannot follow, unless one is barred."""
+cdef inline Places partners_discards(const Trick* trick, const Cashing* cashing) noexcept nogil:
+    """The richest cards go on winners that partner cannot follow, unless one is barred.
+
+    None is a trump: a partner who still had one would be able to follow.
+    """
     cdef Places hand = row_of_places(2, 0, MAX_TRICKS)
-    cdef Places trumps = row_of_places(2, 0, held(trick, 2, 0) if rules.trumps else 0)
     cdef int discards = 0 if trick.barred else cashing.tricks - count(cashing.won & hand)
-    return richest(trick, hand & ~(trumps | cashing.won), discards)
+    return richest(trick, hand & ~cashing.won, discards)

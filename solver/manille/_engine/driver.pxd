@@ -10,7 +10,7 @@ from .contracts cimport require
 from .features cimport MAX_GUESS_FEATURES, describe_deal, urgency_of
 from .ghost_search cimport ghost_lead, ghost_play, ghost_reply
 from .laboratory cimport ROLL_OUT, uses
-from .moves cimport Outlook, reply_outlook, undominated
+from .moves cimport Fates, reply_fates, undominated
 from .ordering cimport Leads, best_reply, next_lead, rate_leads
 from .phantoms cimport BOTH_SIDES, haunt
 from .proof cimport Proof
@@ -157,9 +157,9 @@ cdef inline int likeliest_card(Search* search, const Root* root) noexcept nogil:
     if root.seat == 0:
         rate_leads(&search.ordering, &search.rules, trick, &leads)
         return next_lead(&leads, trick.hands[0])
-    cdef Outlook outlook = reply_outlook(&search.rules, trick, root.seat, root.best_card)
-    cdef Cards cards = undominated(&search.rules, trick, legal_at(&search.rules, root), outlook)
-    return best_reply(&search.ordering, trick, root.seat, root.best_card, outlook, cards)
+    cdef Fates fates = reply_fates(&search.rules, trick, root.seat, root.best_card)
+    cdef Cards cards = undominated(&search.rules, trick, legal_at(&search.rules, root), fates)
+    return best_reply(&search.ordering, trick, root.seat, root.best_card, fates, cards)
 
 
 cdef inline int finish_trick(Search* search, Root* root, int card, int need) noexcept nogil:

@@ -19,7 +19,7 @@ from .bits cimport (
     top_of,
     without_first,
 )
-from .moves cimport Outlook, heading, lead_outlook
+from .moves cimport Fates, heading, lead_fates
 from .state cimport Rules, Trick, best_try, held, owner
 
 cdef enum:
@@ -59,7 +59,7 @@ cdef struct SuitView:
     int second  # each other player's best try
     int partner
     int fourth
-    Outlook outlook
+    Fates fates
 
 
 cdef inline int urgency_of(const Trick* trick, int need) noexcept nogil:
@@ -74,8 +74,8 @@ cdef inline int kind_of(const Trick* trick, int seat, int card) noexcept nogil:
     return 2 * trick.grades[card] + (trick.hands[seat] & from_down(card) == bit(card))
 
 
-cdef inline int fate_of(Outlook outlook, int card) noexcept nogil:
-    return has(outlook.wins, card) + 2 * has(outlook.loses, card)
+cdef inline int fate_of(Fates fates, int card) noexcept nogil:
+    return has(fates.wins, card) + 2 * has(fates.loses, card)
 
 
 cdef inline SuitView view_suit(
@@ -88,7 +88,7 @@ cdef inline SuitView view_suit(
     view.second = best_try(rules, trick.hands[1], suit)
     view.partner = best_try(rules, trick.hands[2], suit)
     view.fourth = best_try(rules, trick.hands[3], suit)
-    view.outlook = lead_outlook(rules, view.second, view.partner, view.fourth)
+    view.fates = lead_fates(rules, view.second, view.partner, view.fourth)
     cdef int opponent = min(view.second, view.fourth)
     view.ruffs = max(3 * (opponent < top), 1 + (view.partner < top) - (shape >> 8))
     # Who can win the suit, what the opponents must give up, and what partner can add.
@@ -117,7 +117,7 @@ cdef inline void describe_lead(
     for seat in range(1, 4):
         higher = 4 * higher + min(count(trick.hands[seat] & down_to(card)), 3)
     higher = 2 * higher + (trick.hands[0] & down_to(card) == bit(card))
-    cdef int outcome = 4 * (4 * trick.urgency + view.ruffs) + fate_of(view.outlook, card)
+    cdef int outcome = 4 * (4 * trick.urgency + view.ruffs) + fate_of(view.fates, card)
     features[5] = LEAD_TOPS + 5 * trick.tops[suit_number(card)] + min(card - top, 4)
     features[6] = LEAD_CONTEST + 12 * (16 * view.ruffs + contest) + kind
     features[7] = LEAD_REPLIES + 2 * higher + (kind & 1)
@@ -125,14 +125,14 @@ cdef inline void describe_lead(
 
 
 cdef inline void describe_reply(
-    const Trick* trick, int seat, int best, Outlook outlook, int card, int* features
+    const Trick* trick, int seat, int best, Fates fates, int card, int* features
 ) noexcept nogil:
     cdef int block = REPLY_BLOCK * (2 * (seat - 1) + (trick.hands[seat] & trick.followers == 0))
     cdef int shape = trick.shapes[suit_number(card)]
     cdef int kind = kind_of(trick, seat, card)
     cdef int heads = has(heading(trick, best), card)
-    cdef int wins = has(outlook.wins, card)
-    cdef int fate = fate_of(outlook, card) if seat == 1 else wins
+    cdef int wins = has(fates.wins, card)
+    cdef int fate = fate_of(fates, card) if seat == 1 else wins
     cdef int outcome = 8 * (2 * trick.urgency + (shape >> 8)) + 4 * heads + fate
     features[0] = block + REPLY_OUTCOME + 12 * outcome + kind
     features[1] = block + REPLY_TOPS + 4 * trick.tops[suit_number(card)] + min(card & 15, 3)

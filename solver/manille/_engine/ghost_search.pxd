@@ -23,12 +23,12 @@ from .bits cimport (
 )
 from .features cimport urgency_of
 from .moves cimport (
-    Outlook,
+    Fates,
     choices_of,
     heading,
     legal_replies,
     partner_holds,
-    reply_outlook,
+    reply_fates,
     undominated,
 )
 from .ordering cimport (
@@ -182,8 +182,8 @@ cdef inline int try_ghost_replies(
     """Try the legal cards. If they all fail, that is in `work` and the turn is unsettled."""
     cdef const Rules* rules = &search.rules
     cdef Cards choices = work.open, legal = legal_replies(rules, trick, seat, best)
-    cdef Outlook outlook = reply_outlook(rules, trick, seat, best)
-    cdef Cards worthwhile = undominated(rules, trick, legal, outlook)
+    cdef Fates fates = reply_fates(rules, trick, seat, best)
+    cdef Cards worthwhile = undominated(rules, trick, legal, fates)
     cdef Cards failures = 0, cards = worthwhile
     cdef bint may_give_up = not choices & trick.followers and (
         trick.tricks_left >= search.ghost_tricks
@@ -196,7 +196,7 @@ cdef inline int try_ghost_replies(
             value = borrow_phantom(search, trick, seat, best, need, proof)
             if value < need:
                 return value
-        card = next_reply(&search.ordering, trick, seat, best, outlook, cards)
+        card = next_reply(&search.ordering, trick, seat, best, fates, cards)
         value = ghost_play(search, trick, seat, best, card, need, proof)
         if value >= need:
             if worthwhile != bit(card):
@@ -229,7 +229,7 @@ cdef inline int evade_duty(
     """A ghost may play an illegal card, if he can have thrown those that forbid it."""
     cdef const Rules* rules = &search.rules
     cdef Cards choices = trick.hands[seat] & trick.followers, cards = work.open, thrown
-    cdef Outlook outlook = reply_outlook(rules, trick, seat, best)
+    cdef Fates fates = reply_fates(rules, trick, seat, best)
     cdef bint supporting = partner_holds(trick, seat, best)
     cdef bint must_win = rules.must_win and (rules.beat_partner or not supporting)
     cdef bint may_count = rules.second_hand_counts if seat == 1 else supporting
@@ -238,7 +238,7 @@ cdef inline int evade_duty(
     if rules.obligada and may_count:  # the blanks must stay blanks
         work.proof.ranks |= down_to(last(work.open))
     while cards & work.open:
-        card = covering_reply(trick, outlook, cards & work.open)
+        card = covering_reply(trick, fates, cards & work.open)
         cards ^= bit(card)
         thrown = winners
         if rules.obligada and not (may_count and has(trick.counted, card)):

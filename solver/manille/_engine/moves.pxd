@@ -5,7 +5,7 @@ from .laboratory cimport NEIGHBOURS, uses
 from .state cimport Rules, Trick, best_try
 
 
-cdef struct Outlook:
+cdef struct Fates:
     # The cards after which the player's side is sure to win the trick, or to lose it.
     Cards wins
     Cards loses
@@ -57,7 +57,7 @@ cdef inline Cards legal_replies(
     return legal
 
 
-cdef inline Outlook reply_outlook(
+cdef inline Fates reply_fates(
     const Rules* rules, const Trick* trick, int seat, int best
 ) noexcept nogil:
     """What can be told of the trick's winner from the hands still to play.
@@ -69,31 +69,31 @@ cdef inline Outlook reply_outlook(
     cdef bint supporting = partner_holds(trick, seat, best)
     cdef int opponent, partner
     cdef Cards winners = heading(trick, best)
-    cdef Outlook outlook
+    cdef Fates fates
     if seat == 3:
-        outlook.wins = winners | when(supporting, everything)
-        outlook.loses = ~outlook.wins
-        return outlook
+        fates.wins = winners | when(supporting, everything)
+        fates.loses = ~fates.wins
+        return fates
     opponent = best_try(rules, trick.hands[seat + 1], trick.followers)
-    outlook.wins = winners & stronger_than(opponent)
+    fates.wins = winners & stronger_than(opponent)
     if seat == 2:
-        outlook.wins |= when(supporting & (best < opponent), everything)
+        fates.wins |= when(supporting & (best < opponent), everything)
         if rules.must_win:
-            outlook.loses = ~outlook.wins
+            fates.loses = ~fates.wins
         else:
-            outlook.loses = when(not supporting, ~winners)
-        return outlook
+            fates.loses = when(not supporting, ~winners)
+        return fates
     partner = best_try(rules, trick.hands[3], trick.followers)
-    outlook.wins |= when(rules.must_win & (partner < min(best, opponent)), everything)
-    outlook.loses = when(best < partner, ~winners)
-    return outlook
+    fates.wins |= when(rules.must_win & (partner < min(best, opponent)), everything)
+    fates.loses = when(best < partner, ~winners)
+    return fates
 
 
-cdef inline Outlook lead_outlook(
+cdef inline Fates lead_fates(
     const Rules* rules, int second, int partner, int fourth
 ) noexcept nogil:
     """The same for the leads of one suit, given each other player's best try."""
-    return Outlook(
+    return Fates(
         stronger_than(min(second, fourth)),
         when(rules.must_win & (fourth < partner), ~stronger_than(fourth)),
     )
@@ -125,7 +125,7 @@ cdef inline Cards run_of(Cards linked, int card) noexcept nogil:
 
 
 cdef inline Cards undominated(
-    const Rules* rules, const Trick* trick, Cards legal, Outlook outlook
+    const Rules* rules, const Trick* trick, Cards legal, Fates fates
 ) noexcept nogil:
     """Keep one card of each run of neighbours, where one is provably as good as any.
 
@@ -134,6 +134,6 @@ cdef inline Cards undominated(
     nor help the side that is sure to lose it. Between blanks there is no difference.
     """
     cdef Cards linked = links(rules, trick, legal)
-    cdef Cards poorer = (linked & outlook.wins) << 1
-    cdef Cards richer = linked & ~outlook.wins & (outlook.loses | ~trick.counted)
+    cdef Cards poorer = (linked & fates.wins) << 1
+    cdef Cards richer = linked & ~fates.wins & (fates.loses | ~trick.counted)
     return legal & ~(poorer | richer)

@@ -31,7 +31,7 @@ from .features cimport (
     view_suit,
 )
 from .laboratory cimport FITTED_ORDER, LEARNING, UNRATED_TURNS, uses
-from .moves cimport Outlook, partner_holds, undominated
+from .moves cimport Fates, partner_holds, undominated
 from .state cimport MAX_TRICKS, Rules, Trick, are_opponents
 
 cdef enum:
@@ -158,7 +158,7 @@ cdef inline void rate_leads(
     while unrated:
         suit = suit_of(first(unrated))
         view = view_suit(rules, trick, top_of(first(unrated)), features)
-        cards = undominated(rules, trick, unrated & suit, view.outlook)
+        cards = undominated(rules, trick, unrated & suit, view.fates)
         leads.worthwhile |= cards
         unrated &= ~suit
         while cards:
@@ -183,7 +183,7 @@ cdef inline int next_lead(Leads* leads, Cards unrefuted) noexcept nogil:
 
 
 cdef inline int best_reply(
-    Ordering* ordering, const Trick* trick, int seat, int best, Outlook outlook, Cards cards
+    Ordering* ordering, const Trick* trick, int seat, int best, Fates fates, Cards cards
 ) noexcept nogil:
     """No sorted list is kept: when the best reply fails, the others nearly always do too."""
     cdef int features[REPLY_FEATURES]
@@ -193,7 +193,7 @@ cdef inline int best_reply(
     while cards:
         card = first(cards)
         cards = without_first(cards)
-        describe_reply(trick, seat, best, outlook, card, features)
+        describe_reply(trick, seat, best, fates, card, features)
         top = max(top, rating(ordering, trick, seat, best, card, features))
     return top & 63
 
@@ -207,18 +207,18 @@ cdef inline bint is_unrated(const Trick* trick, int seat) noexcept nogil:
     return uses(UNRATED_TURNS) and trick.tricks_left <= UNRATED_TRICKS and is_hopeless(trick, seat)
 
 
-cdef inline int covering_reply(const Trick* trick, Outlook outlook, Cards cards) noexcept nogil:
+cdef inline int covering_reply(const Trick* trick, Fates fates, Cards cards) noexcept nogil:
     """A card whose failure is likely to refute the rest of its suit."""
-    cdef Cards rich = cards & outlook.wins & trick.counted
+    cdef Cards rich = cards & fates.wins & trick.counted
     return first(rich) if rich else last(cards)
 
 
 cdef inline int next_reply(
-    Ordering* ordering, const Trick* trick, int seat, int best, Outlook outlook, Cards cards
+    Ordering* ordering, const Trick* trick, int seat, int best, Fates fates, Cards cards
 ) noexcept nogil:
     if is_unrated(trick, seat):
-        return covering_reply(trick, outlook, cards)
-    return best_reply(ordering, trick, seat, best, outlook, cards)
+        return covering_reply(trick, fates, cards)
+    return best_reply(ordering, trick, seat, best, fates, cards)
 
 
 cdef inline void favour(int16_t* score, int limit, int rate) noexcept nogil:

@@ -167,7 +167,7 @@ cdef inline bint any_will_do(
     cdef Places moving = span(own >> count(above), own)
     if concedes(proof) and proof.scored & (moving ^ own) & scoring_places(trick):
         return False
-    proof.always &= ~when(concedes(proof) or moving & ~proof.always != 0, moving)
+    proof.always &= ~when(moving & ~proof.always != 0, moving)
     return True
 
 

@@ -25,7 +25,7 @@ from .contracts cimport require
 from .features cimport urgency_of
 from .ghost_search cimport ghosts_settle
 from .laboratory cimport CASHING, MASTERS, uses
-from .moves cimport Outlook, choices_of, legal_replies, reply_outlook, undominated
+from .moves cimport Fates, choices_of, legal_replies, reply_fates, undominated
 from .ordering cimport Leads, learn, learn_lead, next_lead, next_reply, rate_leads
 from .places cimport Places, before_trick, in_every_hand, seen_back
 from .proof cimport (
@@ -137,8 +137,8 @@ cdef inline int reply(
     if not has_several(choices):
         return play(tag, search, trick, best, first(choices), need, proof)
     cdef Cards legal = legal_replies(rules, trick, seat, best)
-    cdef Outlook outlook = reply_outlook(rules, trick, seat, best)
-    cdef Cards worthwhile = undominated(rules, trick, legal, outlook)
+    cdef Fates fates = reply_fates(rules, trick, seat, best)
+    cdef Cards worthwhile = undominated(rules, trick, legal, fates)
     show_turn(search, trick, seat, best, need, False)
 
     # 2. One card that succeeds is a proof, wherever that card is legal.
@@ -147,7 +147,7 @@ cdef inline int reply(
     cdef int favourite = trick.favourite, tries = search.replies[trick.tricks_left]
     while cards and tries:
         tries -= 1
-        card = next_reply(&search.ordering, trick, seat, best, outlook, cards)
+        card = next_reply(&search.ordering, trick, seat, best, fates, cards)
         require(has(legal, card), "a reply is legal")
         value = play(tag, search, trick, best, card, need, proof)
         if value >= need:

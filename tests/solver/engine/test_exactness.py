@@ -40,7 +40,7 @@ def test_endings_under_random_switches(seed, tricks, count):
     "switches", [{"beat_partner": True}, {"must_undertrump": True, "must_win": False}], ids=str
 )
 def test_house_rules_of_play_where_the_leaders_winners_are_counted(switches):
-    """With a trump that bound is tried only where no card counts, as in few random rules."""
+    """That bound settles most where no card counts, as in few random rules."""
     random, rules = Random(0), Rules.of(card_points=(0,) * 5, trick_points=1, **switches)
     for _ in range(200):
         assert_agrees_with_naive(random_ending(random, random.choice((3, 3, 4)), rules))
@@ -89,7 +89,7 @@ def test_a_tiny_table_changes_no_value(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_large_table_changes_no_value(seed):
-    """It has the owners of the top cards in its key, which a small one has not."""
+    """It forgets nothing, so proofs are shared as widely as they can be."""
     random = Random(seed)
     for _ in range(300):
         position = middle_game(random)
@@ -174,7 +174,6 @@ def test_equal_points_can_have_different_scores():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_cashing_winners_in_endings_for_tricks(seed):
-    """That bound is tried at no-trump, and with trumps where no card counts."""
     random = Random(seed)
     for _ in range(250):
         rules = Rules.of(random_rules(random), card_points=(0,) * 5, trick_points=1)
