@@ -3,7 +3,7 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 ENGINE := $(wildcard solver/manille/*/*.p[xy][dx])
-COMPILED := $(ENGINE) solver/manille/hints/vectors.h
+COMPILED := $(ENGINE) solver/manille/_network/vectors.h
 SOURCES := pyproject.toml setup.py $(COMPILED)
 NODE := node_modules/.built
 EMCC := build/emscripten/bin/emcc

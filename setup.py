@@ -15,12 +15,11 @@ MODULES = {
     "manille._engine.processor": [],
     "manille._engine.searcher": SEARCH,
     "manille.hints.draws": [],
-    "manille.hints.player": [],
-    "manille.hints.race": [],
-    "manille.hints.self_play": [],
+    "manille._network.player": [],
+    "manille.hints.equity_table": [],
 }
 if sysconfig.get_platform().endswith("x86_64"):  # not Windows, whose compiler takes other flags
-    TWINS = ("manille._engine.searcher", "manille.hints.player", "manille.hints.self_play")
+    TWINS = ("manille._engine.searcher", "manille._network.player")
     MODULES |= {f"{name}_v3": MODULES[name] + V3 for name in TWINS}
 
 

@@ -20,7 +20,7 @@ from device.bundling import bundle
 from manille import Detail
 from manille.deals.to_options import position_keys
 from manille.limits import Limits
-from manille.questions.card_hint import SuggestCard
+from manille.questions.hint import SuggestCard
 from manille.questions.solve import Solve
 from manille_service.render.links import address_of
 from manille_service.rpc.messages import write_question

@@ -23,9 +23,9 @@ from google.protobuf.json_format import Parse
 
 import manille
 from manille.limits import Limits
-from manille.questions.card_hint import SuggestCard
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
+from manille.questions.hint import SuggestCard
 from manille.questions.match import MatchDeal, ScoreMatch
 from manille.questions.question import Question
 from manille.questions.reach import Reach

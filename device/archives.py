@@ -48,6 +48,7 @@ def pack_library(
     with TemporaryDirectory() as name:
         folder, server = Path(name), ROOT / "server" / "manille_service"
         shutil.copytree(ROOT / "solver" / "manille", folder / "manille", ignore=_LEAVE_OUT)
+        shutil.copy(ROOT / "solver" / "manille" / "__init__.pyi", folder / "manille")
         shutil.copytree(COMPILED, folder, dirs_exist_ok=True)
         for part in ("core", "device", *parts):
             shutil.copytree(server / part, folder / server.name / part, ignore=_LEAVE_OUT)

@@ -15,8 +15,8 @@ _MODULES = (
     "manille/_engine/processor",
     "manille/_engine/searcher",
     "manille/hints/draws",
-    "manille/hints/player",
-    "manille/hints/race",
+    "manille/_network/player",
+    "manille/hints/equity_table",
 )
 _SUFFIX = ".cpython-313-wasm32-emscripten.so"
 _ASK_SETTINGS = """

@@ -1,6 +1,7 @@
 """Deals that many tests use, and seeded random positions."""
 
 import json
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -76,6 +77,10 @@ def random_game(random, rules, actions=10**6):
     while game.to_act and len(game.history) < actions:
         game = game.act(random.choice(game.actions))
     return game
+
+
+def first_deals(variant="manille", count=1, **options):
+    return tuple(islice(manille.random_deals(variant, **options), count))
 
 
 def play_on(position, cards, random):

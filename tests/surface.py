@@ -1,10 +1,12 @@
-"""Lists all that programs may rely on. `python -m tests.surface > tests/surface.txt` records it.
+"""Lists what programs may rely on: the names that the manual shows, and the keys of stored files.
 
-The proto has a record of its own, which `buf breaking` checks.
+`python -m tests.surface > tests/surface.txt` records it. The proto has a record of its own, which
+`buf breaking` checks.
 """
 
 import dataclasses
 import inspect
+import re
 from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,13 +15,19 @@ import click
 
 import manille
 import manille_service
-from manille.records.formats import Csv, format_for
-from manille.records.jobs import JOBS
-from manille.records.keys import KEYS
+from manille.batch.formats import Csv, format_for
+from manille.batch.jobs import JOBS
+from manille.files.keys import KEYS
 from manille_service.cli import main
 from tests import examples
-from tests.examples import DEAL, HAND
+from tests.examples import DEAL, HAND, ROOT
 from tests.processes import answer, output, records
+
+_FOR_USERS = "analysis batch board grpc hints javascript library notation research rules service"
+_PAGES = [ROOT / "README.md", *(ROOT / "docs" / f"{name}.md" for name in _FOR_USERS.split())]
+_MANUAL = "".join(page.read_text("utf-8") for page in _PAGES)
+_CODE = " ".join(re.findall(r"(?s)```.*?```|`[^`]*`", _MANUAL))
+SHOWN = {*re.findall(r"\w+", _CODE), *re.findall(r"--[\w-]+", _CODE)}
 
 
 def _signature(function):
@@ -27,6 +35,7 @@ def _signature(function):
     parameters = [
         each.replace(annotation=each.empty, default=_default(each.default))
         for each in inspect.signature(function).parameters.values()
+        if each.kind is not each.KEYWORD_ONLY or each.name in SHOWN
     ]
     return str(inspect.Signature(parameters))
 
@@ -44,12 +53,12 @@ def _class_lines(name, kind):
     yield f"class {name}({base.__name__})"
     if issubclass(kind, Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
-    elif "__init__" in vars(kind) or issubclass(kind, tuple):
+    elif f"{kind.__name__}(" in _CODE:
         yield f"{name}{_signature(kind)}"
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     for member in sorted({*vars(kind), *(field.name for field in fields)}):
         value = getattr(kind, member, None)
-        if member.startswith("_") or member in getattr(kind, "__members__", ()):
+        if member not in SHOWN or member in getattr(kind, "__members__", ()):
             continue
         if member == "code":
             yield f"{name}.code = {value!r}"
@@ -59,7 +68,7 @@ def _class_lines(name, kind):
 
 def _python():
     for package in (manille, manille_service):
-        for short in package.__all__:
+        for short in sorted(SHOWN.intersection(package.__all__)):
             name, value = f"{package.__name__}.{short}", getattr(package, short)
             if inspect.isclass(value):
                 yield from _class_lines(name, value)
@@ -73,7 +82,7 @@ def _commands():
         for each in main.get_command(context, name).params:
             if isinstance(each, click.Argument):
                 yield f"manille {name} {each.name.upper()}"
-            else:
+            elif each.opts[0] in SHOWN:
                 value, variable = "" if each.is_flag else " VALUE", each.envvar
                 yield f"manille {name} {each.opts[0]}{value}" + (
                     f" ${variable}" if variable else ""

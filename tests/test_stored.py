@@ -1,4 +1,4 @@
-"""What releases 1.1.0 and 1.2.0 store. These files stand for users' own: never write them again."""
+"""What releases store since 1.1.0. These files stand for users' own: never write them again."""
 
 import json
 import pickle
@@ -7,11 +7,11 @@ import shutil
 import pytest
 
 import manille
-from tests import stored_values_2, stored_values_3
+from tests import stored_values_2, stored_values_3, stored_values_4
 from tests.examples import ROOT
 from tests.processes import answer, fetch, output, records
 
-FORMAT_2, FORMAT_3 = (ROOT / "tests" / "stored" / f"format-{number}" for number in (2, 3))
+FORMAT_2, FORMAT_3, FORMAT_4 = (ROOT / "tests" / "stored" / f"format-{each}" for each in (2, 3, 4))
 
 
 def test_pickles():
@@ -67,3 +67,16 @@ def test_the_boards_addresses(server, folder):
     for line in (folder / "addresses.txt").read_text().splitlines():
         address, text = line.split(" ", 1)
         assert text in fetch(server, f"{address}&wait=1").data.decode()
+
+
+def test_pickles_of_biddings_and_games_on_their_own_deals():
+    assert pickle.loads((FORMAT_4 / "values.pickle").read_bytes()) == stored_values_4.values()
+
+
+@pytest.mark.parametrize("name", ["seeded", "own-deals"])
+def test_a_saved_game(name):
+    file, game = FORMAT_4 / f"{name}.json", stored_values_4.games()[name]
+    assert manille.Game.load(file.read_bytes()) == game
+    assert len(game.played) == 1 and game.to_act
+    assert answer("match", file)["total"] == game.sheet.total._asdict()
+    assert answer("review", file)["reviews"][0] == manille.to_record(manille.review(game.played[0]))

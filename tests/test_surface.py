@@ -3,5 +3,5 @@ from tests.surface import surface
 
 
 def test_the_public_surface_is_the_recorded_one():
-    """A recorded line is a promise: it may gain optional arguments, and may never go."""
+    """A line may gain optional arguments. If it goes, the changelog gives the upgrade step."""
     assert surface() == (ROOT / "tests" / "surface.txt").read_text().splitlines()

@@ -17,15 +17,12 @@ export function errorOf(thrown) {
   const [info] = error.findDetails(ErrorInfoSchema);
   const { id, ...said } = info?.metadata ?? {};
   delete said.field;
-  const number = (/** @type {string | undefined} */ text) => (text === undefined ? text : Number(text));
   return create(ErrorSchema, {
     code: info?.reason ?? reasonOf(error.code),
     field: error.findDetails(BadRequestSchema)[0]?.fieldViolations[0]?.field,
     message: error.rawMessage,
     id,
     arguments: said,
-    nsAtLeast: number(said.ns_at_least),
-    nsAtMost: number(said.ns_at_most),
   });
 }
 

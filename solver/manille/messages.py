@@ -7,7 +7,8 @@ from typing import Any
 
 from .values import restored
 
-_PLACES = ("in_row", "in_action", "in_trick")  # any message may have these, which come first
+# Any message may have these, which come first.
+_PLACES = ("in_row", "in_deal", "in_action", "in_trick")
 _LONGEST_QUOTE = 40
 
 

@@ -35,8 +35,9 @@ class Value:
 
     def __setstate__(self: Any, stored: dict[str, Any]) -> None:
         """For earlier releases' pickles: what is derived or was added since is made afresh."""
-        names = stored.keys() & {each.name for each in fields(self) if each.init}
-        self.__init__(**{name: stored[name] for name in names})
+        names = {each.name for each in fields(self) if each.init}
+        names |= {name for name in stored if isinstance(getattr(type(self), name, 0), property)}
+        self.__init__(**{name: stored[name] for name in names & stored.keys()})
 
 
 class _Derived(tuple[object, ...]):
@@ -46,7 +47,8 @@ class _Derived(tuple[object, ...]):
         return super().__new__(cls)
 
 
-def answer_to_former_modules(package: ModuleType) -> None:
-    former = ModuleType(f"{package.__name__} 1.0.0")
+def answer_to_former_modules() -> None:
+    package = sys.modules["manille"]
+    former = ModuleType("manille 1.0.0")
     vars(former).update(State=_Derived, Stakes=_Derived, __getattr__=partial(getattr, package))
-    sys.modules.update({f"{package.__name__}.{name}": former for name in _FORMER_MODULES.split()})
+    sys.modules.update({f"manille.{name}": former for name in _FORMER_MODULES.split()})

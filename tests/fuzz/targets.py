@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import manille
 from manille import Deal, InputError, Position, TimedOutError, View
-from manille.deals.from_options import position_from
+from manille.batch.formats import Csv, JsonLines
+from manille.batch.jobs import JOBS, Job
+from manille.deals.position import position_from
 from manille.limits import Limits
-from manille.records.formats import Csv, JsonLines
-from manille.records.jobs import JOBS, Job
 from manille_service.core.faults import Fault
 from manille_service.rpc.failures import as_item
 from manille_service.rpc.messages import METHODS, decode, read_question, write_answer

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 import manille
-from manille import Card, DealError, NotationError, Suit, deal_cards, random_deals
+from manille import Card, DealError, NotationError, Suit, random_deals
 from manille.deals.shuffling import below, shuffled
+from tests.examples import first_deals
 
 WORTH = dict(zip("TAKQJ", (5, 4, 3, 2, 1), strict=True))
 
@@ -38,7 +39,7 @@ def test_the_draws_are_those_of_release_1_0_0():
 
 def test_every_kind_of_condition_holds():
     where = ["n: h >= 3, points>12 HT !SA", "E/W: spades=3-5 CA", "South: D<2 ♣=2"]
-    for deal in deal_cards(count=30, where=where, known="W: D7"):
+    for deal in first_deals(count=30, where=where, known="W: D7"):
         assert length(deal, "N", Suit.HEARTS) >= 3
         assert points(deal, "N") > 12
         assert {Card.parse("HT"), Card.parse("SA")} & {*deal.hand("N")} == {Card.parse("HT")}
@@ -72,7 +73,7 @@ def test_conditions_give_what_a_predicate_gives():
 
 
 def test_a_shape_too_rare_to_come_by_chance():
-    (deal,) = deal_cards("botifarra", where="N: O=12 E: C=12 S: E>=11")
+    (deal,) = first_deals("botifarra", where="N: O=12 E: C=12 S: E>=11")
     assert (length(deal, "N", Suit.OROS), length(deal, "E", Suit.COPAS)) == (12, 12)
 
 
@@ -96,7 +97,7 @@ def test_conditions_that_cannot_be_met_or_read(monkeypatch, where, error, named)
 
 
 def test_endings():
-    deals = deal_cards("malilla", 50, cards=3, seed=9)
+    deals = first_deals("malilla", 50, cards=3, seed=9)
     assert deals == tuple(islice(random_deals("malilla", cards=3, seed=9), 50))
     assert {len(hand) for deal in deals for hand in deal.hands} == {3}
     assert len({card for deal in deals for hand in deal.hands for card in hand}) == 40

@@ -9,8 +9,8 @@ import pytest
 
 import manille
 from manille import Card, Deal, Doubling, Game, IllegalPlayError, Position, Rules, Seat, View
-from manille.deals import game as game_module
-from manille.deals.from_options import position_from
+from manille.deals.dealing import Dealer
+from manille.deals.position import position_from
 from tests import naive_match
 from tests.examples import DEAL, HAND, VARIANTS, random_game, random_game_rules
 
@@ -81,7 +81,7 @@ def test_the_hidden_hands_change_nothing_in_a_view_or_its_hint(variant, monkeypa
         swap = {one: other, other: one}
         changed = Deal([[swap.get(card, card) for card in hand] for hand in deal.hands], rules)
         with monkeypatch.context() as patch:
-            patch.setattr(game_module.Dealer, "deals", lambda *_, dealt=changed: iter([dealt]))
+            patch.setattr(Dealer, "deals", lambda *_, dealt=changed: iter([dealt]))
             try:
                 twin = replace(game)
             except IllegalPlayError:

@@ -10,7 +10,7 @@ import click
 import manille
 from manille.limits import Limits
 from manille.messages import worded
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.question import LocalSolver, Question, Solver
 
 from ..render.spelling import Spelling
@@ -24,7 +24,7 @@ A = TypeVar("A")
 
 
 @contextmanager
-def service_for(options: Options) -> Iterator["RemoteSolver | None"]:
+def service_for(options: RawOptions) -> Iterator["RemoteSolver | None"]:
     """The service that `--server` names, if it is given."""
     if "server" not in options:
         if options.keys() & {"tls", "ca_file", "token_file"}:
@@ -41,16 +41,16 @@ def service_for(options: Options) -> Iterator["RemoteSolver | None"]:
 
 
 @contextmanager
-def solver_for(options: Options) -> Iterator[Solver]:
+def solver_for(options: RawOptions) -> Iterator[Solver]:
     with service_for(options) as service:
         yield service or LocalSolver()
 
 
-def limits(options: Options) -> Limits:
+def limits(options: RawOptions) -> Limits:
     return Limits(options.get("timeout"), None, options.get("threads"))
 
 
-def ask(options: Options, question: Question[A]) -> A:
+def ask(options: RawOptions, question: Question[A]) -> A:
     with solver_for(options) as solver:
         return ask_of(solver, question, limits(options))
 
@@ -60,7 +60,7 @@ def ask_of(solver: Solver, question: Question[A], within: Limits) -> A:
         return solver.ask(question, within)
 
 
-def spelling_for(options: Options) -> Spelling:
+def spelling_for(options: RawOptions) -> Spelling:
     has_symbols = "utf" in (sys.stdout.encoding or "").lower()
     return Spelling(options.get("lang", "en"), has_symbols)
 
@@ -76,7 +76,7 @@ def say_json(record: object) -> None:
     click.echo(json.dumps(record))
 
 
-def report(options: Options, result: object, show: Callable[[Spelling], str]) -> None:
+def report(options: RawOptions, result: object, show: Callable[[Spelling], str]) -> None:
     for warning in getattr(getattr(result, "sheet", result), "warnings", ()):
         warn(warning)
     if "as_json" in options:

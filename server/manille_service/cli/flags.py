@@ -50,7 +50,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     ),
     "seat": _text("--seat", "SEAT", "Whose hand it is. Needed to ask about a double."),
     "passed": _flag("--passed", "The choice of trump was passed to the chooser's partner."),
-    "ask": _text("--ask", "card|trump|double", "Default: card if trump is given, else trump."),
+    "ask": _text("--ask", "card|trump|double", "Default: whichever the view calls for."),
     "level": _text("--level", "easy|quick|strong|exact", "Of a hint. Default: strong."),
     "samples": _text("--samples", "N", "How many deals a hint tries. Default: 100.", type=int),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),

@@ -11,12 +11,12 @@ import click
 import manille
 from manille.limits import Limits
 from manille.notation.lexicon import MAX_TEXT
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 
 from .asking import warn
 
 if TYPE_CHECKING:
-    from manille.records.matches import Match
+    from manille.sheets.matches import Match
 
 
 def command(function: Callable[..., None]) -> click.Command:
@@ -41,7 +41,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _typed_in(encoding: str | None) -> str:
-    from manille.records.text import numbered_lines
+    from manille.files.text import numbered_lines
 
     text = ""
     with open_input("-") as stream:
@@ -57,7 +57,7 @@ def open_input(file: str) -> FileIO:
     return FileIO(sys.stdin.fileno(), closefd=False) if file == "-" else FileIO(file)
 
 
-def columns_of(options: Options) -> dict[str, str]:
+def columns_of(options: RawOptions) -> dict[str, str]:
     parts = [text.rpartition("=") for text in options.get("columns", ())]
     for heading, _, use in parts:
         if not heading:
@@ -66,15 +66,15 @@ def columns_of(options: Options) -> dict[str, str]:
 
 
 def records_of(
-    stream: FileIO, options: Options, warn: "Callable[[str], None] | None" = warn
+    stream: FileIO, options: RawOptions, warn: "Callable[[str], None] | None" = warn
 ) -> "Iterator[manille.Record]":
     encoding, columns = options.get("encoding"), columns_of(options)
     return manille.read_records(stream, warn=warn, encoding=encoding, columns=columns)
 
 
-def match_in(file: str, options: Options, within: Limits) -> "Match":
-    from manille.records.keys import KEYS
-    from manille.records.matches import Match
+def match_in(file: str, options: RawOptions, within: Limits) -> "Match":
+    from manille.files.keys import KEYS
+    from manille.sheets.matches import Match
 
     defaults = {key: value for key, value in options.items() if key in KEYS}
     with open_input(file) as stream:

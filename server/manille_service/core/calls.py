@@ -21,7 +21,7 @@ _HINT_MARGIN_SECONDS = 0.1
 
 
 @dataclass(slots=True)
-class Call:
+class ServiceCall:
     """It is also the cancel flag of its searches."""
 
     method: str

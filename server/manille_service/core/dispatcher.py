@@ -12,13 +12,13 @@ from manille.messages import worded
 from manille.questions.question import Question
 
 from ..errors import ServiceError
-from .calls import MARGIN_SECONDS, Call, admitted_work
+from .calls import MARGIN_SECONDS, ServiceCall, admitted_work
 from .faults import Fault
-from .lanes import Lane
+from .idle_timeouts import Waits
 from .log import log
 from .metrics import Metrics
 from .settings import Settings
-from .waits import Waits
+from .worker_pools import Lane
 
 A = TypeVar("A")
 
@@ -42,10 +42,10 @@ class Dispatcher:
     @contextmanager
     def call(
         self, method: str, seconds_left: float | None = None, search_seconds: float = inf
-    ) -> Iterator[Call]:
+    ) -> Iterator[ServiceCall]:
         """Leaving the block ends the search, as when a task is cancelled for a lost caller."""
         deadline = inf if seconds_left is None else monotonic() + seconds_left
-        call = Call(method, deadline, min(search_seconds, self.settings.max_seconds))
+        call = ServiceCall(method, deadline, min(search_seconds, self.settings.max_seconds))
         status = "OK"
         self.active += 1
         try:
@@ -68,7 +68,7 @@ class Dispatcher:
         if self.metrics:
             self.metrics.count(method, status, seconds, nodes)
 
-    async def answer(self, call: Call, question: Question[A], in_batch: bool = False) -> A:
+    async def answer(self, call: ServiceCall, question: Question[A], in_batch: bool = False) -> A:
         """An item of a batch is never light, and waits however long the queue."""
         tricks, samples, is_long, is_instant = work = admitted_work(question)
         if is_instant and not in_batch:

@@ -15,8 +15,8 @@ from prometheus_client import (
 from manille import OptionError
 
 from .addresses import Address
-from .lanes import Lane
 from .log import log
+from .worker_pools import Lane
 
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 

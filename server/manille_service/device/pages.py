@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 from manille.limits import MAX_TIMEOUT
 from manille.questions.question import Question
 
-from ..core.calls import Call, admitted_work
+from ..core.calls import ServiceCall, admitted_work
 from ..web import screens
-from ..web.visit import Reply, Upload, Visit
+from ..web.request import Reply, Upload, Visit
 
 A = TypeVar("A")
 Tell = Callable[[dict[str, Any]], None]
 
 
-class _ReportingCall(Call):
+class _ReportingCall(ServiceCall):
     """A search asks its flag every moment, and that is the only chance to speak while it runs."""
 
     def __init__(self, visit: Visit, tell: Tell) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from manille.limits import MAX_TIMEOUT
 
-from ..core.calls import Call, admitted_work
+from ..core.calls import ServiceCall, admitted_work
 from ..core.faults import fault_of
 from ..rpc.failures import status_message
 from ..rpc.messages import check_size, decode, read_question, write_answer
@@ -14,7 +14,7 @@ from ..rpc.messages import check_size, decode, read_question, write_answer
 
 def answer(tell: object, method: str, data: memoryview, seconds: float | None) -> dict[str, Any]:
     """The response; or else the parts of the status that a server would give."""
-    call = Call(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
+    call = ServiceCall(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
     request = None
     try:
         request = decode(f"{method}Request", check_size(bytes(data)))

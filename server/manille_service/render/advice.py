@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from manille import CardEstimate, DoubleHint, TrumpEstimate, TrumpFilter, TrumpHint, View
-from manille.game.turns import doubling_seats
-from manille.questions.any_hint import Hint
+from manille.game.bidding import doubling_seats
+from manille.questions.hint_answers import Hint
 
 from .layout import BEST_MARK, counted, paragraphs, table
 from .spelling import Spelling

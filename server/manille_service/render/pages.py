@@ -11,11 +11,11 @@ from markupsafe import Markup
 import manille
 from manille import MatchReview, Position, Review, Seat
 from manille.questions.evening import player_totals
-from manille.records.matches import Match
+from manille.sheets.matches import Match
 
+from .card_svg import SIGNS, face, face_id
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
-from .faces import SIGNS, face, face_id
-from .moments import cost_before_play, key_moments, notable_moments, took_every_trick
+from .key_decisions import cost_before_play, key_moments, notable_moments
 from .spelling import pair
 from .words import words_in
 
@@ -45,7 +45,6 @@ def templates(language: str, *packages: str) -> Environment:
         hands_of=lambda holder: {seat: holder.hand(seat) for seat in Seat},
         key_moments=key_moments,
         cost_before_play=cost_before_play,
-        took_every_trick=took_every_trick,
         notable_moments=notable_moments,
         player_totals=player_totals,
         Chart=Chart,

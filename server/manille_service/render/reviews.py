@@ -15,8 +15,8 @@ from manille import (
 )
 from manille.questions.evening import decisions_of, is_by_side, player_totals
 
+from .key_decisions import Moment, key_moments
 from .layout import paragraphs, table
-from .moments import Moment, key_moments
 from .sheets import show_sheet
 from .solutions import diagram, heading
 from .spelling import Spelling, pair

@@ -29,8 +29,7 @@ def heading(position: Position, spelling: Spelling) -> str:
     parts.append(f"{spelling.seat(position.leader)} leads")
     if position.doubles:
         parts.append(counted(position.doubles, "double"))
-    if position.deal.after_tie or position.deal.ties:
-        ties = position.deal.ties
+    if ties := position.ties:
         parts.append(f"after {ties} ties" if ties > 1 else "after a tie")
     return ", ".join(parts)
 
@@ -80,7 +79,7 @@ def show_reach(points: int, answer: Reachability, spelling: Spelling) -> str:
 
 def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling) -> str:
     choice = trumps.choice
-    tied = (choice.trumps or (choice.trump,)) if choice else ()  # an older service gives only one
+    tied = choice.trumps if choice else ()
     rows = [
         [
             BEST_MARK if trump in tied else "",

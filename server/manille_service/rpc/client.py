@@ -9,14 +9,14 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import manille
 from manille import Description, Detail, Position, Record, Rules, Solution, View
+from manille.batch.jobs import Job
+from manille.batch.runs import results_of
 from manille.limits import Limits
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.describe import DescribePosition
 from manille.questions.question import answered_by
 from manille.questions.solve import Solve, read_detail
 from manille.questions.variants import ListVariants
-from manille.records.batch import results_of
-from manille.records.jobs import Job
 
 from .remote import RemoteSolver
 
@@ -72,7 +72,6 @@ class Client:
     choose_trump = _by_the_service(manille.choose_trump)
     review = _by_the_service(manille.review)
     reach = _by_the_service(manille.reach)
-    deal_cards = _by_the_service(manille.deal_cards)
     score_match = _by_the_service(manille.score_match)
     review_match = _by_the_service(manille.review_match)
     suggest = _by_the_service(manille.suggest)
@@ -90,10 +89,10 @@ class Client:
 
     def run_batch(
         self,
-        records: Iterable[Record | Options],
+        records: Iterable[Record | RawOptions],
         job: str = "solve",
         *,
-        defaults: Options | None = None,
+        defaults: RawOptions | None = None,
         threads: int | None = None,
         timeout: float | None = None,
         cancel: Event | None = None,

@@ -6,7 +6,7 @@ from typing import Any
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 
 from manille import InputError, TimedOutError
-from manille.errors import bounds_in, rename_fields
+from manille.errors import rename_fields
 from manille.game.rules import SWITCHES
 from manille.messages import Message
 
@@ -16,7 +16,6 @@ from ..v1 import solver_pb2 as pb
 
 DOMAIN = "manille-solver"
 _LONGEST_MESSAGE = 1000  # details that outgrow a transport's limit would change the status
-_BOUNDS: Any = ("ns_at_least", "ns_at_most")
 INPUT_ERRORS = {kind.code: kind for kind in InputError.__subclasses__()}
 
 
@@ -26,9 +25,12 @@ def as_item(fault: Fault, request: Any) -> pb.Error:
     path = fault.field and (_path_to(fault.field, request) or fault.field)
     if item := fault.message.arguments.get("item"):
         path = f"deals[{item}].{fault.field}"
-    said: dict[str, Any] = {"id": fault.message.id, "arguments": fault.message.arguments}
-    said.update(bounds_in(fault.message))
-    return pb.Error(code=fault.code, field=path, message=message, **said)
+    elif number := fault.message.arguments.get("in_deal"):
+        path = f"deals[{int(number) - 1}]"
+    said = fault.message
+    return pb.Error(
+        code=fault.code, field=path, message=message, id=said.id, arguments=said.arguments
+    )
 
 
 def status_message(fault: Fault, request: Any) -> Any:
@@ -72,8 +74,7 @@ def _path_to(field: str, message: Any) -> str | None:
 def error_from_item(error: pb.Error) -> Exception:
     """As the library raised it: with fields, not their paths."""
     text = rename_fields(error.message, lambda path, value: _marked(path.rpartition(".")[2], value))
-    bounds = {key: getattr(error, key) for key in _BOUNDS if error.HasField(key)}  # from 1.1.0
-    message = Message(text, error.id, {**bounds, **error.arguments})
+    message = Message(text, error.id, dict(error.arguments))
     if error.code in INPUT_ERRORS:
         return INPUT_ERRORS[error.code](message, error.field.rpartition(".")[2])
     if error.code == "timed_out":

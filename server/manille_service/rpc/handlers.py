@@ -13,7 +13,7 @@ import grpc
 from manille.messages import worded
 
 from ..core.access import bears_token
-from ..core.calls import Call
+from ..core.calls import ServiceCall
 from ..core.dispatcher import Dispatcher
 from ..core.faults import fault_of
 from ..errors import ServiceError
@@ -23,7 +23,9 @@ from .statuses import as_status
 Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
 
 
-async def respond(dispatcher: Dispatcher, call: Call, request: Any, in_batch: bool = False) -> Any:
+async def respond(
+    dispatcher: Dispatcher, call: ServiceCall, request: Any, in_batch: bool = False
+) -> Any:
     question = read_question(request)
     return write_answer(question, await dispatcher.answer(call, question, in_batch))
 

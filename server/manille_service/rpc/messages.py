@@ -12,17 +12,16 @@ from google.protobuf.message import DecodeError
 import manille
 from manille.deals.scorekeeping import MatchDeal, in_row
 from manille.messages import worded
-from manille.questions.card_hint import SuggestCard
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
-from manille.questions.double_hint import SuggestDouble
+from manille.questions.hint import Suggest, SuggestCard, SuggestDouble, SuggestTrump
+from manille.questions.hint_answers import Hint
 from manille.questions.match import ScoreMatch
 from manille.questions.play_game import PlayGame
 from manille.questions.question import Question
 from manille.questions.reach import Reach
 from manille.questions.review import ReviewPlay
 from manille.questions.solve import Solve
-from manille.questions.trump_hint import SuggestTrump
 from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants
 
@@ -38,7 +37,7 @@ METHODS: dict[str, type[Question[Any]]] = {
     question.__name__: question
     for question in (
         *(Solve, ChooseTrump, ReviewPlay, SuggestCard, SuggestTrump, SuggestDouble, Reach),
-        *(DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
+        *(Suggest, DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
     )
 }
 
@@ -48,7 +47,27 @@ class _Codec(NamedTuple):
     read: Callable[[Any], Any]
 
 
+# The field of a `SuggestResponse` that holds each kind of hint, and that field's message.
+_HINTS = {
+    manille.CardHint: ("card", "SuggestCardResponse"),
+    manille.TrumpHint: ("trump", "SuggestTrumpResponse"),
+    manille.DoubleHint: ("double", "SuggestDoubleResponse"),
+}
+
+
+def _write_hint(hint: Hint) -> pb.SuggestResponse:
+    field, name = _HINTS[type(hint)]
+    return pb.SuggestResponse(action=str(hint.action), **{field: _message_codec(name).write(hint)})
+
+
+def _read_hint(message: pb.SuggestResponse) -> object:
+    return read_answer(getattr(message, message.WhichOneof("hint") or "card"))
+
+
+_OTHER_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal}
 _BY_HAND = {
+    "SuggestResponse": _Codec(_write_hint, _read_hint),
+    "SeatLevel": _Codec(values.write_seat_level, values.read_seat_level),
     "KnownCard": _Codec(values.write_known, values.read_known),
     "Choice": _Codec(values.write_choice, values.read_choice),
     "Turn": _Codec(values.write_turn, values.read_turn),
@@ -104,7 +123,7 @@ def _class_of(name: str) -> Any:
         return METHODS[name.removesuffix("Request")]
     if name.endswith("Response"):
         return get_type_hints(METHODS[name.removesuffix("Response")].answer)["return"]
-    return MatchDeal if name == "MatchDeal" else getattr(manille, name)
+    return _OTHER_CLASSES.get(name) or getattr(manille, name)
 
 
 @cache
@@ -130,6 +149,9 @@ def _message_codec(name: str) -> _Codec:
         found: dict[str, Any] = {}
         for key, may_be_unset, default, codec in fields:
             if isinstance(default, property):  # the value works it out
+                continue
+            if (name, key) == ("PlayGameRequest", "deals"):
+                found[key] = positions.read_supplied_deals(message.deals, message.rules)
                 continue
             is_unset = may_be_unset and not message.HasField(key)
             value = None if is_unset else codec.read(getattr(message, key))

@@ -1,30 +1,32 @@
 """Rules, deals, positions and views, to protobuf messages and back."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from manille import (
     AmbiguousError,
-    Card,
+    Call,
     Deal,
+    InputError,
     OptionError,
     Position,
     Rules,
     RulesError,
-    Seat,
     View,
     list_variants,
 )
-from manille.deals.tricks import hands_of_play
+from manille.deals.from_options import deal_from
+from manille.deals.moment import Moment
+from manille.deals.options import rules_from, with_stated
+from manille.deals.position import position_from
+from manille.deals.reader import Reader
+from manille.deals.supply import in_deal
+from manille.deals.view import view_of_hand
 from manille.game.rules import SWITCHES
-from manille.notation.four_hands import read_deal
-from manille.notation.hands import read_hand
-from manille.notation.options import SEAT_KEYS
-from manille.notation.play import read_play
-from manille.notation.words import Vocabulary
+from manille.notation.options import SEAT_KEYS, RawOptions
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -33,24 +35,15 @@ from .values import (
     SEATS,
     SUITS,
     TRUMPS,
+    read_card,
     read_cards,
     read_known,
     read_sides,
+    write_card,
     write_cards,
     write_known,
     write_sides,
 )
-
-
-@cache
-def _plain_names(kind: Any) -> list[str]:
-    fields = [field for field in kind.DESCRIPTOR.fields if not field.has_presence]
-    return [field.name for field in fields if field.type in (field.TYPE_BOOL, field.TYPE_INT32)]
-
-
-def _plain_fields(source: object, kind: Any) -> dict[str, Any]:
-    """Flags and numbers are the same in a value and in its kind of message."""
-    return {name: getattr(source, name) for name in _plain_names(kind)}
 
 
 @lru_cache(maxsize=64)
@@ -66,18 +59,22 @@ def write_rules(rules: Rules, in_full: bool = False) -> pb.Rules:
     return pb.Rules(variant=rules.variant, **switches)
 
 
-def read_rules(message: pb.Rules) -> Rules:
+def _rules_options(message: pb.Rules) -> dict[str, Any]:
     if len(unknown := UnknownFieldSet(message)):  # or another game would be solved than was asked
         number = unknown[0].field_number
         raise RulesError.of("later_switch", "rules", number=number)
     switches = {
         field.name: tuple(value.values) if field.message_type else value
         for field, value in message.ListFields()
-        if field.name != "variant"
     }
+    options = {"variant": switches.pop("variant")} if message.variant else {}
     if "chooser" in switches:
         switches["chooser"] = CHOOSERS.read(message.chooser, "chooser")
-    return Rules.of(message.variant or "manille", **switches)
+    return options | {"set": switches} if switches else options
+
+
+def read_rules(message: pb.Rules) -> Rules:
+    return rules_from(_rules_options(message))
 
 
 def write_variants(variants: tuple[Rules, ...]) -> pb.ListVariantsResponse:
@@ -122,107 +119,128 @@ def write_deal(deal: Deal) -> pb.Deal:
     return pb.Deal(
         text=str(deal),  # quicker to build and to read than a message a card
         rules=write_rules(deal.rules),
-        **_plain_fields(deal, pb.Deal),
+        ties=deal.ties,
         taken=write_sides(deal.taken),
         tricks=write_sides(deal.tricks),
         led=None if led is None else pb.Suits(values=sorted(map(SUITS.write, led))),
     )
 
 
-def read_whole_deal(message: pb.Deal, hands: tuple[tuple[Card, ...], ...] = ()) -> Deal:
-    """`hands` are for a message that has none."""
-    rules = read_rules(message.rules)
-    form = message.WhichOneof("cards")
-    if form is None and not hands:
-        raise OptionError.of("deal_without_cards", "deal")
-    if form == "text":
-        hands = read_deal(
-            message.text, Vocabulary.of(rules.pack, message.lang or "en", message.text)
-        )
-    elif form:
-        hands = tuple(read_cards(getattr(message.hands, seat), "deal") for seat in SEAT_KEYS)
-    led = None
-    if message.HasField("led"):
-        led = frozenset(SUITS.read(suit, "led") for suit in message.led.values)
-    return Deal(
-        hands,
-        rules,
-        **_plain_fields(message, pb.Deal),
-        taken=read_sides(message.taken) if message.HasField("taken") else None,
-        tricks=read_sides(message.tricks) if message.HasField("tricks") else None,
-        led=led,
-    )
-
-
-def _cards(
-    message: pb.Position | pb.View, field: str, read: Callable[[str], tuple[Card, ...]]
-) -> tuple[Card, ...]:
-    """Typed, or as text."""
-    typed, text = getattr(message, field), getattr(message, f"{field}_text")
-    if text and typed:
-        raise AmbiguousError.of("typed_and_text", field, name=field)
-    return read(text) if text else read_cards(typed, field)
-
-
-def _doubled_by(message: pb.Position | pb.View) -> tuple[Seat, ...]:
-    return tuple([SEATS.read(seat, "doubled_by") for seat in message.doubled_by])
+def _moment_fields(moment: Moment) -> dict[str, Any]:
+    bidding = moment.bidding
+    return {
+        "trump": TRUMPS.write(bidding.trump),
+        "leader": SEATS.write(bidding.leader),
+        "play": write_cards(moment.played),
+        "doubles": bidding.doubles,
+        "doubled_by": map(SEATS.write, bidding.doubled_by),
+        "passed": bidding.passed,
+        "turned": bidding.turned and write_card(bidding.turned),
+        "start": write_sides(bidding.start),
+    }
 
 
 def write_position(position: Position) -> pb.Position:
-    return pb.Position(
-        deal=write_deal(position.deal),
-        trump=TRUMPS.write(position.trump),
-        leader=SEATS.write(position.leader),
-        play=write_cards(position.played),
-        doubled_by=map(SEATS.write, position.doubled_by),
-        doubles=position.doubles,
-    )
-
-
-def read_position(message: pb.Position) -> Position:
-    dealt = message.deal
-    is_from_play = not dealt.WhichOneof("cards") and (message.play or message.play_text)
-    deal = None if is_from_play else read_whole_deal(dealt)
-    rules = deal.rules if deal else read_rules(dealt.rules)
-    trump, leader = TRUMPS.read(message.trump, "trump"), SEATS.read(message.leader, "leader")
-    written = dealt.text if deal else message.play_text
-    vocabulary = Vocabulary.of(rules.pack, dealt.lang or "en", written)
-    played = _cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump))
-    deal = deal or read_whole_deal(dealt, hands_of_play(played, leader, trump, rules))
-    doubles, seats = message.doubles, _doubled_by(message)
-    return Position(deal, trump, leader, played, doubles=doubles, doubled_by=seats)
+    return pb.Position(deal=write_deal(position.deal), **_moment_fields(position))
 
 
 def write_view(view: View) -> pb.View:
     return pb.View(
         hand=write_cards(view.hand),
         rules=write_rules(view.rules),
-        trump=TRUMPS.write(view.trump),
-        leader=SEATS.write(view.leader),
-        play=write_cards(view.played),
         known=map(write_known, view.known),
         seat=SEATS.write(view.seat),
-        doubled_by=map(SEATS.write, view.doubled_by),
         declined=view.declined,
-        start=write_sides(view.start),
-        **_plain_fields(view, pb.View),
+        ties=view.ties,
+        after_tie=view.after_tie,
+        **_moment_fields(view),
     )
+
+
+def _read_hands(hands: pb.Hands, field: str) -> object:
+    return tuple([read_cards(getattr(hands, seat), field) for seat in SEAT_KEYS])
+
+
+def _read_trump(number: int, field: str) -> object:
+    """The same enum has the choice to pass."""
+    if (trump := TRUMPS.read(number, field)) is Call.PASS:
+        raise OptionError.of("unknown_value", field, name=field, number=number)
+    return trump
+
+
+# The fields whose values are not yet an option's. The others are text, numbers and flags.
+_VALUES: dict[str, Callable[[Any, str], object]] = {
+    "hands": _read_hands,
+    "hand": read_cards,
+    "play": read_cards,
+    "turned": read_card,
+    "trump": _read_trump,
+    "leader": SEATS.read,
+    "seat": SEATS.read,
+    "doubled_by": lambda seats, field: tuple([SEATS.read(seat, field) for seat in seats]),
+    "led": lambda suits, field: [SUITS.read(suit, field) for suit in suits.values],
+    "known": lambda cards, _: tuple(map(read_known, cards)),
+    **dict.fromkeys(("start", "taken", "tricks"), lambda sides, _: read_sides(sides)),
+}
+_KEYS = {"text": "deal", "hands": "deal", "play_text": "play", "hand_text": "hand"}
+
+
+def _options(message: pb.Deal | pb.Position | pb.View) -> dict[str, Any]:
+    """Of the fields that are set."""
+    options: dict[str, Any] = {}
+    for field, value in message.ListFields():
+        name = field.name
+        key = _KEYS.get(name, name)
+        if name == "rules":
+            options |= _rules_options(value)
+        elif name == "deal":
+            options |= _options(value)
+        elif key in options:
+            raise AmbiguousError.of("typed_and_text", key, name=key)
+        else:
+            options[key] = _VALUES[name](value, key) if name in _VALUES else value
+    return options
+
+
+def _require(options: RawOptions, *keys: str) -> None:
+    """Zero in an enum is "not given", so nothing is assumed in its place."""
+    if options.keys().isdisjoint(keys):
+        raise OptionError.of("missing", keys[0], name=keys[0])
+
+
+def _require_cards(options: RawOptions) -> None:
+    if options.keys().isdisjoint(("deal", "play")):
+        raise OptionError.of("deal_without_cards", "deal")
+
+
+def read_whole_deal(message: pb.Deal) -> Deal:
+    _require_cards(options := _options(message))
+    return deal_from(options)
+
+
+def read_supplied_deals(messages: Iterable[pb.Deal], rules: pb.Rules) -> tuple[Deal, ...]:
+    """Those of a game, whose rules they have."""
+    deals = []
+    for place, message in enumerate(messages):
+        try:
+            _require_cards(options := _options(message))
+            deals.append(deal_from(options | _rules_options(rules)))
+        except InputError as error:
+            raise in_deal(error, place) from None
+    return tuple(deals)
+
+
+def read_position(message: pb.Position) -> Position:
+    _require_cards(options := with_stated(_options(message)))
+    try:
+        _require(options, "trump", "turned")
+        _require(options, "leader", "dealer")
+    except OptionError:
+        Reader(options).hands()  # a fault in the cards is named first
+        raise
+    return position_from(options)
 
 
 def read_view(message: pb.View) -> View:
-    rules = read_rules(message.rules)
-    trump, leader = TRUMPS.read_if_set(message.trump, "trump"), SEATS.read(message.leader, "leader")
-    vocabulary = Vocabulary.of(rules.pack, message.lang or "en", message.hand_text)
-    return View(
-        _cards(message, "hand", lambda text: read_hand(text, vocabulary, "hand")),
-        rules,
-        trump=trump,
-        leader=leader,
-        played=_cards(message, "play", lambda text: read_play(text, vocabulary, leader, trump)),
-        known=tuple(map(read_known, message.known)),
-        seat=SEATS.read_if_set(message.seat, "seat"),
-        doubled_by=_doubled_by(message),
-        declined=message.declined if message.HasField("declined") else None,
-        start=read_sides(message.start) if message.HasField("start") else None,
-        **_plain_fields(message, pb.View),
-    )
+    _require(options := _options(message), "leader")
+    return view_of_hand(options)

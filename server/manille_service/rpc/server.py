@@ -13,8 +13,8 @@ from ..core.addresses import Address
 from ..core.dispatcher import Dispatcher
 from ..core.settings import Settings
 from .handlers import Routes, answer_unary
+from .health_reflection import standard_handlers
 from .messages import METHODS, SERVICE
-from .standard import standard_handlers
 from .streams import Streams
 
 # Above our own limit, so that an item which is too large can be refused without its stream.

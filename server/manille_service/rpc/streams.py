@@ -6,10 +6,10 @@ from typing import Any
 from manille import OptionError
 from manille.messages import worded
 
-from ..core.calls import Call
+from ..core.calls import ServiceCall
 from ..core.dispatcher import Dispatcher
 from ..core.faults import fault_of
-from ..core.waits import GiveUp, Waits
+from ..core.idle_timeouts import GiveUp, Waits
 from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
 from .failures import as_item
@@ -49,7 +49,7 @@ class Streams:
             await refuse(context, error)
 
     async def _answer_all(
-        self, call: Call, data: object, context: Context, give_up: GiveUp
+        self, call: ServiceCall, data: object, context: Context, give_up: GiveUp
     ) -> None:
         credits, writing = asyncio.Semaphore(4 * self._dispatcher.settings.workers), asyncio.Lock()
         searching = 0
@@ -76,7 +76,7 @@ class Streams:
         except ExceptionGroup:  # only a write can fail
             raise asyncio.CancelledError from None
 
-    async def _reply(self, call: Call, data: bytes) -> bytes:
+    async def _reply(self, call: ServiceCall, data: bytes) -> bytes:
         name, request = "", None
         result: dict[str, Any]
         try:

@@ -119,6 +119,14 @@ def read_turn(message: pb.Turn) -> tuple[Seat, str]:
     return SEATS.read(message.seat, "seat"), message.action
 
 
+def write_seat_level(pair: tuple[Seat, Level]) -> pb.SeatLevel:
+    return pb.SeatLevel(seat=SEATS.write(pair[0]), level=ENUMS["Level"].write(pair[1]))
+
+
+def read_seat_level(message: pb.SeatLevel) -> tuple[Seat, Level]:
+    return SEATS.read(message.seat, "levels"), ENUMS["Level"].read(message.level, "levels")
+
+
 def write_warning(warning: Message) -> pb.Warning:
     return pb.Warning(id=warning.id, arguments=warning.arguments, text=warning)
 

@@ -672,11 +672,11 @@ class Deal(_message.Message):
     text: _builtins.str
     """In PBN, as in "N:K...7 9.A.. .98.. 8..9.", or any other form that the command line reads."""
     after_tie: _builtins.bool
-    """The deal before was tied, so this one counts double."""
+    """A way to say one tie."""
     lang: _builtins.str
     """The letters of the text, and of a position's play_text: "en" (if empty), "nl" or "fr"."""
     ties: _builtins.int
-    """The tied deals in a row before this one, in place of after_tie."""
+    """The tied deals in a row before this one."""
     @_builtins.property
     def hands(self) -> Global___Hands: ...
     @_builtins.property
@@ -727,23 +727,36 @@ class Position(_message.Message):
     PLAY_TEXT_FIELD_NUMBER: _builtins.int
     DOUBLES_FIELD_NUMBER: _builtins.int
     DOUBLED_BY_FIELD_NUMBER: _builtins.int
+    PASSED_FIELD_NUMBER: _builtins.int
+    TURNED_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     trump: Global___Trump.ValueType
-    """Required."""
+    """Required, unless `turned` or the deal's text gives it."""
     leader: Global___Seat.ValueType
-    """Who led the first card. Required."""
+    """Who led the first card. Required, unless the deal's text gives it."""
     play_text: _builtins.str
     """The play as text, as in "HT H7", in place of `play`."""
     doubles: _builtins.int
     """The times doubled."""
+    passed: _builtins.bool
+    """The choice of trump was passed to the chooser's partner."""
     @_builtins.property
     def deal(self) -> Global___Deal:
-        """The hands before the first card of `play`. With the whole play, its cards may be left out."""
+        """The hands before `play`, or after it. With the whole play, its cards may be left out."""
 
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
     def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
         """The seats that doubled, in order. With it, `doubles` may be left out."""
+
+    @_builtins.property
+    def turned(self) -> Global___Card:
+        """The dealer's turned card."""
+
+    @_builtins.property
+    def start(self) -> Global___Sides:
+        """The match score before this deal."""
 
     def __init__(
         self,
@@ -755,10 +768,13 @@ class Position(_message.Message):
         play_text: _builtins.str = ...,
         doubles: _builtins.int = ...,
         doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
+        passed: _builtins.bool = ...,
+        turned: Global___Card | None = ...,
+        start: Global___Sides | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "doubled_by", b"doubled_by", "doubles", b"doubles", "leader", b"leader", "play", b"play", "play_text", b"play_text", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "doubled_by", b"doubled_by", "doubles", b"doubles", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "start", b"start", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -812,6 +828,7 @@ class View(_message.Message):
     DOUBLED_BY_FIELD_NUMBER: _builtins.int
     DECLINED_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
+    TURNED_FIELD_NUMBER: _builtins.int
     hand_text: _builtins.str
     """The hand as text, as in "K.TJ87..AQJ", in place of `hand`."""
     trump: Global___Trump.ValueType
@@ -850,6 +867,10 @@ class View(_message.Message):
     def start(self) -> Global___Sides:
         """The match score before this deal. With it, a hint plays for the match."""
 
+    @_builtins.property
+    def turned(self) -> Global___Card:
+        """The dealer's turned card. An answer has it in `known` too."""
+
     def __init__(
         self,
         *,
@@ -870,10 +891,11 @@ class View(_message.Message):
         doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
         declined: _builtins.int | None = ...,
         start: Global___Sides | None = ...,
+        turned: Global___Card | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "declined", b"declined", "rules", b"rules", "start", b"start"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "declined", b"declined", "rules", b"rules", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "after_tie", b"after_tie", "declined", b"declined", "doubled_by", b"doubled_by", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "start", b"start", "ties", b"ties", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "after_tie", b"after_tie", "declined", b"declined", "doubled_by", b"doubled_by", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "start", b"start", "ties", b"ties", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__declined: _TypeAlias = _typing.Literal["declined"]  # noqa: Y015
     _WhichOneofArgType__declined: _TypeAlias = _typing.Literal["_declined", b"_declined"]  # noqa: Y015
@@ -1126,21 +1148,19 @@ class ReviewPlayRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
     fair: _builtins.bool
-    """Also judge each decision by the hints, from its player's view. The rest is for that alone."""
+    """Also judge each decision by the hints, from its player's view."""
     passed: _builtins.bool
-    """The choice of trump was passed to the chooser's partner."""
+    """This, `turned` and `start` are other ways to give those fields of the position."""
     samples: _builtins.int
     """Of each hint. 100 if unset."""
     seed: _builtins.int
     @_builtins.property
     def position(self) -> Global___Position: ...
     @_builtins.property
-    def turned(self) -> Global___Card:
-        """The dealer's turned card."""
-
+    def turned(self) -> Global___Card: ...
     @_builtins.property
     def start(self) -> Global___Sides:
-        """The match score before this deal. A choice that is better for the match is then no mistake."""
+        """With the match score, a choice that is better for the match is no mistake."""
 
     def __init__(
         self,
@@ -1965,6 +1985,75 @@ class SuggestDoubleResponse(_message.Message):
 Global___SuggestDoubleResponse: _TypeAlias = SuggestDoubleResponse  # noqa: Y015
 
 @_typing.final
+class SuggestRequest(_message.Message):
+    """As SuggestCardRequest. A view without `declined` is asked for the lead, unless its `seat` is
+    another than the leader's.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    samples: _builtins.int
+    seed: _builtins.int
+    level: Global___Level.ValueType
+    @_builtins.property
+    def view(self) -> Global___View: ...
+    def __init__(
+        self,
+        *,
+        view: Global___View | None = ...,
+        samples: _builtins.int | None = ...,
+        seed: _builtins.int = ...,
+        level: Global___Level.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
+    _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__samples) -> _WhichOneofReturnType__samples | None: ...
+
+Global___SuggestRequest: _TypeAlias = SuggestRequest  # noqa: Y015
+
+@_typing.final
+class SuggestResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACTION_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    TRUMP_FIELD_NUMBER: _builtins.int
+    DOUBLE_FIELD_NUMBER: _builtins.int
+    action: _builtins.str
+    """The advice, as PlayGame takes it."""
+    @_builtins.property
+    def card(self) -> Global___SuggestCardResponse: ...
+    @_builtins.property
+    def trump(self) -> Global___SuggestTrumpResponse: ...
+    @_builtins.property
+    def double(self) -> Global___SuggestDoubleResponse: ...
+    def __init__(
+        self,
+        *,
+        action: _builtins.str = ...,
+        card: Global___SuggestCardResponse | None = ...,
+        trump: Global___SuggestTrumpResponse | None = ...,
+        double: Global___SuggestDoubleResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "double", b"double", "hint", b"hint", "trump", b"trump"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "card", b"card", "double", b"double", "hint", b"hint", "trump", b"trump"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_hint: _TypeAlias = _typing.Literal["card", "trump", "double"]  # noqa: Y015
+    _WhichOneofArgType_hint: _TypeAlias = _typing.Literal["hint", b"hint"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_hint) -> _WhichOneofReturnType_hint | None: ...
+
+Global___SuggestResponse: _TypeAlias = SuggestResponse  # noqa: Y015
+
+@_typing.final
 class ReachRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -2324,6 +2413,7 @@ class SheetLine(_message.Message):
     PAR_FIELD_NUMBER: _builtins.int
     DOUBLED_BY_FIELD_NUMBER: _builtins.int
     MATCH_FIELD_NUMBER: _builtins.int
+    ALL_TRICKS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     dealer: Global___Seat.ValueType
     trump: Global___Trump.ValueType
@@ -2333,6 +2423,8 @@ class SheetLine(_message.Message):
     """What the turned card added for the dealer's side."""
     match: _builtins.int
     """Which match of the evening it belongs to, from 1."""
+    all_tricks: _builtins.bool
+    """One side took every trick, where that doubles the score."""
     @_builtins.property
     def points(self) -> Global___Sides:
         """Unset where only a score was given that does not tell them."""
@@ -2367,10 +2459,11 @@ class SheetLine(_message.Message):
         par: Global___Sides | None = ...,
         doubled_by: _abc.Iterable[Global___Seat.ValueType] | None = ...,
         match: _builtins.int | None = ...,
+        all_tricks: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_match", b"_match", "best_play", b"best_play", "match", b"match", "par", b"par", "points", b"points", "score", b"score", "total", b"total"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_match", b"_match", "after_tie", b"after_tie", "best_play", b"best_play", "dealer", b"dealer", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "match", b"match", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_match", b"_match", "after_tie", b"after_tie", "all_tricks", b"all_tricks", "best_play", b"best_play", "dealer", b"dealer", "doubled_by", b"doubled_by", "doubles", b"doubles", "id", b"id", "match", b"match", "par", b"par", "points", b"points", "score", b"score", "total", b"total", "trump", b"trump", "turned_points", b"turned_points"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__match: _TypeAlias = _typing.Literal["match"]  # noqa: Y015
     _WhichOneofArgType__match: _TypeAlias = _typing.Literal["_match", b"_match"]  # noqa: Y015
@@ -2470,7 +2563,8 @@ Global___ScoreMatchResponse: _TypeAlias = ScoreMatchResponse  # noqa: Y015
 @_typing.final
 class PlayGameRequest(_message.Message):
     """An action is text: a suit's letter such as "H", "NT", "PASS", "DOUBLE", "DECLINE", or a card
-    such as "HT".
+    such as "HT". On your own deals, a turned card is the dealer's first action; if you send none
+    for a dealer that the computer plays, the seed picks it.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -2481,11 +2575,16 @@ class PlayGameRequest(_message.Message):
     ACTIONS_FIELD_NUMBER: _builtins.int
     COMPUTERS_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    DEALS_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    TIES_FIELD_NUMBER: _builtins.int
+    LEVELS_FIELD_NUMBER: _builtins.int
     leader: Global___Seat.ValueType
     """Of the first deal. Required."""
     seed: _builtins.int
-    """The deals are those of DealCards with this seed, so whoever knows it knows all the hands."""
+    """Without `deals`, the deals are those of DealCards with this seed, so it gives away the hands."""
     level: Global___Level.ValueType
+    ties: _builtins.int
     @_builtins.property
     def rules(self) -> Global___Rules: ...
     @_builtins.property
@@ -2494,7 +2593,19 @@ class PlayGameRequest(_message.Message):
 
     @_builtins.property
     def computers(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
-        """The seats that the computer plays."""
+        """The seats that the computer plays, at `level`."""
+
+    @_builtins.property
+    def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Deal]:
+        """Your own deals so far, from the first. Only their hands count."""
+
+    @_builtins.property
+    def start(self) -> Global___Sides:
+        """The match score, and the ties in a row, before the first deal."""
+
+    @_builtins.property
+    def levels(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatLevel]:
+        """Seats that the computer plays at a level of their own, whether in `computers` or not."""
 
     def __init__(
         self,
@@ -2505,14 +2616,40 @@ class PlayGameRequest(_message.Message):
         actions: _abc.Iterable[_builtins.str] | None = ...,
         computers: _abc.Iterable[Global___Seat.ValueType] | None = ...,
         level: Global___Level.ValueType = ...,
+        deals: _abc.Iterable[Global___Deal] | None = ...,
+        start: Global___Sides | None = ...,
+        ties: _builtins.int = ...,
+        levels: _abc.Iterable[Global___SeatLevel] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "computers", b"computers", "leader", b"leader", "level", b"level", "rules", b"rules", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "computers", b"computers", "deals", b"deals", "leader", b"leader", "level", b"level", "levels", b"levels", "rules", b"rules", "seed", b"seed", "start", b"start", "ties", b"ties"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlayGameRequest: _TypeAlias = PlayGameRequest  # noqa: Y015
+
+@_typing.final
+class SeatLevel(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    level: Global___Level.ValueType
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        level: Global___Level.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatLevel: _TypeAlias = SeatLevel  # noqa: Y015
 
 @_typing.final
 class Turn(_message.Message):
@@ -2546,16 +2683,21 @@ class PlayGameResponse(_message.Message):
     ACTIONS_FIELD_NUMBER: _builtins.int
     SHEET_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    NEEDS_DEAL_FIELD_NUMBER: _builtins.int
+    VIEWS_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
     to_act: Global___Seat.ValueType
-    """Unspecified once the match is won."""
+    """Unspecified once the match is won, or while it needs a deal."""
     nodes: _builtins.int
+    needs_deal: _builtins.bool
+    """Your deals have run out, and the match is not won: ask again with one more."""
     @_builtins.property
     def history(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]:
         """The request's actions, and then the computer's."""
 
     @_builtins.property
     def view(self) -> Global___View:
-        """What that seat sees; once the match is won, the first seat that a person has."""
+        """What that seat sees; while nobody is to act, the first seat that a person has."""
 
     @_builtins.property
     def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -2564,6 +2706,14 @@ class PlayGameResponse(_message.Message):
     @_builtins.property
     def sheet(self) -> Global___ScoreMatchResponse:
         """The finished deals, without best_play or par."""
+
+    @_builtins.property
+    def views(self) -> _containers.RepeatedCompositeFieldContainer[Global___View]:
+        """One for each person's seat, from North. Send each person only their own."""
+
+    @_builtins.property
+    def played(self) -> _containers.RepeatedCompositeFieldContainer[Global___Position]:
+        """The finished deals, as ReviewPlay takes them."""
 
     def __init__(
         self,
@@ -2574,10 +2724,13 @@ class PlayGameResponse(_message.Message):
         actions: _abc.Iterable[_builtins.str] | None = ...,
         sheet: Global___ScoreMatchResponse | None = ...,
         nodes: _builtins.int = ...,
+        needs_deal: _builtins.bool = ...,
+        views: _abc.Iterable[Global___View] | None = ...,
+        played: _abc.Iterable[Global___Position] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["sheet", b"sheet", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "history", b"history", "nodes", b"nodes", "sheet", b"sheet", "to_act", b"to_act", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "history", b"history", "needs_deal", b"needs_deal", "nodes", b"nodes", "played", b"played", "sheet", b"sheet", "to_act", b"to_act", "view", b"view", "views", b"views"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2663,6 +2816,7 @@ class SolveBatchRequest(_message.Message):
     DEAL_CARDS_FIELD_NUMBER: _builtins.int
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
     PLAY_GAME_FIELD_NUMBER: _builtins.int
+    SUGGEST_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the reply."""
     @_builtins.property
@@ -2689,6 +2843,8 @@ class SolveBatchRequest(_message.Message):
     def score_match(self) -> Global___ScoreMatchRequest: ...
     @_builtins.property
     def play_game(self) -> Global___PlayGameRequest: ...
+    @_builtins.property
+    def suggest(self) -> Global___SuggestRequest: ...
     def __init__(
         self,
         *,
@@ -2705,12 +2861,13 @@ class SolveBatchRequest(_message.Message):
         deal_cards: Global___DealCardsRequest | None = ...,
         score_match: Global___ScoreMatchRequest | None = ...,
         play_game: Global___PlayGameRequest | None = ...,
+        suggest: Global___SuggestRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -2745,8 +2902,6 @@ class Error(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     FIELD_FIELD_NUMBER: _builtins.int
     MESSAGE_FIELD_NUMBER: _builtins.int
-    NS_AT_LEAST_FIELD_NUMBER: _builtins.int
-    NS_AT_MOST_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
     ARGUMENTS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
@@ -2754,11 +2909,8 @@ class Error(_message.Message):
     field: _builtins.str
     """The path of the field at fault, within the item's request."""
     message: _builtins.str
-    ns_at_least: _builtins.int
-    """For a solve that timed out: the least and the most points that N/S are proved to end with."""
-    ns_at_most: _builtins.int
     id: _builtins.str
-    """As in a Warning."""
+    """As in a Warning. A solve that timed out has what it proved in ns_at_least and ns_at_most."""
     @_builtins.property
     def arguments(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
     def __init__(
@@ -2767,23 +2919,14 @@ class Error(_message.Message):
         code: _builtins.str = ...,
         field: _builtins.str = ...,
         message: _builtins.str = ...,
-        ns_at_least: _builtins.int | None = ...,
-        ns_at_most: _builtins.int | None = ...,
         id: _builtins.str = ...,
         arguments: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least", "_ns_at_most", b"_ns_at_most", "ns_at_least", b"ns_at_least", "ns_at_most", b"ns_at_most"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least", "_ns_at_most", b"_ns_at_most", "arguments", b"arguments", "code", b"code", "field", b"field", "id", b"id", "message", b"message", "ns_at_least", b"ns_at_least", "ns_at_most", b"ns_at_most"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arguments", b"arguments", "code", b"code", "field", b"field", "id", b"id", "message", b"message"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ns_at_least: _TypeAlias = _typing.Literal["ns_at_least"]  # noqa: Y015
-    _WhichOneofArgType__ns_at_least: _TypeAlias = _typing.Literal["_ns_at_least", b"_ns_at_least"]  # noqa: Y015
-    _WhichOneofReturnType__ns_at_most: _TypeAlias = _typing.Literal["ns_at_most"]  # noqa: Y015
-    _WhichOneofArgType__ns_at_most: _TypeAlias = _typing.Literal["_ns_at_most", b"_ns_at_most"]  # noqa: Y015
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__ns_at_least) -> _WhichOneofReturnType__ns_at_least | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__ns_at_most) -> _WhichOneofReturnType__ns_at_most | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Error: _TypeAlias = Error  # noqa: Y015
 
@@ -2804,6 +2947,7 @@ class SolveBatchResponse(_message.Message):
     DEAL_CARDS_FIELD_NUMBER: _builtins.int
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
     PLAY_GAME_FIELD_NUMBER: _builtins.int
+    SUGGEST_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     @_builtins.property
@@ -2831,6 +2975,8 @@ class SolveBatchResponse(_message.Message):
     @_builtins.property
     def play_game(self) -> Global___PlayGameResponse: ...
     @_builtins.property
+    def suggest(self) -> Global___SuggestResponse: ...
+    @_builtins.property
     def error(self) -> Global___Error: ...
     def __init__(
         self,
@@ -2848,13 +2994,14 @@ class SolveBatchResponse(_message.Message):
         deal_cards: Global___DealCardsResponse | None = ...,
         score_match: Global___ScoreMatchResponse | None = ...,
         play_game: Global___PlayGameResponse | None = ...,
+        suggest: Global___SuggestResponse | None = ...,
         error: Global___Error | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "error"]  # noqa: Y015
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "error"]  # noqa: Y015
     _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
 

@@ -65,6 +65,11 @@ class SolverServiceStub(object):
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.SerializeToString,
                 response_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.FromString,
                 _registered_method=True)
+        self.Suggest = channel.unary_unary(
+                '/manille.v1.SolverService/Suggest',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestResponse.FromString,
+                _registered_method=True)
         self.Reach = channel.unary_unary(
                 '/manille.v1.SolverService/Reach',
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.ReachRequest.SerializeToString,
@@ -143,6 +148,13 @@ class SolverServiceServicer(object):
 
     def SuggestDouble(self, request, context):
         """Whether to double, from one hand alone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Suggest(self, request, context):
+        """Whichever of those three the view calls for.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -229,6 +241,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.SuggestDouble,
                     request_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.FromString,
                     response_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.SerializeToString,
+            ),
+            'Suggest': grpc.unary_unary_rpc_method_handler(
+                    servicer.Suggest,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.SuggestRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.SuggestResponse.SerializeToString,
             ),
             'Reach': grpc.unary_unary_rpc_method_handler(
                     servicer.Reach,
@@ -429,6 +446,33 @@ class SolverService(object):
             '/manille.v1.SolverService/SuggestDouble',
             manille__service_dot_v1_dot_solver__pb2.SuggestDoubleRequest.SerializeToString,
             manille__service_dot_v1_dot_solver__pb2.SuggestDoubleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Suggest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/Suggest',
+            manille__service_dot_v1_dot_solver__pb2.SuggestRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.SuggestResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,6 +53,8 @@ class SolverServiceStub:
     """The trump to name, from the chooser's hand alone."""
     SuggestDouble: _grpc.UnaryUnaryMultiCallable[_solver_pb2.SuggestDoubleRequest, _solver_pb2.SuggestDoubleResponse]
     """Whether to double, from one hand alone."""
+    Suggest: _grpc.UnaryUnaryMultiCallable[_solver_pb2.SuggestRequest, _solver_pb2.SuggestResponse]
+    """Whichever of those three the view calls for."""
     Reach: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]
     """Whether North/South can take so many points. Quicker than Solve."""
     DescribePosition: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]
@@ -85,6 +87,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """The trump to name, from the chooser's hand alone."""
     SuggestDouble: _aio.UnaryUnaryMultiCallable[_solver_pb2.SuggestDoubleRequest, _solver_pb2.SuggestDoubleResponse]  # type: ignore[assignment]
     """Whether to double, from one hand alone."""
+    Suggest: _aio.UnaryUnaryMultiCallable[_solver_pb2.SuggestRequest, _solver_pb2.SuggestResponse]  # type: ignore[assignment]
+    """Whichever of those three the view calls for."""
     Reach: _aio.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]  # type: ignore[assignment]
     """Whether North/South can take so many points. Quicker than Solve."""
     DescribePosition: _aio.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]  # type: ignore[assignment]
@@ -150,6 +154,14 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.SuggestDoubleResponse, _abc.Awaitable[_solver_pb2.SuggestDoubleResponse]]:
         """Whether to double, from one hand alone."""
+
+    @_abc_1.abstractmethod
+    def Suggest(
+        self,
+        request: _solver_pb2.SuggestRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.SuggestResponse, _abc.Awaitable[_solver_pb2.SuggestResponse]]:
+        """Whichever of those three the view calls for."""
 
     @_abc_1.abstractmethod
     def Reach(

@@ -7,27 +7,31 @@ again as a stream: lines of progress, and last the whole page.
 import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from functools import partial
+from http import HTTPStatus
 from io import BytesIO
 
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect, Request, empty_send
 from starlette.responses import Response, StreamingResponse
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
-from ..core.calls import Call
+from manille.files.text import MAX_FILE_BYTES
+
+from ..core.calls import ServiceCall
 from ..core.dispatcher import Dispatcher
 from . import screens
-from .files import FORM_BYTES, check_upload_size
-from .visit import Reply, Upload, Visit
+from .files import FORM_BYTES, file_too_large
+from .request import Reply, Upload, Visit
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
+    "X-Content-Type-RawOptions": "nosniff",
     "Referrer-Policy": "same-origin",
     "Vary": "Accept, Accept-Language",
 }
@@ -41,7 +45,7 @@ class _Exchange:
         self._dispatcher, self._request = dispatcher, request
         languages = request.headers.get("accept-language", "")
         self._visit = Visit(request.scope["path"], request.query_params.multi_items(), languages)
-        self._call: Call | None = None
+        self._call: ServiceCall | None = None
 
     async def response(self) -> Response:
         request, visit = self._request, self._visit
@@ -79,25 +83,24 @@ class _Exchange:
             return screens.failure_page(self._visit, error)
 
     async def _take_upload(self, until_done: AsyncExitStack) -> None:
-        stated, size = self._request.headers.get("content-length", ""), 0
-
-        async def counting() -> Message:
-            nonlocal size
-            message = await self._request.receive()
-            check_upload_size((size := size + len(message.get("body", b""))) - FORM_BYTES)
-            return message
-
-        check_upload_size(int(stated) - FORM_BYTES if stated.isdecimal() else 0)
         self._visit.upload = Upload(BytesIO(), 0)
-        with suppress(HTTPException):  # it is no form of ours, so it has no file
-            form = await until_done.enter_async_context(
-                Request(self._request.scope, counting).form(
-                    max_files=1, max_fields=100, max_part_size=FORM_BYTES
-                )
+
+        async def read_form(scope: Scope, receive: Receive, _: Send) -> None:
+            form = Request(scope, receive).form(
+                max_files=1, max_fields=100, max_part_size=FORM_BYTES
             )
-            self._visit.read(form.multi_items())
-            if isinstance(sent := form.get("file"), UploadFile):
+            try:
+                fields = await until_done.enter_async_context(form)
+            except HTTPException as error:
+                if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                    raise file_too_large() from None
+                return  # it is no form of ours, so it has no file
+            self._visit.read(fields.multi_items())
+            if isinstance(sent := fields.get("file"), UploadFile):
                 self._visit.upload = Upload(sent.file, sent.size or 0)
+
+        limited = RequestBodyLimitMiddleware(read_form, MAX_FILE_BYTES + FORM_BYTES)
+        await limited(self._request.scope, self._request.receive, empty_send)
 
     async def _lines(self) -> AsyncIterator[str]:
         task = asyncio.ensure_future(self._reply())

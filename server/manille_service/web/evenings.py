@@ -7,20 +7,21 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from manille import MatchReview, OptionError, Record, Review, Seat
-from manille.deals.to_options import Keys, game_keys, played_keys, written
+from manille.deals.to_options import Keys, game_keys, position_keys, written, written_sides
 from manille.limits import Limits
 from manille.notation.options import read_number
 from manille.notation.words import read_seat
 from manille.questions.evening import player_totals
-from manille.records.matches import Match
+from manille.sheets.matches import Match
 
 from ..render.pages import evening_page
+from .cursor import Steps
 from .practice import Sitting
-from .steps import Steps
+from .request import Reply, Visit
 from .study import reviewed, study
-from .visit import Reply, Visit
 
 MOST_DEALS = 100
+_KEYS = "variant set leader dealer ties start row level pace seed seen actions".split()
 
 
 class Walk(NamedTuple):
@@ -50,26 +51,27 @@ def match_keys(match: Match) -> Keys:
             "doubles": deal.doubles,
             "doubled_by": written(deal.doubled_by),
             "points": None if deal.points is None else str(deal.points),
-            "score": deal.score and "-".join(map(str, deal.score)),
+            "score": written_sides(deal.score),
             "all_tricks": "False" if deal.lost_a_trick else deal.all_tricks,
-            "passed": review and review.passed,
+            "passed": position and position.passed,
             "deal": position and not deal.play and position.deal,
             "play": position and written(position.played),
         }
         rows.append(urlencode({key: str(value) for key, value in row.items() if value}, safe=",:"))
-    return game_keys(question.rules) | {"ties": question.ties, "row": rows}
+    start = written_sides(question.start) if any(question.start) else None
+    return game_keys(question.rules) | {"ties": question.ties, "start": start, "row": rows}
 
 
 def _match_of(visit: Visit) -> Match:
     if "actions" in visit.typed:
         return Match(Sitting.of(visit).game.records(), {"fair": True}, (0, 0), Limits())
-    records = []
+    records, start = [], visit.typed.get("start", "0-0")
     for place, text in enumerate(visit.typed.getlist("row"), 1):
         if place > MOST_DEALS:
             raise too_many_deals()
         options = dict(parse_qsl(text)) | {"lang": "en"}
         records.append(Record(read_number(options.pop("at", place), "file"), options))
-    return Match(records, visit.options | {"fair": True}, (0, 0), Limits())
+    return Match(records, visit.options | {"fair": True}, start, Limits())
 
 
 async def _reviews(visit: Visit, evening: Match) -> tuple[Review | None, ...]:
@@ -78,7 +80,7 @@ async def _reviews(visit: Visit, evening: Match) -> tuple[Review | None, ...]:
 
 async def match(visit: Visit) -> None:
     evening, typed = _match_of(visit), visit.typed
-    keys = visit.carried(*"variant set leader dealer ties row level pace seed seen actions".split())
+    keys = visit.carried(*_KEYS)
     questions = {number: each for number, each in enumerate(evening.reviews(), 1) if each}
     player = read_seat(typed["player"], "en", "seat") if "player" in typed else None
     own = keys | visit.carried("player")
@@ -88,10 +90,8 @@ async def match(visit: Visit) -> None:
         earlier = next((links[each] for each in reversed(links) if each < number), None)
         later = next((links[each] for each in links if each > number), None)
         walk = Walk(number, player, visit.link("/match", own), earlier, later)
-        start = question.start and any(question.start) and "-".join(map(str, question.start))
-        its_keys = played_keys(question.position, question.passed, question.turned)
         steps = Steps.of(visit, own | {"number": number}, question.position, 0)
-        return await study(visit, steps, question, its_keys | {"start": start}, walk)
+        return await study(visit, steps, question, position_keys(question.position), walk)
     visit.show(
         "player.html" if player else "match.html",
         keys=keys,

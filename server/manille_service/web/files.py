@@ -12,25 +12,25 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from manille import InputError, OptionError, Position, Record
-from manille.deals.from_options import position_from
+from manille.deals.position import position_from
 from manille.deals.scorekeeping import in_row
 from manille.deals.to_options import Keys, filled_in
+from manille.files.guess_language import letters_of
+from manille.files.reading import Records
+from manille.files.record import SAVED_GAME, options_of, table_row_of
+from manille.files.text import MAX_FILE_BYTES
 from manille.limits import Limits
 from manille.messages import Message
 from manille.questions.describe import DescribePosition
 from manille.questions.question import Question, Work
-from manille.records.files import Records
-from manille.records.letters import letters_of
-from manille.records.matches import Match
-from manille.records.record import options_of, table_row_of
-from manille.records.score_sheets import MOST_COLUMNS
-from manille.records.text import MAX_FILE_BYTES
+from manille.sheets.matches import Match
+from manille.sheets.score_sheets import MOST_COLUMNS
 
 from ..render.names import N_
 from .evenings import MOST_DEALS, match_keys, too_many_deals
 from .forms import form_values
+from .request import Reply, Upload, Visit
 from .study import record_keys
-from .visit import Reply, Upload, Visit
 
 FORM_BYTES = 1 << 16  # beside the file
 _MOST_UNPACKED, _MOST_PACKED = 1 << 20, 24_000  # bytes of a file in an address
@@ -83,7 +83,7 @@ def _is_evening(records: list[Record]) -> bool:
     is_whole = played > 1 or (
         played and "id" in records[0].options and "lang" in records[0].options
     )
-    if any("points" in each.options for each in records) or is_whole:
+    if any(each.options.keys() & {"points", SAVED_GAME} for each in records) or is_whole:
         return True
     return any(map(table_row_of, records)) and not any(map(has_hands, records))
 
@@ -98,7 +98,8 @@ class _Opening(Question[Opened]):
         return Work(is_long=self._upload.size > FORM_BYTES)
 
     def answer(self, limits: Limits) -> Opened:
-        check_upload_size(self._upload.size)
+        if self._upload.size > MAX_FILE_BYTES:
+            raise file_too_large()
         reader = Records(self._upload.file, columns=self._columns, limits=limits)
         records = list(islice(reader, 3 * MOST_DEALS + 1))  # a sheet has rows that are no deals
         if not records:
@@ -148,9 +149,8 @@ def _first_cells(records: list[Record]) -> list[tuple[str, list[str]]]:
     ]
 
 
-def check_upload_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)
+def file_too_large() -> OptionError:
+    return OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)
 
 
 def _packed(upload: Upload) -> str | None:

@@ -7,7 +7,7 @@ from manille.deals.from_options import leader_from
 from manille.notation.words import Vocabulary, read_seat, read_trump
 
 from ..render.names import GAMES, HOUSE_RULES, LEVELS
-from .visit import Visit
+from .request import Visit
 
 _FAN = [Card.parse(text) for text in "ST HA DK CQ O9 ER BC".split()]
 _OFFERED = {f"{name}={value}" for name, (_, values) in HOUSE_RULES.items() for value in values}

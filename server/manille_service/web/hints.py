@@ -1,10 +1,10 @@
 """The screen that gives a hint from one hand."""
 
 from manille import CardHint
-from manille.questions.any_hint import hint_from
+from manille.questions.hint import hint_from
 
 from .forms import form_values, show_form
-from .visit import Visit
+from .request import Visit
 
 _HIDDEN_CARDS_SHOWN = 6
 

@@ -7,23 +7,21 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from manille import Action, Call, Card, Doubling, Game, Level, OptionError, Seat, describe
-from manille.deals.contract import contract_of
-from manille.deals.from_options import arguments, rules_from
-from manille.deals.game import Round, rounds_of
-from manille.deals.to_options import Keys, game_keys, written
+from manille import Action, Call, Card, Doubling, Game, Level, OptionError, Seat, View, describe
+from manille.deals.game import finished_count
+from manille.deals.options import arguments, rules_from
+from manille.deals.to_options import Keys, game_keys, written, written_sides
 from manille.notation.hands import read_cards
 from manille.notation.options import read_number
 from manille.notation.words import Vocabulary
-from manille.questions.any_hint import hint_for
-from manille.questions.hint import HintQuestion, read_level
+from manille.questions.hint import HintQuestion, Suggest, read_level
 from manille.questions.play_game import MAX_ACTIONS
 
 from ..render.links import address_of
 from ..render.names import LEVELS
 from .forms import show_form
-from .starts import fresh_seed
-from .visit import Reply, Visit
+from .pick_deal import fresh_seed
+from .request import Reply, Visit
 
 YOU = Seat.SOUTH
 _FIRST_KEYS = ("passed", "trump", "doubles", "declined", "play")
@@ -39,7 +37,7 @@ def _after_first_keys(game: Game, keys: Keys) -> Game:
     for _ in range(doubles := given.get("doubles", 0)):
         game = game.act(Doubling.DOUBLE)
     has_declined = read_number(keys.get("declined", 0), "doubles") == doubles + 1
-    while (asked := rounds_of(game)[0].bidding.doublers) and (
+    while (asked := game.view(YOU).bidding.doublers) and (
         "play" in keys or (has_declined and YOU in asked)
     ):
         game = game.act(Doubling.DECLINE)
@@ -74,7 +72,7 @@ class Sitting:
 
     def act(self, action: Action | str) -> None:
         self.game = self.game.act(action)
-        if len(self.game.sheet.deals) == len(self.starts):
+        if finished_count(self.game) == len(self.starts):
             self.starts.append(len(self.game.history))
 
     @property
@@ -89,8 +87,9 @@ class Sitting:
         return len(self.starts) - 1 - self.has_ended
 
     @property
-    def deal(self) -> Round:
-        return rounds_of(self.game)[self.number]
+    def view(self) -> View:
+        """Of the deal on show."""
+        return self.game.played[-1].view(YOU) if self.has_ended else self.game.view(YOU)
 
     def keys(self, count: int | None = None, *more: Action, seen: int | None = None) -> Keys:
         """Of the match after so many of its actions, and any more."""
@@ -113,7 +112,7 @@ class Sitting:
 
     async def hint(self, level: Level) -> Any:
         view, seed = self.game.view(), self.game.seed
-        return await self.visit.ask(hint_for(view, HintQuestion.samples, seed, level))
+        return await self.visit.ask(Suggest(view, HintQuestion.samples, seed, level))
 
 
 class _Shown(NamedTuple):
@@ -135,15 +134,16 @@ def _on_the_table(count: int, known: int) -> list[_Shown]:
 
 
 def _show(sitting: Sitting, known: int, is_ready: bool) -> None:
-    visit, game, dealt = sitting.visit, sitting.game, sitting.deal
-    view, holder = dealt.view(YOU), dealt.position or dealt.deal
+    visit, game, view = sitting.visit, sitting.game, sitting.view
+    now = describe(view)
+    backs = {seat: [None] * (len(view.hand) - now.players.count(seat)) for seat in Seat}
     is_asked = is_ready and not sitting.has_ended
     links = {action: sitting.link(None, action) for action in game.actions if is_asked}
     is_card = is_asked and isinstance(game.actions[0], Card)
     kept = {
         "id": f"{game.rules.variant} {game.seed}",
         "title": visit.words.game(game.rules),
-        "score": "-".join(map(str, game.sheet.total)),
+        "score": written_sides(game.sheet.total),
         "query": address_of(sitting.keys(), ""),
         "deals": len(game.sheet.deals),
         "isOver": not game.to_act,
@@ -151,14 +151,10 @@ def _show(sitting: Sitting, known: int, is_ready: bool) -> None:
     visit.show(
         "practise.html",
         sitting=sitting,
-        hands={
-            seat: [card if seat is YOU else None for card in holder.hand(seat)] for seat in Seat
-        },
+        hands={**backs, YOU: [*now.hand]},
         players=visit.players,
         view=view,
-        now=describe(view),
-        dealt=dealt,
-        multiplier=contract_of(view).stakes.multiplier,
+        now=now,
         shown=_on_the_table(len(view.played), known),
         links=links if is_card else {},
         calls={} if is_card else links,
@@ -176,7 +172,7 @@ async def practise(visit: Visit) -> Reply | None:
         show_form(visit)
         return None
     sitting = Sitting.of(visit)
-    known = len(sitting.deal.view(YOU).played)
+    known = len(sitting.view.played)
     _show(sitting, known, is_ready=False)
     while sitting.game.to_act != YOU and not sitting.has_ended:
         sitting.act((await sitting.hint(sitting.level)).action)

@@ -4,17 +4,18 @@ from datetime import date
 
 from manille import Detail, describe
 from manille.checks import member
-from manille.deals.from_options import position_from, rules_from
+from manille.deals.options import rules_from
+from manille.deals.position import position_from
 from manille.deals.to_options import game_keys, position_keys
 from manille.notation.options import read_number
 from manille.questions.puzzle import Grade, PosePuzzle
 from manille.questions.review import ReviewPlay
 from manille.questions.solve import Solve
 
+from .cursor import Steps
 from .forms import show_form
-from .starts import fresh_seed
-from .steps import Steps
-from .visit import Reply, Visit
+from .pick_deal import fresh_seed
+from .request import Reply, Visit
 
 
 async def new_puzzle(visit: Visit) -> Reply:

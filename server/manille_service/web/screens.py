@@ -8,10 +8,10 @@ from typing import NamedTuple
 from manille import InputError
 
 from ..core.faults import fault_of
-from ..render.faces import all_faces
+from ..render.card_svg import all_faces
 from ..render.names import N_
-from . import evenings, files, forms, hints, practice, puzzles, starts, study
-from .visit import Reply, Visit
+from . import evenings, files, forms, hints, pick_deal, practice, puzzles, study
+from .request import Reply, Visit
 
 Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it has shown
 
@@ -24,15 +24,15 @@ _PAGES: dict[str, Screen] = {
     "/match": evenings.match,
     "/hint": hints.hint,
     "/practise": practice.practise,
-    "/pick": starts.pick,
+    "/pick": pick_deal.pick,
     "/open": study.board,  # the form, for a browser that comes back to where it sent a file
 }
 _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
     "/file": files.file,
-    "/example": starts.example,
+    "/example": pick_deal.example,
     "/puzzle": puzzles.puzzle,
     "/puzzle/new": puzzles.new_puzzle,
-    "/random": starts.random_deal,
+    "/random": pick_deal.random_deal,
     "/save/deal": study.save_deal,
     "/save/review": study.save_review,
     "/save/played": practice.save_played,

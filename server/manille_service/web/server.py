@@ -14,9 +14,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from ..core.addresses import Address
 from ..core.calls import MAX_MESSAGE_BYTES
 from ..core.dispatcher import Dispatcher
+from ..core.idle_timeouts import Waits
 from ..core.settings import listening_sockets
-from ..core.waits import Waits
-from .gate import application
+from .http_access import application
 
 _MOST_IDLE_CONNECTIONS = 512  # well under the files that a process may usually have open
 

@@ -4,20 +4,21 @@ import json
 from typing import Any
 
 from manille import Detail, Position, Review, Seat, TimedOutError, describe
-from manille.deals.from_options import position_from, trump_and_turned, with_stated
-from manille.deals.to_options import Keys, deal_keys, filled_in, played_keys, written
-from manille.game.turns import choosing_seat
+from manille.deals.options import arguments, with_stated
+from manille.deals.position import position_from
+from manille.deals.to_options import Keys, deal_keys, filled_in, position_keys, written
+from manille.game.bidding import choosing_seat
 from manille.notation.hands import read_card
-from manille.notation.options import Options, read_flag
+from manille.notation.options import RawOptions
 from manille.notation.words import Vocabulary
 from manille.questions.review import ReviewPlay
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 
 from ..render.pages import review_page
+from .cursor import Steps
 from .forms import show_form
-from .steps import Steps
-from .visit import Reply, Visit
+from .request import Reply, Visit
 
 _DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
 _MOST_REVIEWS = 128
@@ -40,22 +41,17 @@ async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
     return _reviews[key]
 
 
-def _fair_question(position: Position, options: Options) -> ReviewPlay:
-    return ReviewPlay.of(position, {**options, "fair": not position.deal.is_ending})
-
-
-def _position_and_keys(options: Options) -> tuple[Position, Keys]:
-    position = position_from(options)
-    _, turned = trump_and_turned(options, position.rules)
-    keys = played_keys(position, read_flag(options.get("passed", False), "passed"), turned)
-    return position, keys | {"start": options.get("start")}
+def _fair_question(position: Position, options: RawOptions) -> ReviewPlay:
+    if position.deal.is_ending:
+        return ReviewPlay(position)
+    return ReviewPlay(position, fair=True, **arguments(options, "samples", "seed"))
 
 
 def record_keys(options: dict[str, Any]) -> Keys:
     """A record's deal or position, checked and in our own spelling."""
     names = {"names": options.get("names")}
     if with_stated(options).keys() & {"trump", "turned", "play"}:
-        return _position_and_keys(options)[1] | names
+        return position_keys(position_from(options)) | names
     table = ChooseTrump.from_options(options)
     chosen = {key: options.get(key) for key in ("doubles", "passed")}
     return deal_keys(table.deal) | {"leader": str(table.leader)} | chosen | names
@@ -109,13 +105,12 @@ async def study(
 
 
 async def _study_of_address(visit: Visit, is_review: bool) -> None:
-    game, keys = visit.parsed(_position_and_keys)
-    keys |= visit.carried("samples", "seed")
+    game = visit.parsed(position_from)
+    keys = position_keys(game) | visit.carried("samples", "seed")
     steps = Steps.of(visit, keys, game, 0 if is_review else len(game.played), may_grow=True)
     question = None
     if is_review or not steps.game.to_play:
-        numbers = {key: visit.typed.get(key) for key in ("samples", "seed")}
-        question = _fair_question(steps.game, filled_in(steps.keys | numbers))
+        question = _fair_question(steps.game, visit.typed)
     await study(visit, steps, question, steps.keys)
 
 

@@ -70,7 +70,7 @@ from .proof cimport (
     ranks_of_duty,
     refute,
 )
-from .shelf cimport Key
+from .proof_cache cimport Key
 from .state cimport (
     MAX_TRICKS,
     Rules,

@@ -14,7 +14,7 @@ from ..game.state import State
 from ..limits import Limits, available_cores
 from .builds import SMALLEST_TABLE, Searcher
 from .inputs import Breadth, EngineRules, engine_rules, engine_state
-from .teamwork import Team
+from .parallel import Team
 from .weight_files import read_weights
 
 # By the tricks left: about what a hard deal of that size fills.

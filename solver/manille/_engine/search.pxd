@@ -39,7 +39,7 @@ from .proof cimport (
     ranks_of_duty,
     refute,
 )
-from .shelf cimport Key
+from .proof_cache cimport Key
 from .state cimport (
     Rules,
     Trick,

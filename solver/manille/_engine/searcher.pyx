@@ -12,7 +12,7 @@ from .features cimport WEIGHT_COUNT
 from .laboratory cimport PHANTOMS, uses
 from .phantoms cimport longest_holdings
 from .root cimport Layout, Root, equal_to_previous, fill_lookups, is_playable, legal_at, set_up
-from .rough cimport set_breadth, takes_trick, value_cards_roughly
+from .beam_search cimport set_breadth, takes_trick, value_cards_roughly
 from .state cimport MAX_TRICKS, Rules, are_opponents, take_rules
 from .storage cimport (
     Storage,

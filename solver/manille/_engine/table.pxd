@@ -15,7 +15,7 @@ from .contracts cimport require
 from .laboratory cimport ALWAYS_WON, uses
 from .places cimport Places
 from .proof cimport UNSETTLED, Proof
-from .shelf cimport (
+from .proof_cache cimport (
     PAGE_ENTRIES,
     Credit,
     Entry,

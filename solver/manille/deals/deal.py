@@ -2,81 +2,79 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any
+from typing import Unpack
 
 from ..checks import instance, sequence, whole_number
 from ..errors import AmbiguousError, DealError, OptionError
 from ..game.card_sets import cards_in, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Call, Card, Seat, Sides, Suit, Trump
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit
 from ..game.rules import VARIANTS, Rules, points_in
-from ..game.scoring import Outcome, Stakes, points_and_score, ties_before
+from ..game.scoring import Outcome, Stakes, points_and_score, tie_count
 from ..game.state import ALL_SUITS_LED, State
 from ..messages import worded
-from ..notation.four_hands import read_deal, write_deal
+from ..notation.four_hands import write_deal
 from ..notation.notebook import hands_html
-from ..notation.options import SEAT_KEYS, read_sides, read_suits
-from ..notation.words import Vocabulary, read_seat
+from ..notation.options import SEAT_KEYS, read_sides
+from ..notation.words import read_seat
 from ..values import Value
+from .options import DEAL_KEYS, Options, keywords
+from .reader import Reader
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, init=False)
 class Deal(Value):
     """The hands of North, East, South and West: a whole deal, or an ending.
 
     An ending has a score only if `taken` gives the points that each side already has. `ties`
-    counts the tied deals in a row before this one, and `after_tie` says one.
+    counts the tied deals in a row before this one, and `after_tie` is a way to say one.
     """
 
     hands: tuple[tuple[Card, ...], ...]
-    rules: Rules = VARIANTS["manille"]
-    _: KW_ONLY
-    after_tie: bool = False
-    taken: Sides | None = None
-    tricks: Sides | None = None
-    led: frozenset[Suit] | None = None
-    ties: int = 0
+    rules: Rules
+    taken: Sides | None
+    tricks: Sides | None
+    led: frozenset[Suit] | None
+    ties: int
     _sets: tuple[int, ...] = field(init=False, compare=False)
     _points: int = field(init=False, compare=False)  # in the hands and taken
-    _has_score: bool = field(init=False, compare=False)
 
-    @classmethod
-    def parse(
-        cls,
-        text: str,
+    def __init__(
+        self,
+        hands: Iterable[Iterable[Card]],
+        rules: Rules = VARIANTS["manille"],
         *,
-        variant: str | Rules = "manille",
-        lang: str = "en",
-        after_tie: bool = False,
-        taken: str | tuple[int, int] | None = None,
-        tricks: str | tuple[int, int] | None = None,
-        led: str | Iterable[Suit | str] | None = None,
+        taken: Sides | None = None,
+        tricks: Sides | None = None,
+        led: frozenset[Suit] | None = None,
         ties: int = 0,
-    ) -> "Deal":
-        """Read a deal in PBN or any other common form, with the card letters of `lang`."""
-        rules = Rules.of(variant)
-        vocabulary = Vocabulary.of(rules.pack, lang, text)
-        past = read_past(taken, tricks, led, vocabulary)
-        return cls(read_deal(text, vocabulary), rules, after_tie=after_tie, ties=ties, **past)
-
-    def __post_init__(self) -> None:
-        rules = instance(self.rules, Rules, "variant")
-        hands = [sequence(hand, Card, "deal") for hand in sequence(self.hands, object, "deal")]
-        if len(hands) != 4:
-            raise DealError.of("hand_count", "deal", count=len(hands))
-        sets = tuple([set_of(hand, rules.pack, "deal") for hand in hands])
-        self._set("_sets", sets)
-        self._set("hands", tuple([cards_in(cards, rules.pack) for cards in sets]))
+        after_tie: bool = False,
+    ) -> None:
+        pack = instance(rules, Rules, "variant").pack
+        given = [sequence(hand, Card, "deal") for hand in sequence(hands, object, "deal")]
+        if len(given) != 4:
+            raise DealError.of("hand_count", "deal", count=len(given))
+        sets = tuple([set_of(hand, pack, "deal") for hand in given])
+        hands = tuple([cards_in(cards, pack) for cards in sets])
+        vars(self).update(hands=hands, rules=rules, taken=taken, tricks=tricks, led=led, _sets=sets)
         self._check_hands()
-        ties_before(rules, self.after_tie, self.ties)
+        self._set("ties", tie_count(rules, ties, after_tie))
         points = rules.total_points
         if self.is_ending:
-            points = rules.trick_points * len(hands[0])
-            points += points_in(sum(sets), rules)
+            points = rules.trick_points * len(given[0]) + points_in(sum(sets), rules)
         self._check_past(rules.total_points - points)
-        self._set("_has_score", self.taken is not None or not self.is_ending)
-        self._set("_points", points if self.taken is None else rules.total_points)
+        self._set("_points", points if taken is None else rules.total_points)
+
+    @staticmethod
+    def parse(text: str, **options: Unpack[Options]) -> "Deal":
+        """Read a deal in PBN or any other common form, with the card letters of `lang`.
+
+        The other keywords are `variant` and `set` for the rules, `ties` or `after_tie`, and an
+        ending's `taken`, `tricks` and `led`.
+        """
+        reader = Reader({"deal": text, **keywords(options, DEAL_KEYS)})
+        return Deal(reader.hands(), reader.rules, **reader.past())
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -138,6 +136,11 @@ class Deal(Value):
         """Whether the hands are only the last few tricks of a deal."""
         return len(self.hands[0]) < len(self.rules.pack.ranks)
 
+    @property
+    def after_tie(self) -> bool:
+        """Whether there are any `ties`."""
+        return self.ties > 0
+
     def hand(self, seat: Seat | str) -> tuple[Card, ...]:
         """The cards dealt to a seat, by suit and from high to low."""
         return self.hands[SEAT_NUMBERS[read_seat(seat, "en", "seat")]]
@@ -150,15 +153,6 @@ class Deal(Value):
 
     def _repr_html_(self) -> str:
         return hands_html(self.hands, self.rules.pack, self.rules.variant)
-
-
-def read_past(taken: object, tricks: object, led: object, vocabulary: Vocabulary) -> dict[str, Any]:
-    """An ending's fields, from text."""
-    return {
-        "taken": None if taken is None else read_sides(taken, "taken"),
-        "tricks": None if tricks is None else read_sides(tricks, "tricks"),
-        "led": None if led is None else read_suits(led, vocabulary, "led"),
-    }
 
 
 def opening_state(deal: Deal, leader: Seat) -> State:
@@ -180,10 +174,7 @@ def points_in_play(deal: Deal) -> int:
     return deal._points
 
 
-def stakes_of(deal: Deal, trump: Trump, doubles: int) -> Stakes:
-    return Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.ties or deal.after_tie)
-
-
 def result_of(deal: Deal, stakes: Stakes, outcome: Outcome) -> tuple[Sides, Sides | None]:
     """The points and the score at the end. An ending whose past is unknown has no score."""
-    return points_and_score(outcome, deal._points, stakes if deal._has_score else None)
+    has_score = deal.taken is not None or not deal.is_ending
+    return points_and_score(outcome, deal._points, stakes if has_score else None)

@@ -7,17 +7,14 @@ from itertools import product
 
 from ..checks import whole_number
 from ..errors import DealError, InputError, OptionError, RulesError
+from ..game.bidding import Bidding, missing_trump
 from ..game.cards import Call, Card, Seat, Sides, Trump
-from ..game.rules import Chooser, Rules, trump_number
-from ..game.scoring import MAX_SCORE, Outcome, Stakes, check_doubles
-from ..game.turns import Bidding
+from ..game.rules import Chooser, Rules
+from ..game.scoring import MAX_SCORE, Outcome
 from ..messages import Message, extended, worded
-from ..notation.options import read_trump_or_turned
-from ..notation.words import Vocabulary
-from .contract import missing_trump, read_doubled_by
 from .deal import Deal
-from .position import Position, check_turned, state_of
-from .sheet import SheetLine, Standing
+from .position import Position, state_of
+from .sheet import SheetLine, Standing, sheet_line
 from .tricks import hands_of_play
 
 
@@ -68,28 +65,31 @@ class Scorekeeper:
             else standing._replace(leader=leader or standing.leader, ties=0)
         )
 
-    def add(self, deal: MatchDeal) -> Position | None:
-        """Nothing changes if it raises. It gives the end of the play, if the deal has that."""
+    def require_open(self) -> None:
+        """The score before the first deal must not have won the match."""
         if self.standing.winner and not self.lines:
             raise DealError.of("match_over", "target", score=_pair(self.standing.total))
+
+    def add(self, deal: MatchDeal) -> Position | None:
+        """Nothing changes if it raises. It gives the end of the play, if the deal has that."""
+        self.require_open()
         standing, place = self.before(deal.leader, deal.new_match), len(self.lines) + 1
-        rules, leader, ties, _ = standing
-        vocabulary, name = Vocabulary.of(rules.pack, "en"), deal.id or str(place)
-        trump, turned = read_trump_or_turned(deal.trump, deal.turned, rules, vocabulary)
-        doubled_by = read_doubled_by(deal.doubled_by, deal.doubles, rules, leader)
-        check_doubles(rules, doubles := len(doubled_by) or deal.doubles)
-        bidding = Bidding(rules, leader, ties, trump, doubles=doubles, doubled_by=doubled_by)
+        rules, name = standing.rules, deal.id or str(place)
+        bidding = standing.bidding(
+            trump=deal.trump, turned=deal.turned, doubles=deal.doubles, doubled_by=deal.doubled_by
+        )
         position = _played(deal, bidding) if deal.play else None
         said: list[Message] = []
         if position or deal.points is not None or not (deal.score or deal.is_missing):
             outcome = state_of(position).outcome if position else _stated_outcome(bidding, deal)
-            after, line = standing.scored(name, bidding, turned, outcome)
+            after, line = standing.scored(name, bidding, outcome)
             if deal.score and not _agrees(deal.score, line):
-                after, line, said = _explained(standing, bidding, deal, line, outcome) or (
-                    after,
-                    line,
-                    [worded("score_differs", given=_pair(deal.score), score=_pair(line.score))],
-                )
+                if explained := _explained(standing, bidding, deal, name, outcome):
+                    after, line = explained
+                else:
+                    said = [
+                        worded("score_differs", given=_pair(deal.score), score=_pair(line.score))
+                    ]
         else:
             after, line, said = _by_score(standing, bidding, name, deal.score)
         if _may_count_double(deal, rules) and not deal.score:
@@ -116,7 +116,7 @@ def _agrees(written: Sides, line: SheetLine) -> bool:
     return written in (score, with_card)
 
 
-def _possible_stakes(bidding: Bidding) -> Iterator[tuple[Bidding, Stakes]]:
+def _possible_biddings(bidding: Bidding) -> Iterator[Bidding]:
     """A sheet may leave out the doubles, and the trump."""
     rules = bidding.rules
     trumps: list[Trump | None] = [bidding.trump]
@@ -124,22 +124,31 @@ def _possible_stakes(bidding: Bidding) -> Iterator[tuple[Bidding, Stakes]]:
         trumps.append(Call.NO_TRUMP)
     counts = [bidding.doubles] if bidding.doubles else range(len(rules.double_multipliers) + 1)
     for trump, doubles in product(trumps, counts):
-        with suppress(RulesError):
-            stakes = Stakes.of(rules, trump is Call.NO_TRUMP, doubles, bidding.ties)
-            yield bidding._replace(trump=trump, doubles=doubles), stakes
+        with suppress(RulesError):  # the score would outgrow its limit
+            yield replace(bidding, trump=trump, doubles=doubles)
 
 
 def _explained(
-    standing: Standing, bidding: Bidding, deal: MatchDeal, line: SheetLine, outcome: Outcome
-) -> tuple[Standing, SheetLine, list[Message]] | None:
+    standing: Standing, bidding: Bidding, deal: MatchDeal, name: str, outcome: Outcome
+) -> tuple[Standing, SheetLine] | None:
     """By what the sheet leaves out: the doubles, no-trump, or that every trick was taken."""
     has_all = outcome.ns_points in (0, standing.rules.total_points) and not deal.play
-    for (said, stakes), is_swept in product(
-        _possible_stakes(bidding), (outcome.all_tricks, has_all)
-    ):
-        if stakes.score(end := Outcome(outcome.ns_points, is_swept)) == deal.score:
-            return *standing.scored(line.id, said, deal.turned, end), []
+    for said, is_swept in product(_possible_biddings(bidding), (outcome.all_tricks, has_all)):
+        if said.stakes.score(end := Outcome(outcome.ns_points, is_swept)) == deal.score:
+            return standing.scored(name, said, end)
     return None
+
+
+def _outcomes_scoring(score: Sides, bidding: Bidding) -> Iterator[Outcome]:
+    total = bidding.rules.total_points
+    for said in _possible_biddings(bidding):
+        tie, multiplier, swept_multiplier = stakes = said.stakes
+        plain = Outcome(tie + (score.ns - score.ew) // multiplier)
+        swept = Outcome(tie + (score.ns - score.ew) // swept_multiplier, all_tricks=True)
+        if 0 <= plain.ns_points <= total and stakes.score(plain) == score:
+            yield plain
+        if swept.ns_points in (0, total) and stakes.score(swept) == score:
+            yield swept
 
 
 def _by_score(
@@ -148,23 +157,25 @@ def _by_score(
     """The points are given only where one number of them makes that score."""
     rules, total = standing.rules, standing.rules.total_points
     ns, ew = (whole_number(each, "score", 0, MAX_SCORE) for each in score or (0, 0))
-    points = {
-        taken
-        for _, stakes in _possible_stakes(bidding)
-        for multiplier in stakes[1:]
-        for taken in [stakes.tie + (ns - ew) // multiplier]
-        if 0 <= taken <= total
-        and score in {stakes.score(Outcome(taken, each)) for each in (False, taken in (0, total))}
-    }
+    outcomes = {*_outcomes_scoring(score, bidding)} if score else set()
+    points = {outcome.ns_points for outcome in outcomes}
     is_turned = rules.chooser is Chooser.TURNED  # then the score may have the card in it
-    said = (
-        [] if points or is_turned or not score else [worded("score_impossible", given=_pair(score))]
-    )
+    said = []
+    if score and not points and not is_turned:
+        said.append(worded("score_impossible", given=_pair(score)))
     after = standing.plus(Seat.NORTH, ns).plus(Seat.EAST, ew)
     after = after.moved_on(total // 2 if score == (0, 0) else -1)
-    known = Sides(min(points), total - min(points)) if len(points) == 1 and not is_turned else None
-    contract = (name, standing.leader.after(-1), bidding.trump, bidding.doubles, standing.ties > 0)
-    return after, SheetLine(*contract, known, score, 0, after.total, None, None), said
+    is_known = len(points) == 1 and not is_turned
+    line = sheet_line(
+        name,
+        bidding,
+        points=Sides(min(points), total - min(points)) if is_known else None,
+        score=score,
+        turned_points=0,
+        total=after.total,
+        all_tricks=is_known and all(outcome.all_tricks for outcome in outcomes),
+    )
+    return after, line, said
 
 
 def _may_count_double(deal: MatchDeal, rules: Rules) -> bool:
@@ -177,9 +188,7 @@ def _played(deal: MatchDeal, bidding: Bidding) -> Position:
     if trump is None:
         raise missing_trump()
     dealt = Deal(hands_of_play(deal.play, leader, trump, rules), rules, ties=bidding.ties)
-    position = Position(dealt, trump, leader, deal.play, doubles=bidding.doubles)
-    if deal.turned:
-        check_turned(dealt, deal.turned, leader.after(-1))
+    position = Position(dealt, played=deal.play, bidding=bidding)
     if deal.points not in (None, position.points.ns):
         raise DealError.of("points_differ", "points", points=position.points.ns)
     return position
@@ -189,9 +198,7 @@ def _stated_outcome(bidding: Bidding, deal: MatchDeal) -> Outcome:
     rules, trump = bidding.rules, bidding.trump
     if deal.points is None:
         raise OptionError.of("points_missing", "points")
-    if trump is not None:
-        trump_number(rules, trump)
-    elif rules.no_trump and not deal.score:
+    if trump is None and rules.no_trump and not deal.score:
         raise OptionError.of("trump_needed_for_score", "trump")
     points = whole_number(deal.points, "points", 0, rules.total_points)
     all_points = points in (0, rules.total_points)

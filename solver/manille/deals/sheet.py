@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..game.card_sets import number_of
-from ..game.cards import Call, Card, Seat, Sides, Trump
+from ..game.bidding import Bidding
+from ..game.card_sets import set_of
+from ..game.cards import Seat, Sides, Trump
 from ..game.rules import Rules, points_in
-from ..game.scoring import MAX_TIES, Outcome, Stakes
-from ..game.turns import Bidding
+from ..game.scoring import MAX_TIES, Outcome
 from ..messages import Message
 from ..values import ON_REQUEST, Value
 
@@ -20,7 +20,8 @@ class SheetLine(Value):
     A played deal also has the score of `best_play` with its trump and doubles, and its `par`
     score; where trump is turned, that is the score of best play. `points` is None where a sheet
     gave only a score that does not tell them, and `score` too where the deal is missing.
-    `match` counts the matches of an evening.
+    `match` counts the matches of an evening. `all_tricks` says that one side took every trick,
+    where that doubles the score.
     """
 
     id: str
@@ -36,6 +37,7 @@ class SheetLine(Value):
     par: Sides | None
     doubled_by: tuple[Seat, ...] = field(default=(), metadata=ON_REQUEST)
     match: int = field(default=1, metadata=ON_REQUEST)
+    all_tricks: bool = field(default=False, compare=False, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,10 @@ class Standing(NamedTuple):
         target = self.rules.target
         return "ns" if self.total.ns >= target else "ew" if self.total.ew >= target else None
 
+    def bidding(self, **said: Any) -> Bidding:
+        """Of the next deal."""
+        return Bidding(self.rules, self.leader, ties=self.ties, start=self.total, **said)
+
     def sheet(self, lines: Iterable[SheetLine], warnings: Iterable[Message] = ()) -> ScoreSheet:
         return ScoreSheet((*lines,), self.total, self.rules.target, self.winner, (*warnings,))
 
@@ -82,18 +88,35 @@ class Standing(NamedTuple):
         total = self.total._replace(**{seat.side: self.total.of(seat) + points})
         return self._replace(total=total)
 
-    def scored(
-        self, name: str, bidding: Bidding, turned: Card | None, outcome: Outcome
-    ) -> tuple["Standing", SheetLine]:
+    def scored(self, name: str, bidding: Bidding, outcome: Outcome) -> tuple["Standing", SheetLine]:
         """The match after a deal, and that deal's line."""
-        rules, dealer, trump = self.rules, self.leader.after(-1), bidding.trump
-        score = Stakes.of(rules, trump is Call.NO_TRUMP, bidding.doubles, self.ties).score(outcome)
+        rules, dealer, turned = self.rules, bidding.dealer, bidding.turned
+        score = bidding.stakes.score(outcome)
         after = self.plus(Seat.NORTH, score.ns).plus(Seat.EAST, score.ew)
-        bonus = points_in(1 << number_of(turned, rules.pack, "turned"), rules) if turned else 0
+        bonus = points_in(set_of([turned], rules.pack, "turned"), rules) if turned else 0
         if after.winner and self.plus(dealer, bonus).winner:
             bonus = 0  # the card had to wait, and the deal has ended the match
         after = after.plus(dealer, bonus).moved_on(outcome.ns_points)
-        points = Sides(outcome.ns_points, rules.total_points - outcome.ns_points)
-        contract = (name, dealer, trump, bidding.doubles, self.ties > 0)
-        result = (points, score, bonus, after.total)
-        return after, SheetLine(*contract, *result, None, None, bidding.doubled_by)
+        return after, sheet_line(
+            name,
+            bidding,
+            points=Sides(outcome.ns_points, rules.total_points - outcome.ns_points),
+            score=score,
+            turned_points=bonus,
+            total=after.total,
+            doubled_by=bidding.doubled_by,
+            all_tricks=rules.all_tricks_double and outcome.all_tricks,
+        )
+
+
+def sheet_line(name: str, bidding: Bidding, **result: Any) -> SheetLine:
+    return SheetLine(
+        id=name,
+        dealer=bidding.dealer,
+        trump=bidding.trump,
+        doubles=bidding.doubles,
+        after_tie=bidding.ties > 0,
+        best_play=None,
+        par=None,
+        **result,
+    )

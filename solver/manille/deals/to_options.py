@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..game.cards import Action, Card, Seat
+from ..game.cards import Action, Seat, Sides
 from ..game.rules import SWITCHES, Rules
-from .contract import OpenFacts
 from .deal import Deal
+from .moment import Moment
 from .position import Position
 from .view import View
 
@@ -32,52 +32,48 @@ def game_keys(rules: Rules) -> Keys:
     }
 
 
+def written_sides(sides: Sides | None) -> str | None:
+    return sides and f"{sides.ns}-{sides.ew}"
+
+
 def deal_keys(deal: Deal) -> Keys:
     keys = {
         "deal": str(deal),
         **game_keys(deal.rules),
-        "after_tie": deal.after_tie,
         "ties": deal.ties,
+        "taken": written_sides(deal.taken),
+        "tricks": written_sides(deal.tricks),
     }
-    for name, sides in (("taken", deal.taken), ("tricks", deal.tricks)):
-        keys[name] = sides and f"{sides.ns}-{sides.ew}"
     if deal.led is not None:
         keys["led"] = ",".join(sorted(map(str, deal.led))) or "none"
     return keys
 
 
-def _open_keys(subject: OpenFacts) -> Keys:
+def _moment_keys(moment: Moment) -> Keys:
     return {
-        "trump": subject.trump and str(subject.trump),
-        "leader": str(subject.leader),
-        "doubles": subject.doubles,
-        "doubled_by": written(subject.doubled_by),
-        "play": written(subject.played),
+        "trump": moment.trump and str(moment.trump),
+        "leader": str(moment.leader),
+        "doubles": moment.doubles,
+        "doubled_by": written(moment.doubled_by),
+        "play": written(moment.played),
+        "passed": moment.passed,
+        "turned": moment.turned and str(moment.turned),
+        "ties": moment.ties,
+        "start": written_sides(moment.start),
     }
 
 
 def position_keys(position: Position) -> Keys:
-    return deal_keys(position.deal) | _open_keys(position)
+    return deal_keys(position.deal) | _moment_keys(position)
 
 
 def view_keys(view: View) -> Keys:
-    return (
-        game_keys(view.rules)
-        | _open_keys(view)
-        | {
-            "hand": written(view.hand),
-            "seat": view.seat and str(view.seat),
-            "known": [f"{seat}:{card}" for seat, card in view.known],
-            "passed": view.passed,
-            "ties": view.ties or int(view.after_tie),
-            "start": view.start and any(view.start) and f"{view.start.ns}-{view.start.ew}",
-        }
-    )
-
-
-def played_keys(position: Position, passed: bool, turned: Card | None) -> Keys:
-    """With what a fair review needs, and a position does not keep."""
-    return position_keys(position) | {"passed": passed, "turned": turned and str(turned)}
+    own = {
+        "hand": written(view.hand),
+        "seat": view.seat and str(view.seat),
+        "known": [f"{seat}:{card}" for seat, card in view.known if card != view.turned],
+    }
+    return game_keys(view.rules) | _moment_keys(view) | own
 
 
 def filled_in(keys: Keys) -> Keys:

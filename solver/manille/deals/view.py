@@ -1,124 +1,109 @@
 """What one player can see."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Unpack
 
-from ..checks import instance, sequence, whole_number
-from ..errors import OptionError, RulesError
+from ..checks import instance, sequence
+from ..errors import OptionError
+from ..game.bidding import Bidding, missing_trump
 from ..game.card_sets import cards_in, numbers_of, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
 from ..game.rules import VARIANTS, Chooser, Rules
+from ..game.scoring import tie_count
 from ..game.state import OpenPlay
-from ..game.turns import Bidding, choosing_seat
-from ..notation.hands import read_hand
-from ..notation.options import read_known, read_sides
-from ..notation.words import Vocabulary, read_seat
-from .contract import OpenFacts, read_facts
-from .deal import Deal
-from .known import Known, place_known
+from ..notation.options import RawOptions
+from .known import place_known
+from .moment import Moment, amended
+from .options import VIEW_KEYS, Options, keywords
+from .reader import Reader
+
+Placed = tuple[tuple[Seat, Card], ...]
 
 
-@dataclass(frozen=True)
-class View(OpenFacts):
-    """One hand, as dealt or what is left of it, and all that has happened in the open.
+@dataclass(frozen=True, init=False)
+class View(Moment):
+    """One hand, as dealt or what is left of it, with the `bidding` and the cards `played`.
 
     `seat` is needed only to ask about a double: otherwise the hand is that of the player whose
-    turn it is. `passed` says that the choice of trump went to the chooser's partner. `doubled_by`
-    has the seats that doubled, and `declined` how many players have let the next double go.
-    `known` has cards whose seat is known, and `start` is the match score before this deal.
+    turn it is. `known` has cards whose seat is known, a turned one too. Each fact of a `Bidding`
+    may be given as a keyword, and read as an attribute.
     """
 
     hand: tuple[Card, ...]
-    rules: Rules = VARIANTS["manille"]
-    _: KW_ONLY
-    trump: Trump | None = None
-    leader: Seat = Seat.NORTH
-    played: tuple[Card, ...] = ()
-    known: tuple[tuple[Seat, Card], ...] = ()
-    seat: Seat | None = None
-    passed: bool = False
-    doubles: int = 0
-    after_tie: bool = False
-    ties: int = 0
-    doubled_by: tuple[Seat, ...] = ()
-    declined: int | None = None
-    start: Sides | None = None
-    _play: ClassVar[OpenPlay]  # of each view, but no field of it
+    bidding: Bidding
+    played: tuple[Card, ...]
+    known: Placed
+    seat: Seat | None
+    _play: ClassVar[OpenPlay]  # these are of each view, but no fields of it
+    _held: ClassVar[int]
 
-    @classmethod
-    def parse(
-        cls,
-        hand: str | Iterable[Card | str],
+    def __init__(
+        self,
+        hand: Iterable[Card],
+        rules: Rules | None = None,
         *,
-        variant: str | Rules = "manille",
-        trump: Trump | str | None = None,
-        leader: Seat | str | None = None,
-        dealer: Seat | str | None = None,
-        play: str | Iterable[Card | str] = (),
-        known: Known = (),
-        turned: Card | str | None = None,
-        seat: Seat | str | None = None,
-        passed: bool = False,
-        doubles: int = 0,
+        bidding: Bidding | None = None,
+        played: Iterable[Card] = (),
+        known: Iterable[tuple[Seat, Card]] = (),
+        seat: Seat | None = None,
         after_tie: bool = False,
-        lang: str = "en",
-        ties: int = 0,
-        doubled_by: str | Iterable[Seat | str] = (),
-        start: str | tuple[int, int] | None = None,
-    ) -> "View":
-        """Read a view. `known` places cards, as in `"W: HK"`; a `turned` card is the dealer's."""
-        rules = Rules.of(variant)
-        vocabulary = Vocabulary.of(rules.pack, lang, hand)
-        facts, shown = read_facts(
-            rules, vocabulary, trump, turned, leader, dealer, doubled_by, play
+        **facts: Any,
+    ) -> None:
+        if rules is not None or bidding is None:
+            facts["rules"] = VARIANTS["manille"] if rules is None else rules
+        bidding = amended(bidding, facts)
+        if after_tie is not False:
+            bidding = replace(bidding, ties=tie_count(bidding.rules, bidding.ties, after_tie))
+        pack, cards = bidding.rules.pack, sequence(played, Card, "play")
+        held = set_of(sequence(hand, Card, "hand"), pack, "hand")
+        if cards and bidding.trump is None:
+            raise missing_trump()
+        play = OpenPlay.of(
+            numbers_of(cards, pack, "play"), SEAT_NUMBERS[bidding.leader], bidding.suit
         )
-        placed = read_known(known, vocabulary)
-        whose = None if seat is None else read_seat(seat, lang, "seat")
-        if whose and facts["trump"] is None and leader is None and dealer is None:
-            # This seat is to name trump, which settles who leads.
-            turns = SEAT_NUMBERS[choosing_seat(rules, Seat.NORTH, passed is True)]
-            facts["leader"] = whose.after(-turns)
-        if shown:
-            placed.append((facts["leader"].after(-1), shown))
-        return cls(
-            read_hand(hand, vocabulary, "hand"),
-            rules,
-            **facts,
-            known=tuple(placed),
-            seat=whose,
-            passed=passed,
-            doubles=doubles,
-            after_tie=after_tie,
-            ties=ties,
-            start=None if start is None else read_sides(start, "start"),
+        placed: Placed = ()
+        if known != () or bidding.turned:
+            placed, bidding = _with_turned_card(sequence(known, tuple, "known"), bidding)
+        if seat is not None:
+            instance(seat, Seat, "seat")
+        vars(self).update(
+            hand=cards_in(held, pack),
+            bidding=bidding,
+            played=cards,
+            known=placed,
+            seat=seat,
+            _play=play,
+            _held=held,
         )
 
-    def __post_init__(self) -> None:
-        rules = instance(self.rules, Rules, "variant")
-        hand = set_of(sequence(self.hand, Card, "hand"), rules.pack, "hand")
-        self._settle(rules, self.after_tie, self.ties)
-        cards = numbers_of(self.played, rules.pack, "play")
-        play = OpenPlay.of(cards, SEAT_NUMBERS[self.leader], self._contract.trump)
-        known = () if self.known == () else _in_order(self.known, rules)
-        vars(self).update(hand=cards_in(hand, rules.pack), known=known, _play=play)
-        if self.seat is not None:
-            instance(self.seat, Seat, "seat")
-        if self.declined is not None:
-            whole_number(self.declined, "declined", 0, 2)
-        if self.start is not None:
-            vars(self).update(start=read_sides(self.start, "start"))
-            for score in self.start:
-                whole_number(score, "start", 0, rules.target - 1)
-        may_pass = rules.may_pass and rules.chooser is not Chooser.TURNED
-        if instance(self.passed, bool, "passed") and not may_pass:
-            raise RulesError.of("no_pass", "passed", variant=rules.variant)
+    @staticmethod
+    def parse(hand: str | Iterable[Card | str], **options: Unpack[Options]) -> "View":
+        """Read a view. The keywords are those of `Position.parse` for a whole deal, with `seat`,
+        `declined` and `known`, which places cards as in `"W: HK"`.
+        """
+        return view_of_hand({"hand": hand, **keywords(options, VIEW_KEYS)})
 
 
-def _in_order(known: object, rules: Rules) -> tuple[tuple[Seat, Card], ...]:
-    seats = place_known(map(_placement, sequence(known, tuple, "known")), rules)
+def view_of_hand(options: RawOptions) -> View:
+    reader = Reader(options, "hand")
+    bidding = reader.bidding()
+    played, known = reader.play(bidding), reader.known()
+    return View(reader.hand(), bidding=bidding, played=played, known=known, seat=reader.seat())
+
+
+def _with_turned_card(
+    known: Iterable[tuple[object, ...]], bidding: Bidding
+) -> tuple[Placed, Bidding]:
+    """A turned card is known to be the dealer's, and the dealer's one known trump was turned."""
+    rules, dealer = bidding.rules, bidding.dealer
+    pairs = [*map(_placement, known), *([(dealer, bidding.turned)] if bidding.turned else [])]
+    seats = place_known(pairs, rules)
     cards = cards_in(set_of(seats, rules.pack, "known"), rules.pack)
-    return tuple([(seats[card], card) for card in cards])
+    trumps = [card for card in cards if seats[card] == dealer and card.suit == bidding.trump]
+    if rules.chooser is Chooser.TURNED and not bidding.turned and len(trumps) == 1:
+        bidding = replace(bidding, turned=trumps[0])
+    return tuple([(seats[card], card) for card in cards]), bidding
 
 
 def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
@@ -131,28 +116,10 @@ def play_of(view: View) -> OpenPlay:
     return view._play
 
 
-def seat_on_turn(view: View) -> Seat:
-    return SEATS[view._play.seats[-1]]
+def hand_set(view: View) -> int:
+    return view._held
 
 
-def bidding_of(view: View) -> Bidding:
-    said = (view.trump, view.passed, view.doubles, view.doubled_by, view.declined or 0)
-    return Bidding(view.rules, view.leader, view.ties or view.after_tie, *said)
-
-
-def seen_by(seat: Seat, deal: Deal, bidding: Bidding, turned: Card | None, **more: Any) -> View:
-    """One seat's part of a whole deal. `more` has any further fields of the view."""
-    return View(
-        deal.hand(seat),
-        deal.rules,
-        trump=bidding.trump,
-        leader=bidding.leader,
-        known=() if turned is None else ((bidding.leader.after(-1), turned),),
-        seat=seat,
-        passed=bidding.passed,
-        doubles=bidding.doubles,
-        after_tie=deal.after_tie,
-        ties=deal.ties,
-        doubled_by=bidding.doubled_by,
-        **more,
-    )
+def seat_to_act(view: View) -> Seat:
+    """Who is to name trump, or else to play."""
+    return view.bidding.namer if view.bidding.trump is None else SEATS[view._play.seats[-1]]

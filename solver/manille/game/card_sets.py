@@ -9,6 +9,7 @@ from ..errors import DealError
 from .cards import Card, Pack
 
 SUIT_BITS = 0xFFF
+NO_CARD = 63
 SUIT_TOPS = 0x0001_0001_0001_0001
 CARDS = {
     pack: {
@@ -18,20 +19,32 @@ CARDS = {
     }
     for pack in Pack
 }
-_NUMBERS = {pack: {card: number for number, card in CARDS[pack].items()} for pack in Pack}
+NUMBERS = {pack: {card: number for number, card in CARDS[pack].items()} for pack in Pack}
 WHOLE_PACK = {pack: SUIT_TOPS * ((1 << len(pack.ranks)) - 1) for pack in Pack}
+
+
+def has(cards: int, number: int) -> bool:
+    return cards >> number & 1 == 1
+
+
+def suit_of(number: int) -> int:
+    return number >> 4
+
+
+def rank_of(number: int) -> int:
+    return number & 15
 
 
 def number_of(card: Card, pack: Pack, field: str) -> int:
     try:
-        return _NUMBERS[pack][card]
+        return NUMBERS[pack][card]
     except (KeyError, TypeError):
         raise DealError.of("card_not_in_pack", field, card=card, pack=pack) from None
 
 
 def numbers_of(cards: Collection[Card], pack: Pack, field: str) -> tuple[int, ...]:
     try:
-        return tuple(map(_NUMBERS[pack].__getitem__, cards))
+        return tuple(map(NUMBERS[pack].__getitem__, cards))
     except (KeyError, TypeError):  # again, to name the card
         return tuple([number_of(card, pack, field) for card in cards])
 

@@ -37,6 +37,15 @@ SEAT_NUMBERS = {seat: number for number, seat in enumerate(SEATS)}
 SEAT_NAMES = {seat: seat.name.title() for seat in SEATS}
 
 
+def side_of(seat: int) -> int:
+    """Of a seat's number: 0 for N/S, and 1 for E/W."""
+    return seat & 1
+
+
+def are_opponents(seat: int, other: int) -> bool:
+    return side_of(seat) != side_of(other)
+
+
 class Suit(Value, Enum):
     """The French suits, then the Spanish. `str` gives the letter."""
 

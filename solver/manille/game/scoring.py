@@ -75,12 +75,15 @@ def check_doubles(rules: Rules, doubles: int) -> None:
             raise RulesError.of("score_too_large", "doubles", most=MAX_SCORE)
 
 
-def ties_before(rules: Rules, after_tie: bool, ties: int) -> int:
+def check_ties(rules: Rules, ties: int, field: str = "ties") -> None:
+    if whole_number(ties, field, 0, MAX_TIES) and not rules.tie_doubles_next:
+        raise RulesError.of("tie_does_not_double", field, variant=rules.variant)
+
+
+def tie_count(rules: Rules, ties: int = 0, after_tie: bool = False) -> int:
     """`after_tie` is a short way to say one tie."""
-    instance(after_tie, bool, "after_tie")
-    count = whole_number(ties, "ties", 0, MAX_TIES) or int(after_tie)
-    if count and not rules.tie_doubles_next:
-        raise RulesError.of(
-            "tie_does_not_double", "ties" if ties else "after_tie", variant=rules.variant
-        )
-    return count
+    check_ties(rules, ties)
+    if instance(after_tie, bool, "after_tie") and not ties:
+        check_ties(rules, 1, "after_tie")
+        return 1
+    return ties

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import TimedOutError
 from ..game.cards import Doubling
@@ -12,10 +12,10 @@ from ..limits import Limits
 from ..messages import Message, worded
 from ..values import Value
 from .beliefs import Beliefs, EvenBeliefs, LearnedBeliefs
+from .compare_lines import Line
 from .estimating import Estimate, Sample
 from .explaining import Explainer
 from .knowledge import Choice, Knowledge
-from .motifs import Line
 from .reasons import Reason
 from .trials import Trials
 from .valuing import ExactValuer, PlayOutValuer, Valuer
@@ -135,6 +135,16 @@ class Advice:
         view, error = self._knowledge.view, _EASY_ERROR * self._knowledge.player.unit
         random = Random(f"{seed} {view.hand} {view.played}")
         return {choice: random.gauss(0, error) for choice in choices}
+
+    def basis(self) -> dict[str, Any]:
+        """The fields that every kind of hint has."""
+        return {
+            "samples": self.samples,
+            "exact": self.exact,
+            "hidden": self.beliefs.hidden,
+            "nodes": self.nodes,
+            "warnings": self.warnings,
+        }
 
     def would_double(self) -> bool:
         now, doubled = self.estimates[Doubling.DECLINE], self.estimates.get(Doubling.DOUBLE)

@@ -7,9 +7,9 @@ from enum import StrEnum
 from itertools import chain, count, islice
 from typing import ClassVar, NamedTuple
 
+from .._network.network_rules import call_number, network_weights
 from ..deals.shuffling import seeded
-from ..deals.view import bidding_of
-from ..game.cards import SEAT_NUMBERS, Call, Doubling
+from ..game.cards import SEAT_NUMBERS, Call, Doubling, side_of
 from ..game.rules import Chooser
 from ..game.scoring import Stakes
 from ..game.state import State
@@ -24,7 +24,6 @@ from .estimating import (
 )
 from .knowledge import Choice, HiddenHand, Knowledge
 from .naming import rule_of_thumb
-from .network_rules import call_number, network_weights
 
 # A partner may be a stranger, so no choice of theirs may rule a deal out.
 _DOUBT = 0.03
@@ -62,7 +61,7 @@ class Beliefs(ABC):
         self.knowledge, self.view, self.prospects = knowledge, knowledge.view, knowledge.prospects
         self.trump_filter = TrumpFilter.NOT_NEEDED
         is_named = knowledge.doubles is not None and self.view.rules.chooser is not Chooser.TURNED
-        if is_named and knowledge.seat != bidding_of(self.view).namer:
+        if is_named and knowledge.seat != self.view.bidding.namer:
             self.trump_filter = TrumpFilter.APPLIED
 
     @abstractmethod
@@ -90,7 +89,7 @@ class EvenBeliefs(Beliefs):
         states = self.knowledge.shuffled_states(seeded(seed))
         population = self.knowledge.layouts.count
         if self.trump_filter is TrumpFilter.APPLIED:
-            view, namer = self.view, SEAT_NUMBERS[bidding_of(self.view).namer]
+            view, namer = self.view, SEAT_NUMBERS[self.view.bidding.namer]
             self.trump_filter, states, population = _filtered(
                 lambda state: rule_of_thumb(state.hands[namer], view.rules) == view.trump,
                 states,
@@ -140,7 +139,7 @@ class LearnedBeliefs(Beliefs):
         self.hidden = knowledge.hidden_hands(self._draws)
         self._cards = player.cards()
         self._best_merit = max(self._cards.values(), default=(0.0,))[0]
-        taken, side = knowledge.state.points, SEAT_NUMBERS[knowledge.seat] & 1
+        taken, side = knowledge.state.points, side_of(SEAT_NUMBERS[knowledge.seat])
         most = self.view.rules.total_points - taken[1 - side]
         self._outlook = Outlook(*player.outlook(), taken[side], most)
 
@@ -163,17 +162,17 @@ class LearnedBeliefs(Beliefs):
 
     def would_double(self, now: Estimate, doubled: Estimate) -> bool:
         """If that would still pay with some points fewer: the other side may double again."""
-        margin, stakes = self._player.margin_to_double, self.knowledge.contract.stakes
+        margin, stakes = self._player.margin_to_double, self.knowledge.bidding.stakes
         if not self.prospects:
             return now.mean_score > margin * stakes.multiplier
         outlook = self._outlook._replace(points=now.mean_points - margin)
-        raised = self.knowledge.contract_after(Doubling.DOUBLE).stakes
+        raised = self.knowledge.bidding_after(Doubling.DOUBLE).stakes
         return self.prospects.expected(outlook, raised) > self.prospects.expected(outlook, stakes)
 
     def _guess(self, choice: Choice, misjudged: float) -> Estimate:
         """The network's own estimate."""
         points, spread, least, most = self._outlook
-        stakes, trick_chance = self.knowledge.contract_after(choice).stakes, None
+        stakes, trick_chance = self.knowledge.bidding_after(choice).stakes, None
         if isinstance(choice, int):
             merit, trick_chance = self._cards[choice]
             points += merit - self._best_merit

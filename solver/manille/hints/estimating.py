@@ -7,8 +7,8 @@ from operator import add, mul, sub
 from typing import NamedTuple
 
 from ..game.scoring import Stakes
+from .equity_table import Prospects
 from .knowledge import Choice
-from .race import Prospects
 from .valuing import Result
 
 # The network's own guess counts for so many deals. Between two cards, most of a deal's luck drops

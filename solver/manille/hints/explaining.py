@@ -7,9 +7,9 @@ from ..game.card_sets import CARDS, numbers_in
 from ..game.cards import Call, Doubling, Suit
 from ..game.legality import suit_bits
 from ..game.rules import points_in
+from .compare_lines import Comparison, Line
 from .estimating import Estimate
 from .knowledge import Choice, Knowledge
-from .motifs import Comparison, Line
 from .reasons import Motif, Reason
 
 _ABOUT_EQUAL = 0.75  # in points
@@ -26,7 +26,7 @@ class Explainer(NamedTuple):
 
     def of_best(self, against: Choice | None) -> Reason:
         knowledge, (best, *others) = self.knowledge, self.estimates
-        small = _ABOUT_EQUAL * knowledge.player.unit * knowledge.contract.stakes.multiplier
+        small = _ABOUT_EQUAL * knowledge.player.unit * knowledge.bidding.stakes.multiplier
         gaps = {
             other: self.estimates[best].mean_score - self.estimates[other].mean_score
             for other in (others if against is None else [against])
@@ -54,9 +54,9 @@ class Explainer(NamedTuple):
         return self._reason(motif, best, other)
 
     def _of_card(self, best: int, other: int) -> Reason | None:
-        contract, turn = self.knowledge.contract, len(self.knowledge.state.trick)
+        bidding, turn = self.knowledge.bidding, len(self.knowledge.state.trick)
         pairs = [*zip(self.lines(best), self.lines(other), strict=False)]
-        return Comparison(contract, turn, pairs, is_sure=False).reason() if pairs else None
+        return Comparison(bidding, turn, pairs, is_sure=False).reason() if pairs else None
 
     def _of_call(self, best: Choice, other: Choice) -> Reason | None:
         rules, hand = self.knowledge.view.rules, self.knowledge.hand
@@ -80,7 +80,7 @@ class Explainer(NamedTuple):
 
     def of_double(self, doubles: bool) -> Reason:
         knowledge, lead = self.knowledge, self.estimates[Doubling.DECLINE].mean_score
-        least = knowledge.contract.stakes.multiplier
+        least = knowledge.bidding.stakes.multiplier
         match, is_plain = knowledge.prospects, lead > knowledge.player.margin_to_double * least
         if doubles and match and not match.after(-least):
             motif = Motif.NOTHING_TO_LOSE

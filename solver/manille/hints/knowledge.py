@@ -7,10 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 from .._engine.builds import IS_V3
-from ..deals.contract import Contract, contract_of
-from ..deals.view import View, play_of
+from .._network.network_rules import NetworkRules
+from ..deals.view import View, hand_set, play_of
 from ..errors import DealError, IllegalPlayError
-from ..game.card_sets import CARDS, WHOLE_PACK, number_of, numbers_in, set_of
+from ..game.bidding import Bidding
+from ..game.card_sets import CARDS, WHOLE_PACK, has, number_of, numbers_in
 from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Seat, Suit
 from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
@@ -18,13 +19,12 @@ from ..messages import Message, extended, worded
 from ..values import Value
 from .draws import Draws
 from .layouts import Layouts, can_be_dealt
-from .network_rules import NetworkRules
-from .prospects import prospects_of
+from .match_equity import prospects_of
 
 if TYPE_CHECKING or not IS_V3:
-    from .player import Player
+    from .._network.player import Player
 else:
-    from .player_v3 import Player
+    from .._network.player_v3 import Player
 
 Choice: TypeAlias = int | Suit | Call | Doubling  # a card is its number
 
@@ -52,7 +52,7 @@ class Knowledge:
 
     def __init__(self, view: View, seat: Seat, doubles: int | None = None) -> None:
         self.view, self.seat, self.doubles = view, seat, doubles
-        self.contract, self._me = contract_of(view), SEAT_NUMBERS[seat]
+        self.bidding, self._me = view.bidding, SEAT_NUMBERS[seat]
         self._names = CARDS[view.rules.pack]
         self._play = play = play_of(view)
         if len({*play.cards}) < len(play.cards):
@@ -67,17 +67,15 @@ class Knowledge:
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
         self.state = play.state(view.rules, tuple([self.hand * (each is seat) for each in SEATS]))
-        self.prospects = prospects_of(view, seat)
+        self.prospects = prospects_of(self.bidding, seat)
 
-    def contract_after(self, choice: Choice) -> Contract:
-        """After a pass it is that of any suit."""
-        view = self.view
-        if isinstance(choice, int) or choice is Doubling.DECLINE:
-            return self.contract
-        trump, doubles = view.trump, view.doubles + (choice is Doubling.DOUBLE)
+    def bidding_after(self, choice: Choice) -> Bidding:
+        """As far as the stakes go. After a pass they are those of any suit."""
+        if choice is Doubling.DOUBLE:
+            return self.bidding.with_doubles(self.bidding.doubles + 1)
         if isinstance(choice, Suit) or choice is Call.NO_TRUMP:
-            trump = choice
-        return Contract.of(view.rules, trump, doubles, view.ties or view.after_tie)
+            return self.bidding.after(choice)
+        return self.bidding
 
     def action(self, choice: Choice) -> Action:
         return self._names[choice] if isinstance(choice, int) else choice
@@ -91,7 +89,7 @@ class Knowledge:
 
     def _hand_as_dealt(self, played: int) -> int:
         pack, count = self.view.rules.pack, len(self.view.hand)
-        given, size = set_of(self.view.hand, pack, "hand"), len(pack.ranks)
+        given, size = hand_set(self.view), len(pack.ranks)
         gone = 0 if count == size else played
         if (given | gone).bit_count() != size:
             facts = {
@@ -104,16 +102,15 @@ class Knowledge:
         return given | gone
 
     def _player_before_play(self) -> Player:
-        view, (rules, trump, _) = self.view, self.contract
-        player = Player(NetworkRules.of(rules), SEAT_NUMBERS[view.leader], self._me, self._dealt)
-        if view.passed:
+        bidding, rules = self.bidding, self.bidding.rules
+        player = Player(NetworkRules.of(rules), SEAT_NUMBERS[bidding.leader], self._me, self._dealt)
+        if bidding.passed:
             player.hear_pass()
-        if view.trump is not None:
-            is_asked = self.doubles is not None
-            doubles = self.doubles or 0 if is_asked else view.doubles
-            doublers = sum({1 << SEAT_NUMBERS[seat] for seat in view.doubled_by})
-            player.hear_trump(trump, doubles, doublers, is_asked)
-        for holder, card in view.known:
+        if bidding.trump is not None:
+            doubles = bidding.doubles if self.doubles is None else self.doubles
+            doublers = sum({1 << SEAT_NUMBERS[seat] for seat in bidding.doubled_by})
+            player.hear_trump(bidding.suit, doubles, doublers, self.doubles is not None)
+        for holder, card in self.view.known:
             if not player.see_held(SEAT_NUMBERS[holder], number_of(card, rules.pack, "known")):
                 fault = "known_not_in_hand" if holder == self.seat else "known_in_hand"
                 raise DealError.of(fault, "known", card=card, other_seat=holder, seat=self.seat)
@@ -132,7 +129,7 @@ class Knowledge:
             played = play.before(index + 1).played_by()
             if not (player.see_played(card) and can_be_dealt(*self._room_after(played, player))):
                 break
-        before, (rules, trump, _) = play.before(index), self.contract
+        before, rules, trump = play.before(index), self.bidding.rules, self.bidding.suit
         if play.seats[index] == self._me:
             own = before.state(rules, (self._dealt & ~before.played_by()[self._me],) * 4)
             said = why_illegal(rules, trump, own, card)
@@ -143,12 +140,12 @@ class Knowledge:
 
     def _why_not_held(self, index: int) -> Message:
         seat, card = self._play.seats[index], self._play.cards[index]
-        if self._dealt >> card & 1:
+        if has(self._dealt, card):
             return worded("in_hand_given")
         for holder, known in self.view.known:
             if known == self._names[card] and holder != SEATS[seat]:
                 return worded("known_elsewhere", other_seat=holder)
-        rules, trump, _ = self.contract
+        rules, trump = self.bidding.rules, self.bidding.suit
         for at, earlier in enumerate(self._play.cards[:index]):
             state, pair = self._play.before(at).state(rules), 1 << earlier | 1 << card
             duty = broken_duty(rules, trump, state.led, state.trick, pair, earlier)

@@ -67,7 +67,7 @@ class Trials:
         knowledge, best = self._valuer.knowledge, max(choices, key=lambda at: estimates[at].worth)
         if knowledge.doubles is not None:  # one play-out serves both choices
             return [*choices]
-        usual = _USUAL_GAP * knowledge.player.unit * knowledge.contract.stakes.multiplier
+        usual = _USUAL_GAP * knowledge.player.unit * knowledge.bidding.stakes.multiplier
 
         def is_behind(choice: Choice) -> bool:
             pairs = zip(self._results[best], self._results[choice], strict=True)

@@ -9,16 +9,15 @@ from typing import ClassVar, NamedTuple
 
 from .._engine.inputs import Breadth
 from .._engine.oracle import Oracle
-from ..deals.view import bidding_of
+from .._network.network_rules import NetworkRules, call_number, network_weights
 from ..errors import RulesError
-from ..game.cards import SEAT_NUMBERS, Call, Doubling
+from ..game.cards import SEAT_NUMBERS, Call, Doubling, are_opponents, side_of
 from ..game.scoring import Outcome, Stakes
 from ..game.state import State
 from ..limits import Limits
+from .compare_lines import Line
 from .knowledge import Choice, Knowledge
-from .motifs import Line
 from .naming import rule_of_thumb
-from .network_rules import NetworkRules, call_number, network_weights
 
 _ROUGH_TABLE_BYTES = 1 << 18
 
@@ -49,7 +48,7 @@ class Valuer(ABC):
 
     def _at_each_stake(self, choices: Sequence[Choice], own: Outcome) -> list[Result]:
         """A double changes the score alone."""
-        stakes = [self.knowledge.contract_after(choice).stakes for choice in choices]
+        stakes = [self.knowledge.bidding_after(choice).stakes for choice in choices]
         return [Result(each.ns_margin(own), own.ns_points) for each in stakes]
 
 
@@ -70,7 +69,8 @@ class ExactValuer(Valuer):
         return [self._at_each_stake([trump], outcomes[trump])[0] for trump in trumps]
 
     def _after_cards(self, cards: Sequence[int], state: State) -> list[Result]:
-        rules, trump, stakes = self.knowledge.contract
+        bidding = self.knowledge.bidding
+        rules, trump, stakes = bidding.rules, bidding.suit, bidding.stakes
         with Oracle(rules, trump, state, self.limits) as oracle:
             outcomes = oracle.card_outcomes(state, rules.total_points)
             takers = oracle.trick_takers(state)
@@ -82,7 +82,7 @@ class ExactValuer(Valuer):
         ]
 
     def _from_the_lead(self, choice: Choice, state: State) -> Outcome:
-        rules, trump, _ = self.knowledge.contract_after(choice)
+        rules, trump = self.knowledge.bidding.rules, self.knowledge.bidding_after(choice).suit
         with Oracle(rules, trump, state, self.limits) as oracle:
             outcome = oracle.outcome(state, rules.total_points)
             self.nodes.append(oracle.nodes)
@@ -91,7 +91,9 @@ class ExactValuer(Valuer):
     def _own(self, outcome: Outcome) -> Outcome:
         """As if the asking side were N/S."""
         total = self.knowledge.view.rules.total_points
-        return outcome._replace(ns_points=total - outcome.ns_points) if self.seat & 1 else outcome
+        if side_of(self.seat):
+            return outcome._replace(ns_points=total - outcome.ns_points)
+        return outcome
 
 
 class PlayOutValuer(Valuer):
@@ -104,7 +106,7 @@ class PlayOutValuer(Valuer):
 
     def __init__(self, knowledge: Knowledge, limits: Limits) -> None:
         super().__init__(knowledge, limits)
-        rules, ties = knowledge.view.rules, bidding_of(knowledge.view).ties
+        rules, ties = knowledge.view.rules, knowledge.view.bidding.ties
         self._stakes: tuple[list[Stakes], list[Stakes]] = [], []  # by no-trump, then by doubles
         for is_no_trump, by_doubles in enumerate(self._stakes):
             with suppress(RulesError):  # the score would outgrow its limit
@@ -122,7 +124,8 @@ class PlayOutValuer(Valuer):
     def _searched(self, cards: list[int], deal: bytes) -> list[Result]:
         """It takes all the points for all the tricks, where that can still be."""
         state = self.knowledge.state._replace(hands=tuple(array("Q", deal)))
-        (rules, trump, stakes), side = self.knowledge.contract, self.seat & 1
+        bidding, side = self.knowledge.bidding, side_of(self.seat)
+        rules, trump, stakes = bidding.rules, bidding.suit, bidding.stakes
         tricks = self.knowledge.hand.bit_count()
         breadth = Breadth(3, 2, 5) if tricks <= 8 else Breadth(2, 2 if tricks <= 10 else 1, 3)
         with Oracle(rules, trump, state, self.limits, _ROUGH_TABLE_BYTES) as oracle:
@@ -134,13 +137,14 @@ class PlayOutValuer(Valuer):
         return [Result(stakes.ns_margin(Outcome(end, sweeps.get(end, False))), end) for end in ends]
 
     def after(self, choice: Choice, deal: bytes, searched: Result | None = None) -> Result:
-        rules, _, stakes = self.knowledge.contract
+        rules, stakes = self.knowledge.bidding.rules, self.knowledge.bidding.stakes
         number = choice if isinstance(choice, int) else call_number(rules, choice)
         points, is_swept, doubles, is_no_trump, cards, seats = self._played(deal, number)
         if not isinstance(choice, int):
             stakes = (self._stakes[is_no_trump] or [stakes])[: doubles + 1][-1]
         score = stakes.ns_margin(Outcome(points, is_swept))
-        return Result(score, points, (seats[4] ^ self.seat) & 1 == 0, Line(cards, seats), searched)
+        takes_trick = not are_opponents(seats[4], self.seat)
+        return Result(score, points, takes_trick, Line(cards, seats), searched)
 
     def _played(self, deal: bytes, choice: int) -> tuple[int, bool, int, bool, bytes, bytes]:
         ending = self.knowledge.player.play_out(network_weights(), deal, choice)

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from ..checks import sequence
-from ..errors import NotationError, OptionError, RulesError
-from ..game.card_sets import number_of
-from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit, Trump
-from ..game.rules import Chooser, Rules, require_switch
+from ..errors import NotationError, OptionError
+from ..game.cards import SEAT_NAMES, Card, Seat, Sides, Suit
+from ..game.rules import require_switch
 from .four_hands import split_by_seat
-from .hands import read_card, read_hand, read_plain_hand
+from .hands import read_hand, read_plain_hand
 from .lexicon import as_word, meanings, plain, words_for
-from .words import Vocabulary, read_seat, read_suit, read_trump
+from .words import Vocabulary, read_seat, read_suit
 
-Options: TypeAlias = Mapping[str, Any]  # by the keys of a record, as a person gave them
+RawOptions: TypeAlias = Mapping[str, Any]  # by the keys of a record, as a person gave them
 
 SEAT_KEYS = tuple(name.lower() for name in SEAT_NAMES.values())
 
@@ -99,23 +98,10 @@ def read_leader(leader: object, dealer: object, lang: str) -> Seat:
     return implied
 
 
-def read_trump_or_turned(
-    trump: object, turned: object, rules: Rules, vocabulary: Vocabulary
-) -> tuple[Trump | None, Card | None]:
-    named = None if trump is None else read_trump(trump, vocabulary)
-    if turned is None:
-        return named, None
-    if rules.chooser is not Chooser.TURNED:
-        raise RulesError.of("nothing_turned", "turned", variant=rules.variant)
-    card = read_card(turned, vocabulary, "turned")
-    number_of(card, rules.pack, "turned")
-    if named not in (None, card.suit):
-        raise OptionError.of("trump_not_turned", "turned", trump=str(named), card=card)
-    return card.suit, card
-
-
 def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]:
-    """Cards with their seats, from `W: HK / E: SA S7` or a mapping of seats to cards."""
+    """Cards with their seats, from `W: HK / E: SA S7`, a mapping of seats to cards, or pairs."""
+    if isinstance(value, tuple) and all(isinstance(each, tuple) for each in value):
+        return [*value]
     if isinstance(value, Mapping):
         return [
             (read_seat(seat, vocabulary.lang, "known"), card)

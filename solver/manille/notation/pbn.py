@@ -18,7 +18,7 @@ _LONGEST_COMMENT = 10_000  # lines
 
 
 @dataclass
-class Game:
+class PbnGame:
     """Its row is that of its deal."""
 
     row: int = 0
@@ -95,18 +95,18 @@ def _items(tokens: Iterator[Line]) -> Iterator[tuple[int, str | None, str | None
 
 def _groups(
     lines: Iterable[Line], warn: Callable[[Message], None], is_deal: Callable[[str], bool]
-) -> Iterator[Game]:
+) -> Iterator[PbnGame]:
     """The tags up to a blank line, or up to one that comes again after a deal."""
-    game, latest = Game(), ""
+    game, latest = PbnGame(), ""
     for row, name, value in _items(_tokens(lines, warn)):
         name = name and name.partition(" ")[0]
         is_next = name in game.tags and "deal" in game.tags and game.tags["deal"] != value
         is_loose = name is None and value and is_deal(value)
         if game.count and (is_next or is_loose or (name is None and not value)):
             yield game
-            game, latest = Game(), ""
+            game, latest = PbnGame(), ""
         if is_loose:
-            yield Game(row, {"deal": value or ""}, count=2)
+            yield PbnGame(row, {"deal": value or ""}, count=2)
         elif name is None and latest == "play" and (value or "").strip("*- "):
             game.error = NotationError.of("pbn_play_section", "play")
         elif name is not None:
@@ -116,7 +116,7 @@ def _groups(
 
 
 def _take(
-    game: Game, row: int, name: str, value: str | None, warn: Callable[[Message], None]
+    game: PbnGame, row: int, name: str, value: str | None, warn: Callable[[Message], None]
 ) -> None:
     if value is None and name in ("deal", "dealer"):
         game.error = NotationError.of("pbn_tag_faulty", name, row=row, given=name)
@@ -128,20 +128,20 @@ def _take(
             warn(worded("pbn_tag_repeated", row=row, given=name))
 
 
-def _joined(groups: Iterator[Game]) -> Iterator[Game]:
+def _joined(groups: Iterator[PbnGame]) -> Iterator[PbnGame]:
     """Some programs put blank lines between the tags of one game."""
-    game = Game()
+    game = PbnGame()
     for group in groups:
         is_spaced = game.count == group.count == 1
         if game.tags.keys() & group.tags or ("deal" in game.tags and not is_spaced):
             yield game
-            game = Game()
+            game = PbnGame()
         game.row = group.row if "deal" in group.tags else game.row or group.row
         game.tags |= group.tags
         game.error, game.count = game.error or group.error, group.count
         if "deal" in game.tags and game.count > 1:  # without waiting for more input
             yield game
-            game = Game()
+            game = PbnGame()
     yield game
 
 
@@ -149,7 +149,7 @@ def games_in(
     lines: Iterable[Line],
     warn: Callable[[Message], None],
     is_deal: Callable[[str], bool] = lambda _: False,
-) -> Iterator[Game]:
+) -> Iterator[PbnGame]:
     """`#` copies a tag from the game before, and `##` hands it down to the games that lack it."""
     before: dict[str, str] = {}
     inherited: dict[str, str] = {}
@@ -166,7 +166,7 @@ def games_in(
             yield game
 
 
-def first_game(text: str) -> Game | None:
+def first_game(text: str) -> PbnGame | None:
     """Of a text that is given as a deal. A fault counts only in a tag that is read."""
     if not re.search(r'\[\s*\w+\s*"', text):
         return None

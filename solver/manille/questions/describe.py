@@ -4,16 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..checks import instance
-from ..deals.contract import contract_of
-from ..deals.deal import result_of
-from ..deals.position import Position, bidding_in, state_of
-from ..deals.view import View, bidding_of, play_of, seat_on_turn
+from ..deals.position import Position, state_of
+from ..deals.view import View, play_of, seat_to_act
 from ..errors import OptionError
 from ..game.card_sets import CARDS, cards_in, choice_order, numbers_in
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Suit
 from ..game.legality import best_place
 from ..game.state import State
-from ..game.turns import Bidding
 from ..hints.knowledge import Knowledge
 from ..limits import Limits
 from ..notation.play import players_of
@@ -78,12 +75,12 @@ def describe(subject: Position | View) -> Description:
 def _of_position(position: Position) -> Description:
     deal, state = position.deal, state_of(position)
     players = players_of(position.played, position.leader, position.trump, deal.rules.pack)
-    now = _of_play(position, bidding_in(position), state, players, state.hands[state.seat])
+    now = _of_play(position, state, players, state.hands[state.seat])
     if deal.is_ending:  # its doubles are past, and its earlier tricks count if they are known
         now = replace(now, doublers=(), tricks=Sides(*state.tricks) if deal.tricks else now.tricks)
     if position.to_play:
         return now
-    _, score = result_of(deal, contract_of(position).stakes, state.outcome)
+    _, score = position.result(state.outcome)
     return replace(now, to_play=None, score=score)
 
 
@@ -91,23 +88,25 @@ def _of_view(view: View) -> Description:
     """Without a seat, the hand is of whoever played a card of it, or else of the one to act."""
     players = [SEATS[seat] for seat in play_of(view).seats[:-1]]
     owners = (seat for seat, card in zip(players, view.played, strict=True) if card in view.hand)
-    bidding = bidding_of(view)
-    to_act = bidding.namer if view.trump is None else seat_on_turn(view)
-    knowledge = Knowledge(view, view.seat or next(owners, to_act))
-    now = _of_play(view, bidding, knowledge.state, players, knowledge.hand)
+    bidding, knowledge = view.bidding, Knowledge(view, view.seat or next(owners, seat_to_act(view)))
+    now = _of_play(view, knowledge.state, players, knowledge.hand)
     if view.trump is None:
-        return replace(now, chooser=bidding.to_act, calls=bidding.calls, to_play=None, legal=())
+        return replace(
+            now,
+            chooser=bidding.namer if bidding.calls else None,
+            calls=bidding.calls,
+            to_play=None,
+            legal=(),
+        )
     if len(players) < 4 * len(view.rules.pack.ranks):
         return now
-    score = contract_of(view).stakes.score(knowledge.state.outcome)
+    score = bidding.stakes.score(knowledge.state.outcome)
     return replace(now, to_play=None, score=score)
 
 
-def _of_play(
-    subject: Position | View, bidding: Bidding, state: State, players: list[Seat], hand: int
-) -> Description:
+def _of_play(subject: Position | View, state: State, players: list[Seat], hand: int) -> Description:
     """As it is while the cards are being played."""
-    rules, suit, _ = contract_of(subject)
+    bidding, rules, suit = subject.bidding, subject.rules, subject.bidding.suit
     names, winners = CARDS[rules.pack], (*players, SEATS[state.seat])[4::4]
     legal = sorted(numbers_in(state.legal(rules, suit)), key=choice_order)
     return Description(

@@ -1,26 +1,15 @@
 """The review of a whole match, with each player's totals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..deals.sheet import ScoreSheet
-from ..game.cards import SEATS, Seat
-from ..values import ON_REQUEST, Value
+from ..game.cards import SEATS
+from ..values import Value
 from .fairness import ReviewedCall, ReviewedDouble, Verdict
-from .review import Review, ReviewedPlay
+from .review import PlayerTotal, Review, ReviewedPlay
 
 Decision = ReviewedPlay | ReviewedCall | ReviewedDouble
-
-
-@dataclass(frozen=True)
-class PlayerTotal(Value):
-    """What one player's cards gave up. The fair figures count trumps and doubles too."""
-
-    seat: Seat
-    loss: int
-    score_loss: int
-    fair_loss: float | None = field(default=None, metadata=ON_REQUEST)
-    mistakes: int | None = field(default=None, metadata=ON_REQUEST)
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,16 @@ from functools import partial
 from math import hypot
 from typing import NamedTuple, TypeVar
 
-from ..deals.contract import contract_of
-from ..deals.deal import stakes_of
-from ..deals.position import Position, bidding_in
-from ..deals.view import View, seen_by
-from ..game.cards import Call, Card, Seat, Sides, Suit, Trump
-from ..game.turns import Bidding
+from ..deals.position import Position
+from ..deals.view import View
+from ..game.bidding import Bidding
+from ..game.cards import Call, Card, Seat, Suit, Trump
 from ..hints.advice import Level
 from ..hints.reasons import Motif, Reason
 from ..limits import Limits
 from ..values import ON_REQUEST, Value
-from .card_hint import CardEstimate, SuggestCard
-from .double_hint import SuggestDouble
-from .trump_hint import SuggestTrump, TrumpEstimate
+from .hint import SuggestCard, SuggestDouble, SuggestTrump
+from .hint_answers import CardEstimate, TrumpEstimate
 
 # To be clearly worse, a choice gives up so many standard errors, and at least so many points:
 # the network has an error of its own, which no number of samples lessens.
@@ -89,7 +86,7 @@ class Shortfall(NamedTuple):
 
 
 def _is_clear(loss: float, error: float, view: View) -> bool:
-    unit = max(view.rules.total_points / _USUAL_TOTAL, 1) * contract_of(view).stakes.multiplier
+    unit = max(view.rules.total_points / _USUAL_TOTAL, 1) * view.bidding.stakes.multiplier
     return loss > max(_CLEAR_ERRORS * error, _CLEAR_POINTS * unit)
 
 
@@ -120,19 +117,12 @@ class Judge(NamedTuple):
     """Asks the `strong` hints. Each method runs on one thread, and is whole or raises."""
 
     position: Position
-    passed: bool
-    turned: Card | None
-    start: Sides | None
     samples: int
     seed: int
     limits: Limits
 
     def _view(self, seat: Seat, bidding: Bidding) -> View:
-        return seen_by(seat, self.position.deal, bidding, self.turned, start=self.start)
-
-    def bidding_after(self, doubles: int) -> Bidding:
-        said = bidding_in(self.position, self.passed)
-        return said._replace(doubles=doubles, doubled_by=said.doubled_by[:doubles])
+        return View(self.position.deal.hand(seat), bidding=bidding, seat=seat)
 
     def _whole(self, answer: Callable[[Limits], H]) -> H:
         hint = answer(self.limits.for_one_thread())
@@ -142,8 +132,7 @@ class Judge(NamedTuple):
     def card(self, index: int) -> tuple[Card, Shortfall]:
         """The card that the hint prefers, and how far the one played falls short."""
         played = self.position.played[index]
-        moment = replace(self.position, played=self.position.played[:index])
-        view = replace(moment.view(passed=self.passed, turned=self.turned), start=self.start)
+        view = replace(self.position, played=self.position.played[:index]).view()
         hint = self._whole(
             partial(SuggestCard(view, self.samples, self.seed).answer, against=played)
         )
@@ -153,36 +142,43 @@ class Judge(NamedTuple):
         return hint.best, _behind(hint.cards[0], chosen, view, hint.reason)
 
     def call(self, call: Trump | Call, has_passed: bool, cost: int) -> ReviewedCall:
-        bidding = self.bidding_after(0)._replace(trump=None, passed=has_passed)
+        bidding = replace(self.position.bidding.with_doubles(0), trump=None, passed=has_passed)
         view = self._view(seat := bidding.namer, bidding)
         hint = self._whole(
             partial(SuggestTrump(view, self.samples, self.seed).answer, against=call)
         )
         chosen = next(each for each in hint.trumps if each.trump == call)
         short = _behind(hint.trumps[0], chosen, view, hint.reason)
-        verdict = short.verdict(cost)
-        return ReviewedCall(seat, call, hint.best, short.loss, cost, verdict, short.reason)
+        return ReviewedCall(
+            seat=seat,
+            call=call,
+            fair_best=hint.best,
+            fair_loss=short.loss,
+            score_loss=cost,
+            verdict=short.verdict(cost),
+            reason=short.reason,
+        )
 
     def double(self, before: int, margin: int) -> ReviewedDouble:
         """After so many doubles. `margin` is what one more gains the side under best play."""
-        position, bidding = self.position, self.bidding_after(before)
+        position, bidding = self.position, self.position.bidding.with_doubles(before)
         seats = position.doubled_by[before : before + 1] or bidding.doublers
         views = [self._view(seat, bidding) for seat in seats]
         hints = [self._whole(SuggestDouble(view, self.samples, self.seed).answer) for view in views]
         hint = max(hints, key=lambda each: (each.double, each.mean_score))
-        now, raised = (
-            stakes_of(position.deal, position.trump, each).multiplier
-            for each in (before, before + 1)
-        )
-        rise = raised / now - 1
-        doubled = before < position.doubles
-        # Letting a thin double go is no fault: the hint itself asks for a margin.
-        regret = max(-hint.mean_score if doubled else hint.mean_score, 0.0) * (
-            doubled != hint.double
-        )
+        rise = bidding.with_doubles(before + 1).stakes.multiplier / bidding.stakes.multiplier - 1
+        doubled, regret = before < position.doubles, 0.0
+        if doubled != hint.double:  # letting a thin double go is no fault: the hint asks a margin
+            regret = max(-hint.mean_score if doubled else hint.mean_score, 0.0)
         is_clear = rise > 0 and _is_clear(regret, hint.standard_error or 0, views[0])
         short = Shortfall(abs(regret * rise), is_clear)
         cost = max(-margin if doubled else margin, 0)
-        by_side = len(position.doubled_by) < position.doubles
-        judged = (short.loss, cost, short.verdict(cost), by_side, hint.reason if is_clear else None)
-        return ReviewedDouble(hint.seat, doubled, *judged)
+        return ReviewedDouble(
+            seat=hint.seat,
+            doubled=doubled,
+            fair_loss=short.loss,
+            score_loss=cost,
+            verdict=short.verdict(cost),
+            by_side=len(position.doubled_by) < position.doubles,
+            reason=hint.reason if is_clear else None,
+        )

@@ -1,20 +1,26 @@
-"""What the three hints have in common."""
+"""Advice from one hand: a card, a trump, a double, or whichever the view calls for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Self
+from threading import Event
+from typing import Any, Self
 
 from ..checks import instance, member, whole_number
-from ..deals.from_options import VIEW_KEYS, arguments, deal_from, rules_from
+from ..deals.from_options import view_from
+from ..deals.options import arguments
 from ..deals.shuffling import MAX_SEED
-from ..deals.view import View, bidding_of, seat_on_turn
-from ..errors import OptionError
-from ..game.rules import VARIANTS
+from ..deals.view import View, play_of, seat_to_act
+from ..errors import DealError, IllegalPlayError, InputError, OptionError, RulesError
+from ..game.bidding import doubling_seats, missing_trump
+from ..game.card_sets import CARDS, choice_order, number_of, numbers_in
+from ..game.cards import SEATS, Call, Card, Doubling, Seat, Suit
+from ..game.rules import VARIANTS, Chooser
 from ..hints.advice import METHODS, Advice, Level
 from ..hints.knowledge import Choice, Knowledge
 from ..limits import Limits
-from ..notation.options import SEAT_KEYS, Options
-from .question import A, Question, Work, frozen_question
+from ..notation.options import RawOptions
+from .hint_answers import CardEstimate, CardHint, DoubleHint, Hint, TrumpEstimate, TrumpHint
+from .question import A, Question, Work, ask, frozen_question
 
 MAX_SAMPLES = 1_000_000
 
@@ -36,7 +42,7 @@ class HintQuestion(Question[A]):
         whole_number(self.samples, "samples", 1, MAX_SAMPLES)
 
     @classmethod
-    def from_options(cls, options: Options) -> Self:
+    def from_options(cls, options: RawOptions) -> Self:
         numbers = arguments(options, "samples", "seed")
         return cls(view_from(options), level=read_level(options.get("level", "strong")), **numbers)
 
@@ -51,13 +57,225 @@ class HintQuestion(Question[A]):
         return Advice(knowledge, choices, self.level, self.samples, self.seed, limits)
 
 
-def view_from(options: Options) -> View:
-    """With a whole deal in place of a hand, only the asking player's hand is looked at."""
-    given = arguments(options, *VIEW_KEYS)
-    view = View.parse(options.get("hand", ()), variant=rules_from(options), **given)
-    if "hand" in options:
-        return view
-    if not options.keys() & {"deal", *SEAT_KEYS}:
-        raise OptionError.of("hand_missing", "hand")
-    seat = view.seat or (bidding_of(view).namer if view.trump is None else seat_on_turn(view))
-    return replace(view, hand=deal_from(options).hand(seat))
+class SuggestCard(HintQuestion[CardHint]):
+    def answer(self, limits: Limits, against: Card | None = None) -> CardHint:
+        """The reason sets the best card `against` that one, if it is given."""
+        view, rules, seat = self.view, self.view.rules, seat_to_act(self.view)
+        if view.trump is None:
+            raise missing_trump()
+        if len(view.played) >= 4 * len(rules.pack.ranks):
+            raise IllegalPlayError.of("deal_over", "play")
+        if view.seat not in (None, seat):
+            raise OptionError.of("not_to_play", "seat", seat=seat, other_seat=view.seat)
+        try:
+            knowledge = Knowledge(view, seat)
+        except (DealError, IllegalPlayError):
+            _refuse_another_seats_hand(view, seat)
+            raise
+        legal = knowledge.state.legal(rules, view.bidding.suit)
+        choices = sorted(numbers_in(legal), key=choice_order)
+        names: Mapping[Any, Card] = CARDS[rules.pack]
+        advice = self.advice(knowledge, choices, limits)
+        cards = tuple([CardEstimate(names[card], *each) for card, each in advice.estimates.items()])
+        return CardHint(
+            seat=seat,
+            best=cards[0].card if cards else names[choices[0]],
+            cards=cards,
+            reason=advice.reason(number_of(against, rules.pack, "play") if against else None),
+            **advice.basis(),
+        )
+
+
+def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
+    """The likeliest slip: the hand has cards that one other seat played, and fits that seat."""
+    turns = zip(play_of(view).seats, view.played, strict=False)
+    players = {SEATS[seat] for seat, card in turns if card in view.hand}
+    if len(players) == 1 and (owner := players.pop()) != on_turn:
+        try:
+            Knowledge(view, owner)
+        except InputError:
+            return
+        raise IllegalPlayError.of(
+            "hand_of_another_seat", "play", seat=on_turn, other_seat=owner
+        ) from None
+
+
+class SuggestTrump(HintQuestion[TrumpHint]):
+    def answer(self, limits: Limits, against: Suit | Call | None = None) -> TrumpHint:
+        view, rules, seat = self.view, self.view.rules, self.view.bidding.namer
+        if rules.chooser is Chooser.TURNED:
+            raise RulesError.of("nobody_names_trump", "trump", variant=rules.variant)
+        if view.trump is not None:
+            raise OptionError.of("trump_named_already", "trump")
+        if view.seat not in (None, seat):
+            raise OptionError.of("not_to_name", "seat", seat=seat, other_seat=view.seat)
+        advice = self.advice(Knowledge(view, seat), view.bidding.calls, limits)
+        trumps = tuple(
+            TrumpEstimate(
+                trump=call,
+                mean_score=each.mean_score,
+                mean_points=each.mean_points,
+                standard_error=each.standard_error,
+                win_chance=each.win_chance,
+                match_chance=each.match_chance,
+            )
+            for call, each in advice.estimates.items()
+            if isinstance(call, Suit | Call)
+        )
+        return TrumpHint(
+            seat=seat,
+            best=trumps[0].trump,
+            trumps=trumps,
+            reason=advice.reason(against),
+            **advice.basis(),
+        )
+
+
+class SuggestDouble(HintQuestion[DoubleHint]):
+    def answer(self, limits: Limits) -> DoubleHint:
+        view, seat, doubles = self.view, self.view.seat, self.view.doubles
+        if view.trump is None:
+            raise missing_trump()
+        if seat is None:
+            raise OptionError.of("seat_missing", "seat")
+        if view.played:
+            raise OptionError.of("double_after_lead", "play")
+        if seat not in doubling_seats(view.rules, view.leader, doubles):
+            doubles += 1  # the question is whether to double again, should the other side double
+        choices = [Doubling.DECLINE]
+        if view.bidding.may_double:
+            choices.append(Doubling.DOUBLE)
+        advice = self.advice(Knowledge(view, seat, doubles), choices, limits)
+        now, doubled = advice.estimates[Doubling.DECLINE], advice.estimates.get(Doubling.DOUBLE)
+        return DoubleHint(
+            seat=seat,
+            double=advice.would_double(),
+            trump_filter=advice.beliefs.trump_filter,
+            mean_score=now.mean_score,
+            mean_points=now.mean_points,
+            standard_error=now.standard_error,
+            win_chance=now.win_chance,
+            match_chance=now.match_chance,
+            doubled_score=doubled.mean_score if doubled else None,
+            doubled_match_chance=doubled.match_chance if doubled else None,
+            reason=advice.reason(),
+            **advice.basis(),
+        )
+
+
+class Suggest(HintQuestion[Hint]):
+    def answer(self, limits: Limits) -> Hint:
+        view = self.view
+        kind: type[HintQuestion[Any]] = SuggestCard
+        if view.trump is None:
+            kind = SuggestTrump
+        elif not view.played and (asked := view.bidding.to_act):
+            if view.declined is None:  # the view does not say how far the doubling has come
+                kind = SuggestCard if view.seat in (None, view.leader) else SuggestDouble
+            elif view.seat in (None, asked):
+                kind, view = SuggestDouble, replace(view, seat=asked)
+            else:
+                raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
+        hint: Hint = kind(view, self.samples, self.seed, self.level).answer(limits)
+        return hint
+
+
+_KINDS: dict[str, type[HintQuestion[Any]]] = {
+    "card": SuggestCard,
+    "trump": SuggestTrump,
+    "double": SuggestDouble,
+}
+
+
+def hint_kind(options: RawOptions) -> type[HintQuestion[Hint]]:
+    if "ask" not in options:
+        return Suggest
+    asked = str(options["ask"]).strip().lower()
+    if asked not in _KINDS:
+        raise OptionError.of(
+            "not_a_choice", "ask", name="ask", choices=", ".join(_KINDS), given=asked
+        )
+    return _KINDS[asked]
+
+
+def hint_from(options: RawOptions) -> HintQuestion[Hint]:
+    return hint_kind(options).from_options(options)
+
+
+def suggest(
+    view: View,
+    *,
+    samples: int = 100,
+    seed: int = 0,
+    level: Level | str = "strong",
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> Hint:
+    """Whichever hint the view calls for: a `TrumpHint`, a `DoubleHint` or a `CardHint`.
+
+    Each has an `action` that `Game.act` takes. The arguments are those of `suggest_card`. A view
+    that has no `declined` is asked for the lead, unless its `seat` is another than the leader's.
+
+    >>> game = Game.start(seed=1)
+    >>> game = game.act(suggest(game.view()).action)
+    >>> game.history
+    ((<Seat.NORTH: 'N'>, <Call.PASS: 'PASS'>),)
+    """
+    return ask(Suggest(view, samples, seed, read_level(level)), timeout, cancel, threads)
+
+
+def suggest_card(
+    view: View,
+    *,
+    samples: int = 100,
+    seed: int = 0,
+    level: Level | str = "strong",
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> CardHint:
+    """Rank the legal cards of the player on turn, from that player's view alone.
+
+    `level` is a `Level`, and `samples` how many of the deals that fit the view it tries. The
+    same `seed` gives the same hint. At the `timeout` it answers from the deals tried so far.
+    `threads` and `cancel` are as for `solve`. A view that no deal fits raises an `InputError`.
+
+    >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")).best
+    <Card H7>
+    """
+    return ask(SuggestCard(view, samples, seed, read_level(level)), timeout, cancel, threads)
+
+
+def suggest_trump(
+    view: View,
+    *,
+    samples: int = 100,
+    seed: int = 0,
+    level: Level | str = "strong",
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> TrumpHint:
+    """Rank the trumps, and any pass, for the player who has to choose.
+
+    The view must have no trump yet. The arguments are those of `suggest_card`.
+    """
+    return ask(SuggestTrump(view, samples, seed, read_level(level)), timeout, cancel, threads)
+
+
+def suggest_double(
+    view: View,
+    *,
+    samples: int = 100,
+    seed: int = 0,
+    level: Level | str = "strong",
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+) -> DoubleHint:
+    """Whether `view.seat` should double the named trump, or double again.
+
+    The view must have a trump and a seat, and no play. The arguments are those of `suggest_card`.
+    """
+    return ask(SuggestDouble(view, samples, seed, read_level(level)), timeout, cancel, threads)

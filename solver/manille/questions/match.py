@@ -8,7 +8,7 @@ from ..deals.scorekeeping import MatchDeal, Scorekeeper, in_row
 from ..deals.sheet import ScoreSheet, SheetLine, Standing
 from ..game.cards import Seat, Sides
 from ..game.rules import VARIANTS, Rules
-from ..game.scoring import ties_before
+from ..game.scoring import tie_count
 from ..limits import Limits
 from ..messages import worded
 from .question import Question, Work, frozen_question
@@ -37,7 +37,7 @@ class ScoreMatch(Question[ScoreSheet]):
         return Work(len(self.rules.pack.ranks) * bool(played), is_long=played > _LIGHT_DEALS)
 
     def answer(self, limits: Limits) -> ScoreSheet:
-        ties = ties_before(self.rules, False, self.ties)
+        ties = tie_count(self.rules, self.ties)
         standing = Standing(self.rules, self.leader, ties, self.start)
         keeper = Scorekeeper(standing)
         lines = keeper.lines

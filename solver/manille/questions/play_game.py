@@ -1,20 +1,18 @@
-"""The computer's turns in a match, for an app that keeps only the actions so far."""
+"""The computer's turns in a match, for an app that keeps only the deals and the actions so far."""
 
 from dataclasses import dataclass
 
-from ..deals.game import Game, refusal
+from ..deals.deal import Deal
+from ..deals.game import Game, Turn, replayed, turned_by_seed
+from ..deals.position import Position
 from ..deals.sheet import ScoreSheet
 from ..deals.view import View
-from ..errors import InputError, OptionError
-from ..game.cards import SEATS, Action, Seat
-from ..game.rules import VARIANTS, Rules
+from ..errors import OptionError
+from ..game.cards import SEATS, Action, Seat, Sides
+from ..game.rules import VARIANTS, Chooser, Rules
 from ..hints.advice import METHODS, Level
 from ..limits import Limits
-from ..messages import extended
-from ..notation.play import read_action
-from ..notation.words import Vocabulary
-from .any_hint import hint_for
-from .hint import HintQuestion
+from .hint import HintQuestion, Suggest
 from .question import Question, Work, frozen_question
 
 MAX_ACTIONS = 5000  # about a hundred deals, and as JSON they still fit in one request
@@ -23,12 +21,15 @@ _LIGHT_ACTIONS = 1000
 
 @dataclass(frozen=True)
 class PlayedGame:
-    history: tuple[tuple[Seat, Action], ...]
+    history: tuple[Turn, ...]
     to_act: Seat | None
-    view: View | None  # once the match is won, that of the first seat that a person has
+    view: View | None  # while nobody is to act, that of the first seat that a person has
     actions: tuple[Action, ...]
     sheet: ScoreSheet
     nodes: int
+    needs_deal: bool
+    views: tuple[View, ...]
+    played: tuple[Position, ...]
 
 
 @frozen_question
@@ -39,39 +40,60 @@ class PlayGame(Question[PlayedGame]):
     actions: tuple[str, ...] = ()
     computers: tuple[Seat, ...] = ()
     level: Level = Level.STRONG
+    deals: tuple[Deal, ...] = ()
+    start: Sides = Sides(0, 0)
+    ties: int = 0
+    levels: tuple[tuple[Seat, Level], ...] = ()
 
     def __post_init__(self) -> None:
         _check_length(len(self.actions))
 
+    def _levels(self) -> dict[Seat, Level]:
+        """Of each seat that the computer plays."""
+        return dict.fromkeys(self.computers, self.level) | dict(self.levels)
+
     def work(self) -> Work:
-        is_long = len(self.actions) > _LIGHT_ACTIONS or {*SEATS} <= {*self.computers}
-        if self.computers and METHODS[self.level].valuer:
+        levels = self._levels()
+        is_long = len(self.actions) > _LIGHT_ACTIONS or len(levels) == len(SEATS)
+        if any(METHODS[level].valuer for level in levels.values()):
             return Work(len(self.rules.pack.ranks), HintQuestion.samples, is_long)
         return Work(is_long=is_long)
 
     def answer(self, limits: Limits) -> PlayedGame:
-        game, nodes = Game(self.rules, self.seed, self.leader), 0
-        for number, text in enumerate(self.actions, 1):
-            limits.check()
-            try:
-                game = self._after(game, text)
-            except InputError as error:
-                raise type(error)(extended(error.message, in_action=number), "actions") from None
-        while game.to_act in self.computers:
-            _check_length(len(game.history) + 1)
-            hint = hint_for(game.view(), HintQuestion.samples, self.seed, self.level)
-            advice = hint.answer(limits.for_one_thread())
-            limits.check()  # at the deadline a hint answers from fewer deals
-            game, nodes = game.act(advice.action), nodes + advice.nodes
-        person = game.to_act or next((seat for seat in SEATS if seat not in self.computers), None)
-        view = game.view(person) if person else None
-        return PlayedGame(game.history, game.to_act, view, game.actions, game.sheet, nodes)
+        levels, nodes = self._levels(), 0
+        persons = [seat for seat in SEATS if seat not in levels]
+        game = Game(
+            self.rules, self.seed, self.leader, (), self.deals or None, self.start, self.ties
+        )
+        # Of several persons any may be the one who asks, so an error then shows no card at all.
+        game = replayed(game, self.actions, persons[0] if len(persons) == 1 else None, limits.check)
+        actions = len(self.actions)
+        while game.to_act in levels:
+            actions += 1
+            _check_length(actions)
+            action, used = self._choice(game, levels[game.to_act], limits)
+            game, nodes = game.act(action), nodes + used
+        views = {seat: game.view(seat) for seat in persons}
+        return PlayedGame(
+            history=game.history,
+            to_act=game.to_act,
+            view=views[game.to_act or persons[0]] if persons else None,
+            actions=game.actions,
+            sheet=game.sheet,
+            nodes=nodes,
+            needs_deal=game.needs_deal,
+            views=tuple(views.values()),
+            played=game.played,
+        )
 
-    def _after(self, game: Game, text: str) -> Game:
-        action = read_action(text, Vocabulary.of(self.rules.pack, "en"))
-        if game.to_act in self.computers and action not in game.actions:
-            raise refusal(game, action, asker=None)  # whoever asks may not see that hand
-        return game.act(action)
+    def _choice(self, game: Game, level: Level, limits: Limits) -> tuple[Action, int]:
+        """With the nodes that it took."""
+        view = game.view()
+        if view.trump is None and self.rules.chooser is Chooser.TURNED:  # which is chance
+            return turned_by_seed(game, view.hand), 0
+        hint = Suggest(view, HintQuestion.samples, self.seed, level).answer(limits.for_one_thread())
+        limits.check()  # at the deadline a hint answers from fewer deals
+        return hint.action, hint.nodes
 
 
 def _check_length(actions: int) -> None:

@@ -16,7 +16,7 @@ from ..game.rules import Rules
 from ..hints.advice import Level
 from ..hints.naming import rule_of_thumb
 from ..limits import Limits
-from .card_hint import SuggestCard
+from .hint import SuggestCard
 from .question import Question, Work, frozen_question
 from .solve import Solve
 

@@ -6,10 +6,10 @@ from typing import Self
 
 from ..checks import instance, whole_number
 from ..deals.deal import points_in_play
-from ..deals.from_options import arguments, position_from
-from ..deals.position import Position, state_of
+from ..deals.options import arguments
+from ..deals.position import Position, position_from, state_of
 from ..limits import Limits
-from ..notation.options import Options
+from ..notation.options import RawOptions
 from ..values import Value
 from .question import Question, Work, ask, frozen_question
 from .solve import oracle_for, tricks_left
@@ -37,7 +37,7 @@ class Reach(Question[Reachability]):
             whole_number(self.points, "points", 0, 10**6)
 
     @classmethod
-    def from_options(cls, options: Options) -> Self:
+    def from_options(cls, options: RawOptions) -> Self:
         return cls(position_from(options), **arguments(options, "points"))
 
     @property

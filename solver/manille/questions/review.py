@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from threading import Event
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.deal import stakes_of
-from ..deals.from_options import arguments, position_from, trump_and_turned
-from ..deals.position import Position, check_turned, state_of
+from ..deals.options import arguments
+from ..deals.position import Position, position_from, state_of
 from ..deals.shuffling import MAX_SEED
+from ..errors import OptionError
+from ..game.bidding import doubling_seats
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
-from ..game.turns import doubling_seats
 from ..hints.reasons import Reason
 from ..limits import Limits, run_in_order
 from ..messages import worded
-from ..notation.options import Options
+from ..notation.options import RawOptions
 from ..values import ON_REQUEST, Value
+from .explain_loss import reason_of_slip
 from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict, likeliest
 from .hint import MAX_SAMPLES
 from .question import Question, Work, ask, frozen_question
-from .slips import reason_of_slip
 from .solve import best_result, oracle_for, rank_cards
 from .trump_table import named, par_choice, solve_trumps
 
@@ -51,12 +51,17 @@ class ReviewedPlay(Value):
 
 
 @dataclass(frozen=True)
-class SeatLoss(Value):
-    """All that one player gave up."""
+class PlayerTotal(Value):
+    """What one player's cards gave up. Over an evening, the fair figures count calls too."""
 
     seat: Seat
     loss: int
     score_loss: int | None
+    fair_loss: float | None = field(default=None, metadata=ON_REQUEST)
+    mistakes: int | None = field(default=None, metadata=ON_REQUEST)
+
+
+SeatLoss = PlayerTotal  # as the pickles of earlier releases call it
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ class Review(Value):
     score: Sides | None
     plays: tuple[ReviewedPlay, ...]
     winners: tuple[Seat, ...]
-    losses: tuple[SeatLoss, ...]
+    losses: tuple[PlayerTotal, ...]
     par: Par | None
     nodes: int = field(default=0, compare=False)
     calls: tuple[ReviewedCall, ...] = field(default=(), metadata=ON_REQUEST)
@@ -100,27 +105,24 @@ class ReviewPlay(Question[Review]):
     start: Sides | None = None
 
     def __post_init__(self) -> None:
+        """`passed`, `turned` and `start` are other ways to give those facts of the bidding."""
         position = instance(self.position, Position, "position")
+        given: dict[str, Any] = {"passed": self.passed, "turned": self.turned, "start": self.start}
+        if facts := {key: fact for key, fact in given.items() if fact not in (None, False)}:
+            vars(self).update(position=replace(position, **facts))
+            vars(self).update(passed=False, turned=None, start=None)
         if instance(self.fair, bool, "fair"):
             whole_number(self.samples, "samples", 1, MAX_SAMPLES)
             whole_number(self.seed, "seed", 0, MAX_SEED)
-            view = position.view(passed=self.passed, turned=self.turned)
-            vars(self).update(start=replace(view, start=self.start).start)  # checked, and read
-            if self.turned is not None:
-                check_turned(position.deal, self.turned, position.leader.after(-1))
+            if position.deal.is_ending:
+                raise OptionError.of("view_of_ending", "deal")
 
     @classmethod
-    def from_options(cls, options: Options) -> Self:
-        return cls.of(position_from(options), options)
-
-    @classmethod
-    def of(cls, position: Position, options: Options) -> Self:
-        """The options say how to review a position that has been read already."""
+    def from_options(cls, options: RawOptions) -> Self:
+        position = position_from(options)
         if not arguments(options, "fair").get("fair"):
             return cls(position)
-        _, turned = trump_and_turned(options, position.rules)
-        more = arguments(options, "passed", "samples", "seed", "start")
-        return cls(position, True, turned=turned, **more)
+        return cls(position, fair=True, **arguments(options, "samples", "seed"))
 
     def work(self) -> Work:
         return Work(len(self.position.deal.hands[0]), self.samples * self.fair, self.fair)
@@ -129,8 +131,7 @@ class ReviewPlay(Question[Review]):
         exact = _review(self.position, limits)
         if not self.fair:
             return exact
-        facts = (self.position, self.passed, self.turned, self.start)
-        judge = Judge(*facts, self.samples, self.seed, limits)
+        judge = Judge(self.position, self.samples, self.seed, limits)
         return replace(
             exact,
             plays=_judged_plays(exact, judge),
@@ -155,9 +156,9 @@ def review(
     """Find what each card played so far cost, and the choice of trump, with all hands open.
 
     With `fair`, also judge each decision by the hints, from its player's view. That takes a whole
-    deal, and should be told whether the choice was `passed` and which card was `turned`. With
-    the match score at the `start`, a choice that is better for the match is no mistake. `samples`
-    and `seed` are those of the hints, and the rest is as for `solve`.
+    deal and its whole bidding, to which `passed`, `turned` and `start` can add. With the match
+    score at the start, a choice that is better for the match is no mistake. `samples` and `seed`
+    are those of the hints, and the rest is as for `solve`.
 
     >>> deal = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
     >>> (lead,) = review(Position.parse(deal, trump="H", play="CA")).plays
@@ -189,26 +190,24 @@ def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
 def _judged_calls(exact: Review, judge: Judge) -> tuple[ReviewedCall, ...]:
     if exact.par is None:
         return ()
-    passes = [judge.call(Call.PASS, False, 0)] if judge.passed else []
-    return (*passes, judge.call(judge.position.trump, judge.passed, exact.par.score_loss))
+    trump, passed = judge.position.trump, judge.position.passed
+    passes = [judge.call(Call.PASS, has_passed=False, cost=0)] if passed else []
+    return (*passes, judge.call(trump, has_passed=passed, cost=exact.par.score_loss))
 
 
 def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
-    start = replace(judge.position, played=())
-    chances = start.doubles + bool(judge.bidding_after(start.doubles).doublers)
+    start, bidding = replace(judge.position, played=()), judge.position.bidding
+    chances = bidding.doubles + bidding.may_double
     if not chances:
         return ()
     with oracle_for(start, judge.limits) as oracle:
         outcome = oracle.outcome(state_of(start), start.rules.total_points)
-    scores = [
-        stakes_of(start.deal, start.trump, doubles).score(outcome) for doubles in range(chances + 1)
-    ]
+    scores = [bidding.with_doubles(count).stakes.score(outcome) for count in range(chances + 1)]
     judged = []
     for before in range(chances):
         seat, _ = doubling_seats(start.rules, start.leader, before)
-        judged.append(
-            judge.double(before, scores[before + 1].margin(seat) - scores[before].margin(seat))
-        )
+        gain = scores[before + 1].margin(seat) - scores[before].margin(seat)
+        judged.append(judge.double(before, gain))
     return tuple(judged)
 
 
@@ -229,7 +228,7 @@ def _review(position: Position, limits: Limits) -> Review:
                 winners.append(SEATS[state_of(now).leader])
         nodes = oracle.nodes
     losses = tuple(
-        SeatLoss(
+        PlayerTotal(
             seat,
             sum(play.loss for play in plays if play.seat == seat),
             score and sum(play.score_loss or 0 for play in plays if play.seat == seat),

@@ -8,18 +8,16 @@ from typing import Self
 from .._engine.builds import BUILD
 from .._engine.oracle import Oracle, check_table_bytes
 from ..checks import instance, member
-from ..deals.contract import contract_of
-from ..deals.deal import points_in_play, result_of
-from ..deals.from_options import position_from
-from ..deals.position import Position, state_of
+from ..deals.deal import points_in_play
+from ..deals.position import Position, position_from, state_of
 from ..errors import TimedOutError
 from ..game.card_sets import CARDS, choice_order
-from ..game.cards import Card, Seat, Sides
+from ..game.cards import Card, Seat, Sides, side_of
 from ..game.scoring import Outcome
 from ..limits import Limits, no_progress
 from ..messages import Message, worded
 from ..notation.notebook import card_html, sides_html, table_html
-from ..notation.options import Options
+from ..notation.options import RawOptions
 from ..values import Value
 from .question import Question, Work, ask, frozen_question
 
@@ -83,7 +81,7 @@ class Solve(Question[Solution]):
         check_table_bytes(self.table_bytes)
 
     @classmethod
-    def from_options(cls, options: Options) -> Self:
+    def from_options(cls, options: RawOptions) -> Self:
         return cls(position_from(options), read_detail(options.get("detail", "cards")))
 
     def work(self) -> Work:
@@ -102,9 +100,8 @@ class Solve(Question[Solution]):
                     worded("timed_out_with_bounds", fault=error.message, proved=proved)
                 ) from None
             finally:
-                limits.progress = (
-                    no_progress  # or a large table would wait for the garbage collector
-                )
+                # Or a large table would wait for the garbage collector.
+                limits.progress = no_progress
 
     def _solution(self, oracle: Oracle) -> Solution:
         position, to_play = self.position, self.position.to_play
@@ -154,27 +151,26 @@ def tricks_left(position: Position) -> int:
 def oracle_for(
     position: Position, limits: Limits, table_bytes: int | None = None, threads: int = 1
 ) -> Oracle:
-    rules, trump, _ = contract_of(position)
+    rules, trump = position.bidding.rules, position.bidding.suit
     return Oracle(rules, trump, state_of(position), limits, table_bytes, threads)
 
 
 def best_result(position: Position, oracle: Oracle) -> tuple[Sides, Sides | None]:
     """The points and the score under best play."""
     outcome = oracle.outcome(state_of(position), points_in_play(position.deal))
-    return result_of(position.deal, contract_of(position).stakes, outcome)
+    return position.result(outcome)
 
 
 def rank_cards(
     position: Position, oracle: Oracle, near: Sides | None = None
 ) -> tuple[CardValue, ...]:
     """Every legal card of an unfinished position, best first."""
-    deal, state, (rules, _, stakes) = position.deal, state_of(position), contract_of(position)
-    names = CARDS[rules.pack]
-    side = state.seat & 1
+    deal, state = position.deal, state_of(position)
+    names, side = CARDS[deal.rules.pack], side_of(state.seat)
     outcomes = oracle.card_outcomes(state, points_in_play(deal), near and Outcome(near.ns))
     rows = []
     for card, outcome in outcomes.items():
-        points, score = result_of(deal, stakes, outcome)
+        points, score = position.result(outcome)
         margin = 0 if score is None else score[side] - score[1 - side]
         rows.append((-margin, -points[side], choice_order(card), names[card], points, score))
     rows.sort()

@@ -11,16 +11,16 @@ from typing import Self
 
 from .._engine.oracle import Oracle
 from ..checks import instance
-from ..deals.deal import Deal, opening_state, points_in_play, result_of, stakes_of
+from ..deals.deal import Deal, opening_state, points_in_play, result_of
 from ..deals.from_options import deal_from, leader_from
-from ..game.cards import SEATS, Pack, Seat, Sides, Trump
+from ..game.bidding import choosing_seat
+from ..game.cards import SEATS, Call, Pack, Seat, Sides, Trump
 from ..game.rules import Chooser, trump_number
-from ..game.scoring import Outcome
-from ..game.turns import choosing_seat
+from ..game.scoring import Outcome, Stakes
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..notation.notebook import sides_html, suit_html, table_html
-from ..notation.options import Options
+from ..notation.options import RawOptions
 from ..notation.words import Vocabulary, read_seat, read_trump
 from ..values import Value
 from .question import Question, Work, ask, frozen_question
@@ -94,7 +94,7 @@ class ChooseTrump(Question[TrumpTable]):
         instance(self.deal, Deal, "deal")
 
     @classmethod
-    def from_options(cls, options: Options) -> Self:
+    def from_options(cls, options: RawOptions) -> Self:
         return cls(deal_from(options), leader_from(options))
 
     def work(self) -> Work:
@@ -201,7 +201,8 @@ class _OneTrump:
 def _result(
     deal: Deal, trump: Trump, outcome: Outcome, doubles: int = 0
 ) -> tuple[Sides, Sides | None]:
-    return result_of(deal, stakes_of(deal, trump, doubles), outcome)
+    stakes = Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.ties)
+    return result_of(deal, stakes, outcome)
 
 
 def named(deal: Deal, leader: Seat, trump: Trump, outcome: Outcome) -> TrumpChoice:

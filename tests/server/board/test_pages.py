@@ -10,12 +10,12 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-import manille
 from manille.game.rules import SWITCHES
 from manille.messages import catalogue
 from manille_service.render.names import GAMES, HOUSE_RULES
 from manille_service.render.words import LANGUAGES, words_in
-from tests.examples import DEAL, ENDING, HAND, ROOT, VARIANTS, played_out, written
+from tests import stored_values_4
+from tests.examples import DEAL, ENDING, HAND, ROOT, VARIANTS, first_deals, played_out, written
 from tests.processes import fetch
 
 SOURCE = ROOT / "server" / "manille_service"
@@ -108,7 +108,7 @@ def test_uploads(server):
     assert "Choose a file" in fault(upload(server, b""))
     assert "no records" in fault(upload(server, b"\n"))
     assert "Row 3: " in upload(server, b"points\n30\n61\n").data.decode()
-    two = "\n".join(map(str, manille.deal_cards(count=2)))
+    two = "\n".join(map(str, first_deals(count=2)))
     assert upload(server, two.encode()).data.count(b'href="./?deal=') == 2
 
 
@@ -175,3 +175,14 @@ def test_no_setting_is_in_force_while_it_is_hidden(server):
         page = fetch(server, f"/?edit=true&{key}={value}").data.decode()
         assert re.findall(r'type="hidden" name="(\w+)"', page) == ["sent"]
         assert re.search(rf'<details open>\s*<summary>More.*name="{key}"', page, re.S)
+
+
+def test_a_saved_game_opens_as_its_match(server):
+    game = stored_values_4.games()["own-deals"]
+    sent = upload(server, game.save().encode())
+    address = unescape(re.search(r'href="\.(/match\?[^"]*)"', sent.data.decode())[1])
+    page = fetch(server, f"{address}&wait=1").data.decode()
+    for total in game.sheet.total:
+        assert re.search(rf">\s*{total}\s*<", page)
+    later = game.save().replace('"format_version": 1', '"format_version": 2')
+    assert "later release" in fault(upload(server, later.encode()))

@@ -10,7 +10,7 @@ import manille
 from manille import Rules
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
-from tests.examples import HAND, ROOT, played_out, written
+from tests.examples import HAND, ROOT, first_deals, played_out, written
 from tests.processes import answer
 from tests.server.board.steps import (
     address,
@@ -119,7 +119,7 @@ def test_the_others_cards_come_one_at_a_time_and_a_trick_stays(open_page):
     [("manille-coinchee", 3, ["pass"]), ("manillen", 12, ["double"])],
 )
 def test_the_review_of_a_deal_knows_what_was_said(open_page, variant, seed, choices):
-    (deal,) = manille.deal_cards(variant, seed=seed)
+    (deal,) = first_deals(variant, seed=seed)
     page = open_page(f"/practise?variant={variant}&seed={seed}&{QUICKLY}")
     assert cards_in(page, ".seat") == [*map(str, deal.hand("S"))]
     for choice in choices:

@@ -4,7 +4,7 @@ import csv
 import io
 
 import manille
-from tests.examples import DEAL, evening, played_out, written
+from tests.examples import DEAL, evening, first_deals, played_out, written
 from tests.processes import answer, output, records, refusal, run
 
 
@@ -20,7 +20,7 @@ def test_deal_with_conditions():
     dealt = records(
         output("deal", "--count", 3, "--where", "N: H>=4", "--where", "EW: ST", "--cards", 5)
     )
-    expected = manille.deal_cards(count=3, where="N: H>=4 EW: ST", cards=5)
+    expected = first_deals(count=3, where="N: H>=4 EW: ST", cards=5)
     assert [each["deal"] for each in dealt] == [*map(str, expected)]
     assert "no deal has" in refusal("deal", "--where", "N: H>=9")
 

@@ -18,6 +18,7 @@ from tests.examples import (
     ENDING,
     HAND,
     VARIANTS,
+    first_deals,
     played_out,
     random_ending,
     random_whole,
@@ -35,6 +36,7 @@ ITEMS = {
     "suggest_card": {"view": TEXT_VIEW | {"trump": "TRUMP_HEARTS"}, "samples": 3},
     "suggest_trump": {"view": TEXT_VIEW, "samples": 3},
     "suggest_double": {"view": TEXT_VIEW | {"trump": "TRUMP_HEARTS", "seat": "SEAT_EAST"}},
+    "suggest": {"view": TEXT_VIEW, "samples": 3},
     "list_variants": {},
     "reach": {"position": TEXT_POSITION, "points": 0},
     "describe_position": {"view": TEXT_VIEW},
@@ -84,13 +86,14 @@ def test_the_other_calls(client):
     assert client.suggest_double(view) == manille.suggest_double(view)
 
 
-def test_the_calls_for_a_game(client):
+def test_the_calls_for_a_game(client, stub):
     for view in (View.parse(HAND), View.parse(HAND, variant="manillen", trump="H", seat="E")):
         assert client.describe(view) == manille.describe(view)
-    options = {"seed": 2**63, "known": "W: O9", "where": "NS: C>=4", "cards": 6}
-    assert client.deal_cards("botifarra", 3, **options) == manille.deal_cards(
-        "botifarra", 3, **options
-    )
+    options = {"seed": 2**63, "where": "NS: C>=4", "cards": 6}
+    known = {"seat": "SEAT_WEST", "card": {"suit": "SUIT_OROS", "rank": "RANK_NINE"}}
+    request = pb.DealCardsRequest(rules={"variant": "botifarra"}, count=3, known=[known], **options)
+    dealt = first_deals("botifarra", 3, known="W: O9", **options)
+    assert read_answer(stub.DealCards(request)) == dealt
     records = [{"turned": "O9", "points": 0, "id": "é"}, {"turned": "C2", "points": 36}]
     options = {"defaults": {"variant": "manilla", "dealer": "S"}, "start": "3-1"}
     assert client.score_match(records, **options) == manille.score_match(records, **options)

@@ -15,7 +15,7 @@ from manille_service.rpc.messages import read_answer
 from manille_service.rpc.positions import write_rules
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
-from tests.examples import random_game, random_game_rules
+from tests.examples import DEAL, ENDING, first_deals, random_game, random_game_rules
 from tests.processes import RPC, fetch
 
 OTHERS = ["SEAT_NORTH", "SEAT_EAST", "SEAT_WEST"]
@@ -74,7 +74,8 @@ def test_a_wrong_action_shows_no_card_of_the_computer(stub):
     assert metadata == {
         "id": "turn_to_play", "field": "actions", "in_action": "2", "action": "DOUBLE", "seat": "N"
     }  # fmt: skip
-    text, _ = refused(stub, actions=["H", "DOUBLE"])
+    assert refused(stub, actions=["H", "DOUBLE"])[0] == text  # any of four persons may be asking
+    text, _ = refused(stub, actions=["H", "DOUBLE"], computers=[2, 3, 4])
     assert re.findall(r"\b[SHDC][TAKQJ987]\b", text) == [*map(str, Game.start().act("H").actions)]
 
 
@@ -101,3 +102,59 @@ def test_a_deadline_and_a_cancellation_stop_it(start_server):
             call(ENDLESS, timeout=0.3)
         assert late.value.code() is grpc.StatusCode.DEADLINE_EXCEEDED
         server.wait_for(busy=0)
+
+
+def test_an_app_deals_its_own_cards_to_two_persons_and_two_levels(stub):
+    """The computer turns its own card, and the persons theirs."""
+    rules, random = manille.Rules.of("malilla"), Random(0)
+    deals, game = [], Game.start(rules, deals=[], start=(10, 20))
+    asked = {"leader": 1, "rules": write_rules(rules), "start": {"ns": 10, "ew": 20}}
+    asked |= {"computers": ["SEAT_EAST"], "level": "LEVEL_EASY"}
+    asked |= {"levels": [{"seat": "SEAT_WEST", "level": "LEVEL_QUICK"}]}
+    supply, levels = manille.random_deals(rules, seed=9), {"E": "easy", "W": "quick"}
+    while not game.sheet.winner:
+        if game.needs_deal:
+            deals.append(next(supply))
+            game = game.deal(deals[-1])
+        request = pb.PlayGameRequest(
+            **asked,
+            deals=[{"text": str(deal)} for deal in deals],
+            actions=[str(action) for _, action in game.history],
+        )
+        reply = read_answer(stub.PlayGame(request))
+        for seat, action in reply.history[len(game.history) :]:
+            if game.position:
+                assert action == str(manille.suggest(game.view(), level=levels[seat]).action)
+            game = game.act(action, seat)
+        assert (reply.needs_deal, reply.sheet) == (game.needs_deal, game.sheet)
+        assert (reply.views, reply.played) == ((game.view("N"), game.view("S")), game.played)
+        assert reply.to_act == game.to_act not in levels
+        game = game.act(random.choice(reply.actions)) if reply.actions else game
+    assert len(deals) > 1 and all(each.turned and each.start for each in game.played)
+
+
+def test_a_played_deal_is_ready_for_its_review(stub):
+    request = pb.PlayGameRequest(
+        leader=1,
+        rules={"variant": "manille-coinchee"},
+        deals=[{"text": DEAL}],
+        actions=["PASS", "H", "DECLINE", "DOUBLE"],
+        computers=[1, 2, 3, 4],
+        level="LEVEL_QUICK",
+    )
+    reply = stub.PlayGame(request)
+    review = stub.ReviewPlay(pb.ReviewPlayRequest(position=reply.played[0], fair=True, samples=2))
+    assert [pb.Trump.Name(each.call) for each in review.calls] == ["TRUMP_PASS", "TRUMP_HEARTS"]
+    assert (pb.Seat.Name(review.doubles[0].seat), reply.views) == ("SEAT_SOUTH", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (ENDING, "deal 2: a game needs whole deals"),
+        (DEAL.replace("N:K", "N:Q"), "deal 2: the queen of spades"),
+        (str(first_deals("botifarra")[0]), "deal 2: "),
+    ],
+)
+def test_an_impossible_deal_is_refused_by_its_place(stub, text, said):
+    assert refused(stub, deals=[{"text": DEAL}, {"text": text}])[0].startswith(said)

@@ -10,11 +10,11 @@ import manille
 from manille import Motif, Position, Rules, Seat, Sides, Verdict, View
 from manille.deals.deal import hand_sets
 from manille.deals.sheet import Standing
+from manille.game.bidding import Bidding
 from manille.game.scoring import Outcome
-from manille.game.turns import Bidding
+from manille.hints.equity_table import Prospects, Race
+from manille.hints.match_equity import prospects_of
 from manille.hints.naming import rule_of_thumb
-from manille.hints.prospects import prospects_of
-from manille.hints.race import Prospects, Race
 from tests.examples import HAND, random_game_rules
 
 LEVELS = pytest.mark.parametrize("level", ["quick", "strong"])
@@ -78,7 +78,8 @@ def test_the_match_is_decided_as_the_sheet_decides_it_and_more_score_is_never_wo
         game = manille.Game.start(rules, seed=seed)
         start = Sides(random.randrange(rules.target), random.randrange(rules.target))
         view = replace(game.view("N"), start=start)
-        turned, prospects = view.known[0][1] if view.known else None, prospects_of(view, Seat.NORTH)
+        turned = view.known[0][1] if view.known else None
+        prospects = prospects_of(view.bidding, Seat.NORTH)
         bidding, chances = Bidding(rules, Seat.NORTH, trump=rules.pack.suits[0]), []
         for points in sorted(random.choices(range(rules.total_points + 1), k=12)):
             standing, line = Standing(rules, Seat.NORTH, 0, start).scored(
@@ -95,7 +96,8 @@ def test_the_match_is_decided_as_the_sheet_decides_it_and_more_score_is_never_wo
 def test_a_tie_that_doubles_the_next_deal_helps_the_side_that_is_behind():
     def after_a_tie(carries):
         rules = Rules.of("manillen", tie_doubles_next=carries)
-        return prospects_of(View.parse(HAND, variant=rules, start="20-90"), Seat.NORTH).after(0)
+        view = View.parse(HAND, variant=rules, start="20-90")
+        return prospects_of(view.bidding, Seat.NORTH).after(0)
 
     assert after_a_tie(True) > after_a_tie(False) + 0.01
 

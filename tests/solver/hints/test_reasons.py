@@ -10,7 +10,7 @@ import manille
 from manille import Call, Card, Motif, Position, Seat, Sides, View
 from manille.deals.position import state_of
 from manille.game.card_sets import CARDS
-from manille.hints import motifs
+from manille.hints import compare_lines
 from manille.hints.reasons import short_name
 from manille_service.render.words import LANGUAGES, words_in
 from tests.examples import DEAL, played_out, random_whole, view_of
@@ -161,14 +161,14 @@ def holds(reason, position, good, bad):
 @pytest.fixture
 def comparisons(monkeypatch):
     """By reason: the lines that it was drawn from."""
-    seen, draw = {}, motifs.Comparison.reason
+    seen, draw = {}, compare_lines.Comparison.reason
 
     def watched(comparison):
         reason = draw(comparison)
         seen[id(reason)] = comparison.pairs, reason
         return reason
 
-    monkeypatch.setattr(motifs.Comparison, "reason", watched)
+    monkeypatch.setattr(compare_lines.Comparison, "reason", watched)
     return seen
 
 

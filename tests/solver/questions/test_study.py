@@ -6,7 +6,7 @@ import pytest
 
 import manille
 from manille import Deal, OptionError, Position, Suit
-from tests.examples import DEAL, ENDLESS, play_on, random_ending, random_rules
+from tests.examples import DEAL, ENDLESS, first_deals, play_on, random_ending, random_rules
 
 
 def test_reach_agrees_with_the_value():
@@ -28,7 +28,7 @@ def test_an_array_has_the_values_of_each_table():
     for _ in range(12):
         rules = random_rules(random)
         deals = [random_ending(random, random.randint(1, 5), rules).deal for _ in range(10)]
-        deals += manille.deal_cards(rules, 70, cards=3)
+        deals += first_deals(rules, 70, cards=3)
         values = manille.solve_deals(iter(deals), threads=2)
         tables = [
             [each.points.ns for each in manille.choose_trump(deal, threads=1)] for deal in deals
@@ -40,7 +40,7 @@ def test_an_array_has_the_values_of_each_table():
 
 
 def test_an_array_of_whole_deals_of_none_and_of_mixed_rules():
-    deals = manille.deal_cards("manillen", 70)
+    deals = first_deals("manillen", 70)
     expected = [manille.solve(Position(deal, "S", "S"), "value").points.ns for deal in deals]
     assert manille.solve_deals(deals, "S", "S").tolist() == expected
     assert manille.solve_deals([], "S", "S").shape == (0,)

@@ -9,13 +9,13 @@ from itertools import chain, islice
 import click
 
 from manille import OptionError
+from manille.batch.formats import format_for
+from manille.batch.jobs import JOBS, Job
+from manille.batch.resume import fingerprint_of, open_output
+from manille.batch.runs import results_of
+from manille.files.keys import KEYS
 from manille.messages import worded
-from manille.notation.options import Options
-from manille.records.batch import results_of
-from manille.records.formats import format_for
-from manille.records.jobs import JOBS, Job
-from manille.records.keys import KEYS
-from manille.records.resume import fingerprint_of, open_output
+from manille.notation.options import RawOptions
 
 from ...render.layout import counted
 from ..asking import limits, service_for, warn
@@ -55,7 +55,7 @@ from ..progress import progress
     "columns encoding json threads timeout",
     SERVICE,
 )
-def batch(options: Options) -> None:
+def batch(options: RawOptions) -> None:
     """Answer every record of a file, in order.
 
     FILE is JSON, CSV or a workbook with a header, PBN, or deals in plain text; `-` is standard

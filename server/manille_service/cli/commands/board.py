@@ -3,7 +3,7 @@
 import click
 
 from manille.limits import available_cores
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 
 from ..flags import CONTRACT, ENDING, GAME, takes
 from ..inputs import command
@@ -14,7 +14,7 @@ _SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
 @command
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @takes("any_deal", CONTRACT, GAME, ENDING, "encoding")
-def board(options: Options) -> None:
+def board(options: RawOptions) -> None:
     """Open the analysis board in a browser.
 
     It listens on a free port of this machine alone, until Ctrl-C.

@@ -8,8 +8,8 @@ import click
 
 import manille
 from manille.checks import whole_number
-from manille.deals.from_options import rules_from
-from manille.notation.options import Options, read_switches
+from manille.deals.options import rules_from
+from manille.notation.options import RawOptions, read_switches
 
 from ..flags import GAME, takes
 from ..inputs import command
@@ -25,7 +25,7 @@ from ..inputs import command
 )
 @click.option("--cards", type=int, metavar="N", help="Deal endings of so many cards a hand.")
 @takes("seed known", GAME)
-def deal(options: Options) -> None:
+def deal(options: RawOptions) -> None:
     """Write random deals as batch records.
 
     The same seed gives the same deals. --known fixes cards, or whole hands.

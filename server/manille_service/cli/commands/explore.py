@@ -7,14 +7,15 @@ from dataclasses import replace
 
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
-from manille.deals.from_options import position_from, rules_from, with_stated
+from manille.deals.options import rules_from, with_stated
+from manille.deals.position import position_from
+from manille.files.text import check_encoding
 from manille.limits import Limits
 from manille.notation.hands import read_cards
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.notation.words import Vocabulary, read_trump
 from manille.questions.question import Solver
 from manille.questions.solve import Solve
-from manille.records.text import check_encoding
 
 from ...errors import ServiceError
 from ...render.solutions import show_solution
@@ -28,7 +29,7 @@ _HELP = "Type a card to play it, or: best (b), undo (u), trump SUIT (t), help (?
 
 @command
 @takes("deal", CONTRACT, GAME, ENDING, "encoding timeout", SERVICE)
-def explore(options: Options) -> None:
+def explore(options: RawOptions) -> None:
     """Step through a deal, with each card's value in view.
 
     Play a card or the best one, undo, or change the trump. Without --trump it starts with
@@ -109,11 +110,12 @@ class Explorer:
 
     def _change_trump(self, text: str) -> None:
         trump = read_trump(text, self._vocabulary)
+        deal, bidding = self._position.deal, self._position.bidding
         try:
-            position = replace(self._position, trump=trump)
+            position = Position(deal, trump, played=self._position.played, bidding=bidding)
         except IllegalPlayError:
             say("The play so far is not legal with that trump: back to the first lead.")
-            position = replace(self._position, trump=trump, played=())
+            position = Position(deal, trump, bidding=bidding)
         self._go_to(position)
 
     def _go_to(self, position: Position) -> None:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from manille.notation.options import Options
-from manille.questions.any_hint import hint_from
+from manille.notation.options import RawOptions
+from manille.questions.hint import hint_from
 
 from ...render.advice import show_hint
 from ..asking import ask, report
@@ -13,7 +13,7 @@ from ..inputs import command
 
 @command
 @takes("hand", CONTRACT, HINT, GAME, "json threads timeout", SERVICE)
-def hint(options: Options) -> None:
+def hint(options: RawOptions) -> None:
     """Advise a player who sees only their own hand.
 
     At the time limit it answers from the deals tried so far.

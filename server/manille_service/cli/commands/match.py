@@ -3,7 +3,7 @@
 import click
 
 import manille
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 
 from ...render.sheets import show_sheet
 from ..asking import limits, say, say_json, solver_for, spelling_for, warn
@@ -15,7 +15,7 @@ from ..progress import searching
 @command
 @click.argument("file")
 @takes("start", SITTING, GAME, "columns encoding json threads timeout", SERVICE)
-def match(options: Options) -> None:
+def match(options: RawOptions) -> None:
     """Keep the score sheet of a match.
 
     FILE is a score sheet as a club keeps it, or has a record a deal in any format that `batch`

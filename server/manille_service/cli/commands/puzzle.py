@@ -4,10 +4,10 @@ import click
 
 from manille import review
 from manille.checks import whole_number
-from manille.deals.from_options import rules_from
+from manille.deals.options import rules_from
 from manille.deals.to_options import filled_in, position_keys
 from manille.limits import Limits
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.puzzle import Grade, PosePuzzle
 
 from ..asking import say_json
@@ -24,7 +24,7 @@ from ..inputs import command
     help="Three, four or six tricks are left. Default: medium.",
 )
 @takes("seed variant set")
-def puzzle(options: Options) -> None:
+def puzzle(options: RawOptions) -> None:
     """Write endings in which one lead is best, and the obvious one is not.
 
     Each is a batch record in which South leads, with the `best` card, the `obvious` one and the

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.reach import Reach
 
 from ...render.solutions import show_reach
@@ -13,7 +13,7 @@ from ..inputs import command
 
 @command
 @takes("deal points", CONTRACT, GAME, ENDING, "encoding json timeout", SERVICE)
-def reach(options: Options) -> None:
+def reach(options: RawOptions) -> None:
     """Find whether N/S can take at least so many points.
 
     \b

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.review import ReviewPlay
 
 from ...render.layout import printable
@@ -29,7 +29,7 @@ _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 @click.option("--names", metavar="N,E,S,W", help="The four players, from North.")
 @click.option("--id", metavar="TEXT", help="The deal's name, for the page and for JSON.")
 @takes("start", GAME, ENDING, "columns encoding json threads timeout", SERVICE)
-def review(options: Options) -> None:
+def review(options: RawOptions) -> None:
     """Show what each card played cost, and what was better.
 
     With the whole play, DEAL may be left out. In its place may stand a file as `match` reads
@@ -57,7 +57,7 @@ def review(options: Options) -> None:
     report(options, result, partial(show_review, position, result, players))
 
 
-def _review_evening(options: Options, names: list[str], title: str | None) -> None:
+def _review_evening(options: RawOptions, names: list[str], title: str | None) -> None:
     spelling, within = Spelling(options.get("lang", "en")), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match, players = match_in(options["deal"], shared, within), spelling.players(names)

@@ -1,9 +1,9 @@
 """`manille rules`: list the variants and the switches."""
 
 from manille import Rules
-from manille.deals.from_options import rules_from
+from manille.deals.options import rules_from
 from manille.game.rules import SWITCHES
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.variants import ListVariants
 
 from ...render.layout import paragraphs, table
@@ -14,7 +14,7 @@ from ..inputs import command
 
 @command
 @takes("variant set json", SERVICE)
-def rules(options: Options) -> None:
+def rules(options: RawOptions) -> None:
     """List the variants and the house-rule switches.
 
     With --variant or --set, show every switch of that one game.

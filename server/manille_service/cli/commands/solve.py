@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.solve import Solve
 
 from ...render.solutions import show_solution
@@ -13,7 +13,7 @@ from ..inputs import command
 
 @command
 @takes("deal", CONTRACT, "detail", GAME, ENDING, "encoding json threads timeout", SERVICE)
-def solve(options: Options) -> None:
+def solve(options: RawOptions) -> None:
     """Find the best play, with all four hands known.
 
     DEAL is the first seat, then four hands of four suits; `-` reads it from standard input.

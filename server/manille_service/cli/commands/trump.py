@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from manille.notation.options import Options
+from manille.notation.options import RawOptions
 from manille.questions.trump_table import ChooseTrump
 
 from ...render.solutions import show_trumps
@@ -13,7 +13,7 @@ from ..inputs import command
 
 @command
 @takes("deal", SITTING, GAME, ENDING, "encoding json threads timeout", SERVICE)
-def trump(options: Options) -> None:
+def trump(options: RawOptions) -> None:
     """Solve every trump and leader, and find the par choice.
 
     \b

@@ -1,0 +1,60 @@
+"""The decisions of a deal that mattered."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from manille import Review, ReviewedPlay, Seat, Verdict
+from manille.questions.evening import Decision, decisions_of
+
+_MOST_MOMENTS = 3
+
+
+class Moment(NamedTuple):
+    decision: Decision
+    cards_before: int
+
+    @property
+    def cost(self) -> int:
+        decision = self.decision
+        return decision.score_loss or (decision.loss if isinstance(decision, ReviewedPlay) else 0)
+
+    @property
+    def trick(self) -> int:
+        return self.cards_before // 4 + 1
+
+
+def notable_moments(review: Review) -> list[Moment]:
+    """All that cost or were clearly worse, in the order of play."""
+    before_play = len(review.calls) + len(review.doubles)
+    moments = [
+        Moment(each, max(place - before_play, 0)) for place, each in enumerate(decisions_of(review))
+    ]
+    return [each for each in moments if each.cost or each.decision.verdict is Verdict.LUCKY]
+
+
+def key_moments(review: Review) -> list[Moment]:
+    """Mistakes first, then by what they cost and were expected to. The costliest is always in."""
+
+    def weight(moment: Moment) -> tuple[bool, float]:
+        decision = moment.decision
+        return decision.verdict is Verdict.MISTAKE, moment.cost + (decision.fair_loss or 0)
+
+    ranked = sorted(notable_moments(review), key=weight, reverse=True)
+    cards = [each for each in ranked if isinstance(each.decision, ReviewedPlay)]
+    costliest = max(cards, key=lambda each: each.cost, default=None)
+    if costliest is None or costliest in ranked[:_MOST_MOMENTS]:
+        return ranked[:_MOST_MOMENTS]
+    return [*ranked[: _MOST_MOMENTS - 1], costliest]
+
+
+def cost_before_play(reviews: Sequence[Review | None], seat: Seat) -> int:
+    """The score that a player's trumps and doubles gave up, with all hands open."""
+    cost = 0
+    for review in filter(None, reviews):
+        cost += sum(each.score_loss for each in review.calls if each.seat == seat)
+        cost += sum(
+            each.score_loss for each in review.doubles if each.seat == seat and not each.by_side
+        )
+        if review.par and not review.calls and review.par.chooser == seat:
+            cost += review.par.score_loss
+    return cost

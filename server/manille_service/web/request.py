@@ -1,0 +1,132 @@
+"""One request to the board: what its address says, and the page that it is to get."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
+
+from manille import AmbiguousError, InputError
+from manille.files.keys import KEYS
+from manille.questions.question import Question
+
+from ..render.links import address_of
+from ..render.pages import templates
+from ..render.spelling import read_names
+from ..render.words import LANGUAGES, words_in
+
+A = TypeVar("A")
+Pairs = Iterable[tuple[str, object]]
+
+_KEPT = ("language", "names")  # from page to page
+
+
+class Ask(Protocol):
+    """All that a screen needs of a server, or of the user's own device."""
+
+    async def __call__(self, question: Question[A], /) -> A: ...
+
+
+class Reply(NamedTuple):
+    """As in HTTP."""
+
+    status: int
+    body: str
+    headers: Mapping[str, str] = {"Content-Type": "text/html; charset=utf-8"}
+
+    @staticmethod
+    def redirect(address: str) -> "Reply":
+        return Reply(303, "", {"Location": address})
+
+    @staticmethod
+    def download(content: str, name: str, kind: str) -> "Reply":
+        saving = {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}
+        return Reply(200, content, saving)
+
+
+class Upload(NamedTuple):
+    file: BinaryIO
+    size: int
+
+
+class Typed(dict[str, str]):
+    """The keys of an address or a form that are filled in. A repeated one has its last value."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        self._pairs = [(key, text) for key, text in pairs if isinstance(text, str) and text.strip()]
+        super().__init__(self._pairs)
+
+    def getlist(self, key: str) -> list[str]:
+        return [text for name, text in self._pairs if name == key]
+
+
+class Visit:
+    """A screen calls `show` before it asks, so that there is a page however long that takes.
+
+    `path` counts from the board's first page, wherever that is. Every link is relative.
+    """
+
+    ask: Ask
+
+    def __init__(self, path: str, pairs: Pairs, languages: str, is_on_device: bool = False) -> None:
+        self.path, self.is_on_device = path, is_on_device
+        self.root = "../" * (path.count("/") - 1) or "./"
+        self.upload: Upload | None = None
+        self.template = "start.html"
+        self.values: dict[str, Any] = {}
+        self._languages = languages.split(",")  # as a browser lists them, the best first
+        self.read(pairs)
+
+    def read(self, pairs: Pairs) -> None:
+        """Take the keys of an address, or of a form."""
+        self.typed = Typed(pairs)
+        asked = [
+            each.strip().partition(";")[0].partition("-")[0].lower() for each in self._languages
+        ]
+        codes = (self.typed.get("language", ""), *asked, "en")
+        self.words = words_in(next(filter(LANGUAGES.__contains__, codes)))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those keys that a record may have."""
+        found: dict[str, Any] = {}
+        for key in self.typed.keys() & KEYS:
+            values = self.typed.getlist(key)
+            if key not in ("set", "known") and len({*values}) > 1:
+                raise AmbiguousError.of("given_twice", key, name=key)
+            found[key] = values if key in ("set", "known") else values[0]
+        return found
+
+    def parsed(self, parse: Callable[[dict[str, Any]], A]) -> A:
+        """The options in the letters that were chosen, or else in English ones."""
+        options = self.options
+        try:
+            return parse(options)
+        except InputError as error:
+            with suppress(InputError):
+                if options.get("lang", "en") != "en":
+                    return parse(options | {"lang": "en"})
+            raise error from None
+
+    def carried(self, *keys: str) -> dict[str, list[str]]:
+        return {key: self.typed.getlist(key) for key in keys}
+
+    @property
+    def players(self) -> dict[Any, str]:
+        return self.words.players(read_names(self.typed.get("names")))
+
+    def link(self, path: str = "/", keys: Mapping[str, Any] | None = None, **more: Any) -> str:
+        kept = {key: self.typed.get(key) for key in _KEPT}
+        kept["names"] = (keys or {}).get("names") or kept["names"]
+        return address_of({**(keys or {}), **kept, **more}, self.root + path[1:])
+
+    def here(self, **more: Any) -> str:
+        """This address with some keys changed."""
+        return address_of(self.carried(*self.typed) | more, self.root + self.path[1:])
+
+    def show(self, template: str, **values: Any) -> None:
+        self.template, self.values = template, values
+
+    def page(self, status: int = 200, **more: Any) -> Reply:
+        template = templates(self.words.language, __package__).get_template(self.template)
+        usual = {"visit": self, "is_pending": False, "notice": None, "fault": None}
+        values = {**usual, "LANGUAGES": LANGUAGES, **self.values, **more}
+        return Reply(status, template.render(values))

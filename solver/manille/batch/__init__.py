@@ -1,0 +1,1 @@
+"""Answering a file of records: the run, its results, and resuming it."""

@@ -1,0 +1,65 @@
+"""A game as one JSON document. `docs/library.md` describes it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..checks import instance, sequence
+from ..errors import InputError, NotationError
+from ..game.cards import Action
+from ..messages import Message, worded
+from ..notation.options import read_number
+from .deal import Deal
+from .options import rules_from
+from .sheet import Standing
+from .to_options import game_keys
+
+_FORMAT, _VERSION = "manille-game", 1
+_KEYS = {*"format format_version variant set leader start ties seed deals actions".split()}
+
+
+def is_saved_game(document: object) -> bool:
+    return isinstance(document, Mapping) and document.get("format") == _FORMAT
+
+
+def write_saved(
+    opening: Standing, seed: int, deals: Iterable[Deal] | None, actions: Iterable[Action]
+) -> str:
+    document = {
+        "format": _FORMAT,
+        "format_version": _VERSION,
+        **game_keys(opening.rules),
+        "leader": str(opening.leader),
+        "start": opening.total._asdict(),
+        "ties": opening.ties,
+        "seed": str(seed),  # JavaScript would round a large number
+        "deals": None if deals is None else [*map(str, deals)],
+        "actions": [*map(str, actions)],
+    }
+    return json.dumps(document)
+
+
+def damaged(fault: Message) -> NotationError:
+    return NotationError.of("saved_game_damaged", "game", fault=fault)
+
+
+def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The keywords of `Game.start`, and the actions."""
+    try:
+        document = json.loads(text)
+    except (ValueError, TypeError, RecursionError):
+        document = None
+    if not is_saved_game(document):
+        raise NotationError.of("not_a_saved_game", "game")
+    version = document.get("format_version")
+    if isinstance(version, int) and version > _VERSION:
+        raise NotationError.of("saved_game_too_new", "game", given=version)
+    odd_keys = _KEYS ^ document.keys() if version == _VERSION else {"format_version"}
+    if odd_keys:
+        raise damaged(worded("saved_game_key", given=min(odd_keys)))
+    try:
+        setup = {key: document[key] for key in ("leader", "start", "ties", "deals")}
+        setup |= {"variant": rules_from(document), "seed": read_number(document["seed"], "seed")}
+        return setup, sequence(instance(document["actions"], list, "actions"), str, "actions")
+    except InputError as error:
+        raise damaged(error.message) from None

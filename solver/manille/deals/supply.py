@@ -1,0 +1,75 @@
+"""Where a game's deals come from: a seed, or the caller."""
+
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from ..errors import DealError, InputError, OptionError
+from ..game.rules import Rules
+from ..limits import Limits
+from ..messages import extended
+from .deal import Deal
+from .dealing import Dealer
+from .reader import Reader
+from .shuffling import below, seeded
+
+MOST_DEALS = 1000  # that are supplied at once
+
+
+class Seeded(NamedTuple):
+    state: tuple[Any, ...]  # of the generator
+
+    @staticmethod
+    def of(seed: int) -> "Seeded":
+        return Seeded(seeded(seed).getstate())
+
+    def next(self, rules: Rules) -> tuple[Deal, "Seeded"]:
+        shuffler = Random(0)
+        shuffler.setstate(self.state)
+        deal = next(Dealer(rules, (), "", "en", None, Limits()).deals(shuffler))
+        return deal, Seeded(shuffler.getstate())
+
+
+class Supplied(NamedTuple):
+    waiting: tuple[Deal, ...]
+
+    @staticmethod
+    def of(deals: Iterable[object], rules: Rules) -> "Supplied":
+        if isinstance(deals, str) or not isinstance(deals, Iterable):
+            raise OptionError.of("not_a_sequence", "deals", name="deals", given=deals)
+        waiting = []
+        for place, given in enumerate(islice(deals, MOST_DEALS + 1)):
+            if place == MOST_DEALS:
+                raise OptionError.of("too_many_supplied", "deals", most=f"{MOST_DEALS:,}")
+            try:
+                waiting.append(checked_deal(given, rules))
+            except InputError as error:
+                raise in_deal(error, place) from None
+        return Supplied(tuple(waiting))
+
+    def next(self, rules: Rules) -> tuple[Deal | None, "Supplied"]:
+        return next(iter(self.waiting), None), Supplied(self.waiting[1:])
+
+
+def in_deal(error: InputError, place: int) -> InputError:
+    return type(error)(extended(error.message, in_deal=place + 1), "deals")
+
+
+def checked_deal(given: object, rules: Rules) -> Deal:
+    """The hands of a `Deal` or of any written form, under the game's own rules."""
+    if isinstance(given, Deal):
+        deal = Deal(given.hands, rules)
+    else:
+        deal = Deal(Reader({"deal": given, "variant": rules}).hands(), rules)
+    if deal.is_ending:
+        size, count = len(rules.pack.ranks), len(deal.hands[0])
+        raise DealError.of("deal_not_whole", "deal", size=size, count=count)
+    return deal
+
+
+def turned_place(seed: int, deals_before: int) -> int:
+    """Counted round the dealer's hand. Every size of hand divides 120."""
+    if not deals_before:  # the card that the board's addresses have always stood for
+        return seed // 4
+    return below(120, Random(f"{seed} {deals_before}"))

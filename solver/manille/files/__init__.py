@@ -1,0 +1,1 @@
+"""From bytes to records: text, tables, JSON, PBN and workbooks."""

@@ -1,0 +1,62 @@
+"""Telling which language's letters a file uses for its cards and seats."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..deals.options import overlaid, rules_from
+from ..errors import InputError
+from ..game.rules import Rules
+from ..notation.hands import read_card, read_cards
+from ..notation.options import RawOptions, read_seats
+from ..notation.words import LANGUAGES, Vocabulary, read_seat, read_trump
+
+_READERS: dict[str, Callable[[object, Vocabulary, str], object]] = {
+    "trump": lambda value, vocabulary, _: read_trump(value, vocabulary),
+    "turned": read_card,
+    "play": read_cards,
+    "doubled_by": lambda value, vocabulary, key: read_seats(value, vocabulary.lang, key),
+    **dict.fromkeys(
+        ("leader", "dealer", "seat"), lambda value, words, key: read_seat(value, words.lang, key)
+    ),
+}
+
+
+def _read(options: RawOptions, rules: Rules, lang: str) -> dict[str, object]:
+    """Those of the options with letters that can be read in a language."""
+    found, vocabulary = {}, Vocabulary.of(rules.pack, lang, options.get("deal", ""))
+    for key in _READERS.keys() & options.keys():
+        with suppress(InputError):
+            found[key] = _READERS[key](options[key], vocabulary, key)
+    return found
+
+
+def without_letters(defaults: RawOptions, rules: Rules) -> RawOptions:
+    """For a record in another language: with suits, seats and cards in place of their letters."""
+    return {**defaults, **_read(defaults, rules, defaults["lang"])}
+
+
+def is_ours(options: RawOptions) -> bool:
+    """Whether it is as the board and `Game.records` write a deal, which is in English letters."""
+    is_written = re.fullmatch(r"N:[2-9AKQJTRCS. ]+", str(options.get("deal"))[:200])
+    if not (is_written and options.keys() >= {"variant", "leader"}):
+        return False
+    return _read(options, rules_from(options), "en").keys() == _READERS.keys() & options.keys()
+
+
+def letters_of(all_options: Sequence[RawOptions], defaults: RawOptions, likely: str | None) -> str:
+    """The language in which most of a whole file can be read. Of equals, the given or `likely`."""
+    readings: dict[str, list[Any]] = {lang: [] for lang in LANGUAGES}
+    for options in all_options:
+        with suppress(InputError):
+            rules = rules_from(overlaid(defaults, options))
+            for lang, found in readings.items() if "lang" not in options else ():
+                found += sorted(_read(options, rules, lang).items())
+    most = max(map(len, readings.values()))
+    best = [lang for lang, found in readings.items() if len(found) == most]
+    given = str(defaults.get("lang", "en")).strip().lower()
+    for preferred in (given if "lang" in defaults else likely, likely, "en"):
+        if preferred in best:
+            return str(preferred)
+    return best[0] if readings[best[0]] == readings[best[-1]] else given

@@ -1,0 +1,32 @@
+"""The keys that a record may have, under the names that people give them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..deals.options import Options
+from ..notation.lexicon import as_word, meanings, plain
+from ..notation.options import SEAT_KEYS
+
+KEYS = frozenset(
+    "id deal hand detail ask level samples seed points all_tricks fair names".split()
+).union(SEAT_KEYS, Options.__annotations__)
+_SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
+
+
+@lru_cache(maxsize=256)
+def _key_name(written: str) -> str:
+    name = "_".join(re.findall(r"[a-z0-9]+", plain(written, "key").lower()))
+    if name in KEYS:
+        return name
+    word = as_word(written, "key")
+    letter = meanings("seats").get(word, word)
+    return _SEAT_LETTERS.get(letter) or meanings("keys").get(word, name)
+
+
+def key_names(written: Iterable[object]) -> list[str]:
+    """Keys or column names in their usual spelling: `After tie` is `after_tie`, `Troef` `trump`."""
+    names = [_key_name(str(each)[:80]) for each in written]
+    if "o" in names and ("east" in names) != ("west" in names):  # Oost, or Ouest
+        names[names.index("o")] = "west" if "east" in names else "east"
+    return names

@@ -1,0 +1,145 @@
+"""Records from a table with a header: CSV or TSV, or the cells of a workbook."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+
+from ..errors import AmbiguousError, NotationError
+from ..messages import Message, worded
+from ..notation.lexicon import as_word, words_for
+from ..notation.options import SEAT_KEYS, RawOptions
+from .headers import Header, TableRow, csv_reader, cuts_of, evident_header
+from .record import Note, Record, record_of, unreadable
+from .text import Line
+
+Row = tuple[Line, list[str] | Message]  # its first line, and its cells or what is wrong with it
+
+MOST_LINES_IN_A_ROW = 16
+ERROR_CELL = re.compile(r"#[^\W\d][\w/.¡¿ ]{1,15}[!?]|#N[/.]?[ABDV]\.?|#[¡¿]\S{2,15}|Err:\d{3}")
+_DITTO_MARKS = frozenset('"〃„“”»') | {"''", ",,"}
+_HOLDS_A_DEAL = frozenset(("deal", "hand", "play", *SEAT_KEYS))
+
+
+def _cell_text(cell: str) -> str:
+    """A cell without what spreadsheets add to keep it text."""
+    cell = cell.strip()
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if re.match(r"'[-=+@]", cell) else cell
+
+
+class CsvRows:
+    """A quoted cell may span lines, but a stray quote or a ditto mark costs no other row."""
+
+    def __init__(self, lines: Iterator[Line], header: Header) -> None:
+        self.header = header
+        self._lines = lines
+        self._again: deque[Line] = deque()
+
+    def header_in(self, row: Row) -> Header | None:
+        """Files may have been joined, and each may have a delimiter of its own."""
+        found = evident_header(cuts_of(row[0][1]), self.header.columns)
+        if found and found.width < 2 < self.header.width:  # a word under the table
+            return None
+        self.header = found or self.header
+        return found
+
+    def _next_line(self) -> Line | None:
+        return self._again.popleft() if self._again else next(self._lines, None)
+
+    def __iter__(self) -> Iterator[Row]:
+        while first := self._next_line():
+            yield first, self._cells([first])
+
+    def _cells(self, taken: list[Line]) -> list[str] | Message:
+        def feed() -> Iterator[str]:
+            yield taken[0][1]
+            while len(taken) < MOST_LINES_IN_A_ROW and (line := self._next_line()):
+                taken.append(line)
+                yield line[1]
+
+        delimiter, width = self.header.delimiter, len(self.header.names)
+        bare = [cell.strip() for cell in taken[0][1].split(delimiter)]
+        has_dittos = '"' in bare and all('"' not in cell or cell == '"' for cell in bare)
+        fault = worded("stray_quote")
+        try:
+            cells = next(csv_reader(feed(), delimiter))
+            # Lines that would each make a row are rows, however their quotes pair up.
+            widths = [text.count(delimiter) + 1 for _, text in taken if text.strip()]
+            is_one_row = len(taken) == 1 or width == 1 or widths.count(width) < 2
+            if is_one_row and not (has_dittos and len(taken) == 1):
+                return cells
+        except csv.Error as error:
+            if "field limit" in str(error):
+                fault = worded("cell_too_long", most=f"{csv.field_size_limit():,}")
+        self._again.extendleft(reversed(taken[1:]))
+        return bare if has_dittos else fault
+
+
+def _is_total(cells: list[str], options: RawOptions) -> bool:
+    """Its word comes before its figures, after no more than the row's number."""
+    if any(len(options[key]) > 20 or "." in options[key] for key in options.keys() & _HOLDS_A_DEAL):
+        return False
+    is_numbered = cells[0].isdigit()
+    label = next((cell[:40] for cell in cells[is_numbered:] if cell), "")
+    word = label if is_numbered or not label[:1].isalpha() else label.split()[0]
+    is_last = is_numbered and label == next(filter(None, reversed(cells)))
+    if is_last or as_word(word, "record") not in words_for("total"):
+        return False
+    return all(options.get(key, label)[:40] == label for key in ("trump", "turned"))
+
+
+def _is_ditto(cell: str) -> bool:
+    return cell in _DITTO_MARKS or (
+        3 < len(cell) < 6 and as_word(cell, "record") in words_for("ditto")
+    )
+
+
+def table_records(
+    header: Header, rows: Iterable[Row], header_in: Callable[[Row], Header | None], warn: Note
+) -> Iterator[Record]:
+    above: list[str] = []
+    for (row, text), written in rows:
+        if not re.search(r"[\d.]", text) and (following := header_in(((row, text), written))):
+            following.check(row)
+            header, above = following, []
+            continue
+        if isinstance(written, Message):
+            yield unreadable(row, written)
+            above = []
+            continue
+        cells = [_cell_text(cell) for cell in written]
+        if not any(cells) or cells == header.names:
+            continue
+        if any(_is_ditto(cell) and place >= len(above) for place, cell in enumerate(cells)):
+            yield unreadable(row, worded("ditto_without_cell"))
+            continue
+        cells = above = [
+            above[place] if _is_ditto(cell) else cell for place, cell in enumerate(cells)
+        ]
+        record = _record(row, header, cells)
+        if _is_total(cells, record.options):
+            warn(worded("total_passed_over", row=row, given=text))
+        else:
+            yield record
+
+
+def error_in_cell(row: int, place: int, cell: str) -> NotationError:
+    letters = ""
+    while place >= 0:
+        letters, place = chr(ord("A") + place % 26) + letters, place // 26 - 1
+    return NotationError.of("error_cell", "record", cell=f"{letters}{row}", given=cell)
+
+
+def _record(row: int, header: Header, cells: list[str]) -> Record:
+    record = record_of(row, zip(header.names, cells, strict=False), header.uses)
+    for place, (use, cell) in enumerate(zip(header.uses, cells, strict=False)):
+        if use not in ("", "none", "id") and ERROR_CELL.fullmatch(cell):
+            record = Record(row, record.options, error_in_cell(row, place, cell))
+    if any(cells[len(header.names) :]):
+        sizes = {"count": len(cells), "columns": len(header.names)}
+        error = AmbiguousError.of("too_many_cells", "record", **sizes, given=header.delimiter)
+        return Record(row, record.options, error)
+    vars(record).update(_table_row=TableRow(header, cells))
+    return record

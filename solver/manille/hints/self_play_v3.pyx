@@ -1,5 +1,0 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-# cython: auto_pickle=False
-"""Self-play again, compiled for x86-64-v3."""
-
-include "self_play.pyx"

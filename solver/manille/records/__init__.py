@@ -1,1 +1,0 @@
-"""Files of records, in and out, and the runs that answer them."""

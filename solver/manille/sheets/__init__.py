@@ -1,0 +1,1 @@
+"""From a club's table, or any records of deals, to a match."""

@@ -1,0 +1,23 @@
+"""A saved game, as the records of its deals."""
+
+from collections.abc import Sequence
+
+from ..deals.game import Game
+from ..deals.to_options import filled_in, position_keys
+from ..files.record import SAVED_GAME, Record, saved_game_misplaced
+
+
+def saved_game_in(records: Sequence[Record]) -> Game | None:
+    if not any(SAVED_GAME in record.options for record in records):
+        return None
+    if len(records) > 1:
+        raise saved_game_misplaced()
+    return Game.load(records[0].options[SAVED_GAME])
+
+
+def deal_records(game: Game) -> list[Record]:
+    """The present deal is among them once a card has been played."""
+    deals, now = game.records(), game.position
+    if now and now.played and now.to_play:
+        deals.append(filled_in(position_keys(now)))
+    return [Record(row, keys | {"lang": "en"}) for row, keys in enumerate(deals, 1)]
