@@ -19,20 +19,8 @@ from .service import load, over_grpc
 _TIMING = """
 import json, sys, time, manille
 from dataclasses import replace
-from functools import partial
 given = json.load(sys.stdin)
 views = [manille.View.parse(hand, trump=trump, play=play) for hand, trump, play in given]
-if "release-" in manille.__file__:
-    from manille.guessing.weighing import Reading
-    from manille.deals.view import public_states
-    seats = [list(manille.Seat)[public_states(view)[-1].seat] for view in views]
-    passes = [Reading(view, seat).player.look for view, seat in zip(views, seats)]
-else:
-    from manille._engine.weight_files import read_weights
-    from manille.deals.view import seat_on_turn
-    from manille.hints.knowledge import Knowledge
-    weights = read_weights("player")
-    passes = [partial(Knowledge(view, seat_on_turn(view)).player.look, weights) for view in views]
 def least(call, items):
     times = []
     for _ in range(5):
@@ -42,7 +30,6 @@ def least(call, items):
         times.append(time.process_time() - start)
     return 1e6 * min(times) / len(items)
 print(json.dumps({
-    "one pass of the network": least(lambda look: look(), passes),
     "a quick hint": least(lambda view: manille.suggest_card(replace(view), level="quick"), views),
     "describe": least(lambda view: manille.describe(replace(view)), views),
 }))

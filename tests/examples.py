@@ -16,11 +16,11 @@ ENDING = "N:K...7 9.A.. .98.. 8..9."
 HAND = "K.TJ87..AQJ"
 # With no duty to win and no two neighbouring ranks in a hand, this takes minutes to solve.
 ENDLESS = Position.parse(
-    "N:A84.9S5.R73.C62 C62.A84.9S5.R73 R73.C62.A84.9S5 9S5.R73.C62.A84",
+    "N:AS63.9C74.9C74. 9C74..R852.R852 .AS63.AS63.9C74 R852.R852..AS63",
     variant=Rules.of("botifarra", must_win=False),
-    trump="NT",
+    trump="O",
 )
-ENDLESS_ARGS = (ENDLESS.deal, "--variant", "botifarra", "--set", "must_win=no", "--trump", "NT")
+ENDLESS_ARGS = (ENDLESS.deal, "--variant", "botifarra", "--set", "must_win=no", "--trump", "O")
 
 _CARD_POINTS = [
     (5, 4, 3, 2, 1),

@@ -7,7 +7,7 @@ const rules = { variant: "botifarra", mustWin: false };
 const request = (value, trump, rules = {}) => ({
   position: { deal: { cards: { case: /** @type {const} */ ("text"), value }, rules }, trump, leader: Seat.NORTH },
 });
-const endless = request(slow, Trump.NO_TRUMP, rules);
+const endless = request(slow, Trump.OROS, rules);
 const solver = await openSolver();
 
 /** @param {Promise<{ points?: { ns: number } }>} call */

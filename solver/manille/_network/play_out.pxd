@@ -115,7 +115,8 @@ cdef inline float merit_of(const Playout* playout, const float* outputs, int cho
         return of_card(public, outputs, MERIT, choice)
     if public.phase == NAMING:
         return POINT_UNIT * of_call(outputs, choice, CALL_SCORE)
-    return choice * (expected_lead(public, playout.seat, outputs) - margin_to_double(public.doubles))
+    cdef float lead = expected_lead(public, playout.seat, outputs)
+    return choice * (lead - margin_to_double(public.doubles))
 
 
 cdef inline int best_choice(

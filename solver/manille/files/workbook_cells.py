@@ -7,7 +7,7 @@ row that it covers.
 import io
 import json
 import sys
-from collections.abc import Sequence
+from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, MergedCellsNotSupported
 
@@ -48,8 +48,7 @@ def main() -> None:
         for (top, left), (bottom, _) in ranges:
             merged.setdefault(top, []).append((left, bottom))
         carried: dict[int, tuple[str, int]] = {}
-        rows: Sequence[Sequence[object]]
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        rows: Any = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for number, row in enumerate(rows):
             cells = [_text(cell) for cell in row]
             for column, (value, bottom) in carried.items():

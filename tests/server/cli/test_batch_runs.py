@@ -119,7 +119,7 @@ def test_no_file_is_overwritten_unasked(tmp_path):
 
 
 def test_a_record_past_the_time_limit_gives_an_error():
-    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "NT"}
+    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
     results = records(
         run("batch", "-", "--timeout", 0.05, stdin=json.dumps([slow] * 2), status=1)[0]
     )

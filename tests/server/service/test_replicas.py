@@ -9,7 +9,7 @@ from tests.examples import ENDLESS
 from tests.processes import feed_half, output, records, start, until
 
 WORDS = ("batch", "-", "--trump", "H")
-SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "NT"}
+SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 
 
 @pytest.fixture(scope="module")

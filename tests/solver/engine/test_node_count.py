@@ -9,11 +9,11 @@ import manille
 from benchmarks.measuring import SOLVES, positions
 
 NODES = {
-    "manille": 12_269_178,
-    "manillen": 13_387_152,
-    "malilla": 17_199_248,
-    "botifarra": 110_016_389,
-    "botifarra-obligada": 68_925_103,
+    "manille": 4_573_124,
+    "manillen": 5_082_872,
+    "malilla": 5_011_776,
+    "botifarra": 22_302_997,
+    "botifarra-obligada": 21_760_851,
 }
 
 

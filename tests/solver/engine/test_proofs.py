@@ -16,3 +16,8 @@ def test_proofs_hold_for_other_ranks_and_points(seed, most_tricks, endings):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_phantoms_change_no_value(seed):
     check_phantoms(seed, 25_000)
+
+
+def test_a_named_card_that_no_longer_counts_under_obligada():
+    """It may no longer be thrown, which matters only in long endings."""
+    check_phantoms(0, 4_000, most_tricks=9, obligada=True, seven_rule=False)

@@ -48,7 +48,7 @@ def test_a_record_overrules_the_defaults():
 
 
 def test_bad_and_slow_records_give_errors_and_the_rest_go_on(ticking_clock):
-    slow = {"deal": str(ENDLESS.deal), "variant": ENDLESS.rules, "trump": "NT"}
+    slow = {"deal": str(ENDLESS.deal), "variant": ENDLESS.rules, "trump": "O"}
     records = [slow, {"deal": "x"}, 5, {"id": "last", "deal": ENDING}]
     *errors, last = run_batch(records, defaults={"trump": "S"}, threads=1, timeout=0.5)
     assert [(each["row"], each["error"]["code"]) for each in errors] == [
@@ -81,7 +81,7 @@ def test_input_that_breaks_off_loses_no_result():
 
 def test_cancelling_stops_the_work_in_hand():
     cancel = Event()
-    slow = {"deal": str(ENDLESS.deal), "variant": ENDLESS.rules, "trump": "NT"}
+    slow = {"deal": str(ENDLESS.deal), "variant": ENDLESS.rules, "trump": "O"}
     results = run_batch([{"deal": ENDING, "trump": "S"}, slow], cancel=cancel)
     next(results)
     cancel.set()

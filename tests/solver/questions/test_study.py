@@ -47,7 +47,7 @@ def test_an_array_of_whole_deals_of_none_and_of_mixed_rules():
     with pytest.raises(OptionError, match="same rules"):
         manille.solve_deals([*deals, Deal.parse(DEAL)], "S", "S")
     with pytest.raises(manille.TimedOutError):
-        manille.solve_deals([ENDLESS.deal], "NT", timeout=0.05)
+        manille.solve_deals([ENDLESS.deal], "O", timeout=0.05)
 
 
 def test_all_trumps_that_tie_for_par_are_named():
