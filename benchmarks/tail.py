@@ -37,6 +37,7 @@ def main() -> None:
     drawn = [position_of(two_suiters(12, random), rules, Call.NO_TRUMP) for _ in range(count)]
     hard = {f"{each.rules.variant}, {family}, {each.trump}": each for family, each in hard_deals()}
     with Worker(is_released=False) as ours, Worker() as released:
+        compare("to warm both up", drawn[:1], ours, released)
         rows = [compare(name, [each], ours, released) for name, each in hard.items()]
         hardest = max(rows, key=lambda row: row["nodes"])["deal"]
         large = ours.ask(manille.solve, hard[hardest], detail="value", table_bytes=LARGE_TABLE)

@@ -18,7 +18,7 @@ from ..messages import Message, worded
 from .formats import Csv, JsonLines
 
 FINGERPRINT_VERSION = 1
-HINT_METHOD = 3  # raised with each release whose hints or reviews differ
+HINT_METHOD = 4  # raised with each release whose hints or reviews differ
 _STREAM = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 _SUM_BYTES = 4
 _MOST_LINES_IN_A_RECORD = 100
