@@ -48,10 +48,10 @@ def suggestion(name: str, known: Iterable[str]) -> Message:
 
 
 def member(kind: type[E], value: object, field: str) -> E:
-    """An enum's member, from its value in any case."""
+    """An enum's member, from its value in any case. That is its name in small letters."""
     try:
-        return kind(value.strip().lower() if isinstance(value, str) else "")
-    except ValueError:
+        return kind[value.strip().upper() if isinstance(value, str) else ""]
+    except KeyError:
         raise OptionError.of(
             "not_a_choice", field, name=field, choices=", ".join(kind), given=value
         ) from None

@@ -5,7 +5,9 @@ from dataclasses import fields
 from enum import Enum
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
+
+V = TypeVar("V")
 
 # Pickles of release 1.0.0 name the modules that its classes lay in.
 _FORMER_MODULES = (
@@ -19,6 +21,13 @@ ON_REQUEST = {"on_request": True}
 def restored(name: str, arguments: tuple[object, ...] = (), keywords: Any = ()) -> object:
     """Every pickle names this function, so it must stay in this module."""
     return getattr(sys.modules["manille"], name)(*arguments, **dict(keywords))
+
+
+def assembled(kind: type[V], **parts: object) -> V:
+    """A frozen value that checks nothing, in a third of the time that its constructor takes."""
+    value = object.__new__(kind)
+    object.__setattr__(value, "__dict__", parts)
+    return value
 
 
 class Value:

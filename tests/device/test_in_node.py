@@ -27,6 +27,7 @@ REQUESTS = {
         | {"playText": written(manille.solve(Position.parse(DEAL, trump="H"), "line").line)},
         "fair": True,
     },
+    "suggest": {"view": VIEW, "level": "LEVEL_QUICK"},
     "suggestCard": {"view": CARD},
     "suggestTrump": {"view": VIEW, "level": "LEVEL_EXACT", "samples": 5},
     "suggestDouble": {"view": CARD | {"rules": {"variant": "manillen"}, "seat": "SEAT_NORTH"}},

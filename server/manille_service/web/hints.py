@@ -12,7 +12,9 @@ _HIDDEN_CARDS_SHOWN = 6
 async def hint(visit: Visit) -> None:
     if "edit" in visit.typed or not visit.typed.keys() & {"hand", "sent"}:
         return show_form(visit)
-    question = visit.parsed(hint_from)
+    # The form asks "which card", so there a seat that is not on turn is a slip.
+    asked = {"ask": "card"} if "sent" in visit.typed and "trump" in visit.options else {}
+    question = visit.parsed(lambda options: hint_from(asked | options))
     view = question.view
     visit.show("hint.html", view=view, hint=None, **form_values(visit))
     advice = await visit.ask(question)

@@ -7,7 +7,7 @@ from functools import cache
 
 from ..checks import whole_number
 from ..errors import OptionError
-from ..game.cards import Pack
+from ..game.cards import Pack, side_of
 from ..game.rules import Rules
 from ..game.scoring import Outcome
 from ..game.state import State
@@ -198,7 +198,7 @@ class Oracle:
         if self._tricks is None:
             only_tricks = engine_rules(self._rules).for_tricks_alone()
             self._tricks = self._borrow(only_tricks, self._size, self._limits.check)
-        if state.seat & 1 == loser:
+        if side_of(state.seat) == loser:
             return not self._tricks.reaches(engine_state(self._rules, state), 1)
         return self._tricks.reaches(engine_state(self._rules, state), tricks_left)
 
@@ -216,11 +216,11 @@ def _searcher_for(table_bytes: int) -> Searcher:
 
 def _ns_points_from(state: State, in_play: int) -> tuple[int, int]:
     """What N/S end with if the side on turn takes no more, and what each point adds to that."""
-    return (in_play - state.points[1], -1) if state.seat & 1 else (state.points[0], 1)
+    return (in_play - state.points[1], -1) if side_of(state.seat) else (state.points[0], 1)
 
 
 def _guess(state: State, in_play: int, near: Outcome | None) -> int:
     if near is None:
         return -1
-    side = state.seat & 1
+    side = side_of(state.seat)
     return max((in_play - near.ns_points if side else near.ns_points) - state.points[side], 0)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..game.card_sets import suit_of
 from ..limits import Limits, run_in_order
 from .builds import Searcher
 from .inputs import EngineState
@@ -66,7 +67,7 @@ class Team:
             if number == 0:
                 guess = most = searcher.value(state)
             while run := _taken(waiting.pop if number else waiting.popleft):
-                near = values[before] if before >> 4 == run[0] >> 4 else guess
+                near = values[before] if suit_of(before) == suit_of(run[0]) else guess
                 value, before = searcher.value_after(state, run[0], near, most), run[0]
                 values.update(dict.fromkeys(run, value))
 

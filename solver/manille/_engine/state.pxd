@@ -119,6 +119,10 @@ cdef inline int side_of(int seat) noexcept nogil:
     return seat & 1
 
 
+cdef inline int seat_after(int seat, int turns) noexcept nogil:
+    return (seat + turns) & 3
+
+
 cdef inline bint are_opponents(int seat, int other) noexcept nogil:
     return side_of(seat ^ other)
 

@@ -1,7 +1,8 @@
 """Which cards are provably no better than another, on what their player can see."""
 
-from .._engine.bits cimport NO_CARD, Cards, bit, first, from_down, stronger_than, suit_of
+from .._engine.bits cimport NO_CARD, Cards, bit, first, from_down, has, stronger_than, suit_of
 from .._engine.moves cimport partner_holds
+from .._engine.state cimport seat_after
 from .public cimport Public, heading, legal_from, points_of
 
 cdef enum Fate:
@@ -18,7 +19,7 @@ cdef inline Fate fate_of_trick(const Public* public, Cards hand, int card) noexc
     cdef int best = card if heads else public.best
     cdef Cards threats = 0  # of the side that does not hold the trick
     for turn in range(on_table + (1 if holds else 2), 4, 2):
-        threats |= public.allowed[(public.trick.leader + turn) & 3] & ~hand
+        threats |= public.allowed[seat_after(public.trick.leader, turn)] & ~hand
     if threats & (public.rules.trumps | suit_of(best)) & stronger_than(best):
         return OPEN
     return WON if holds else LOST
@@ -40,7 +41,7 @@ cdef inline Cards find_waste(Public* public, Cards hand, int* better) noexcept n
         high = first(cards)
         cards &= cards - 1
         low = first(unplayed & from_down(high) & ~bit(high) | bit(NO_CARD))
-        if not legal & bit(low) or (heads >> high ^ heads >> low) & 1:
+        if not legal & bit(low) or has(heads, high) != has(heads, low):
             continue
         fate = fate_of_trick(public, hand, high)
         if fate == WON:

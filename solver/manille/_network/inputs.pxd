@@ -8,8 +8,9 @@ here, train the model again.
 from libc.math cimport sqrt
 from libc.string cimport memcpy, memset
 
-from .._engine.bits cimport Cards, bit, first, from_down, suit_of
+from .._engine.bits cimport Cards, bit, first, from_down, has, suit_number, suit_of
 from .._engine.moves cimport partner_holds
+from .._engine.state cimport seat_after, side_of
 from .public cimport DOUBLING, MEMORIES, NAMING, PLAYING, Public, heading, legal_from, worth_of
 
 cdef enum:
@@ -42,11 +43,11 @@ cdef inline void show_cards(
         card = first(cards)
         cards &= cards - 1
         row[WORTH + slot] = worth_of(public, card) / 3.0
-        row[BEATS_TABLE + slot] = heading(public) >> card & 1
+        row[BEATS_TABLE + slot] = has(heading(public), card)
         if hand & bit(card):
             held += 1
             row[MINE + slot] = 1
-            row[LEGAL + slot] = legal >> card & 1
+            row[LEGAL + slot] = has(legal, card)
             row[MY_LOWEST + slot] = hand & from_down(card) == bit(card)
             row[SUIT + 2] += worth_of(public, card) / 8.0
         else:
@@ -54,7 +55,7 @@ cdef inline void show_cards(
             row[SUIT + 4] += 0.2
             for other in range(3):
                 row[MAY_HOLD + SLOTS * other + slot] = (
-                    public.allowed[(seat + 1 + other) & 3] >> card & 1
+                    has(public.allowed[seat_after(seat, 1 + other)], card)
                 )
             for turn in range(public.on_table):
                 if public.trick.played[turn] == card:
@@ -62,9 +63,9 @@ cdef inline void show_cards(
         slot += 1
     for other in range(6):
         row[SUIT + 5 + other] = held > other
-    row[SUIT + 11] = public.trick.barred >> (16 * suit) & 1
+    row[SUIT + 11] = has(public.trick.barred, 16 * suit)
     row[IS_TRUMP] = suit == 0 and public.rules.trumps != 0
-    row[IS_LED] = public.on_table and public.trick.played[0] >> 4 == suit
+    row[IS_LED] = public.on_table and suit_number(public.trick.played[0]) == suit
 
 
 cdef inline void show_deal(const Public* public, int seat, float* shared) noexcept nogil:
@@ -89,14 +90,14 @@ cdef inline void show_deal(const Public* public, int seat, float* shared) noexce
     shared[22] = public.passed
     shared[23] = public.may_pass
     shared[24] = public.most_doubles > 0
-    shared[25] = public.points[seat & 1] / public.unit / 30.0
-    shared[26] = public.points[~seat & 1] / public.unit / 30.0
+    shared[25] = public.points[side_of(seat)] / public.unit / 30.0
+    shared[26] = public.points[1 - side_of(seat)] / public.unit / 30.0
     shared[27] = public.trick.tricks_left == public.size
     shared[28 + ((public.first_leader - seat) & 3)] = 1
     if public.namer >= 0:
         shared[32 + ((public.namer - seat) & 3)] = 1
     for index in range(4):
-        shared[36 + index] = public.doublers >> ((seat + index) & 3) & 1
+        shared[36 + index] = has(public.doublers, seat_after(seat, index))
     shared[40] = not public.rules.must_win
     shared[41] = public.rules.must_win and public.rules.beat_partner
     shared[42] = public.rules.must_undertrump
@@ -120,5 +121,5 @@ cdef inline void show(Public* public, int seat, Cards hand, float* rows) noexcep
         for other in range(4):
             for kind in range(MEMORIES):
                 row[PAST + MEMORIES * other + kind] = (
-                    0.4 * min(public.memories[(seat + other) & 3][suit][kind], 7)
+                    0.4 * min(public.memories[seat_after(seat, other)][suit][kind], 7)
                 )

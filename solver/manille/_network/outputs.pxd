@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int16_t
 
-from .._engine.bits cimport Cards
+from .._engine.bits cimport Cards, suit_number
+from .._engine.state cimport side_of
 from .inputs cimport INPUTS, show
 from .layers cimport NO_TRUMP_CALL, OUTLOOK, OUTPUTS, POINT_UNIT, SUIT_CALL, think
 from .public cimport Public, slot_of
@@ -28,7 +29,7 @@ cdef inline void look(
 cdef inline float of_card(
     const Public* public, const float* outputs, int start, int card
 ) noexcept nogil:
-    return outputs[OUTPUTS * (card >> 4) + start + slot_of(public, card)]
+    return outputs[OUTPUTS * suit_number(card) + start + slot_of(public, card)]
 
 
 cdef inline float of_deal(const float* outputs, int start) noexcept nogil:
@@ -49,7 +50,7 @@ cdef inline float expected_lead(
     const Public* public, int seat, const float* outputs
 ) noexcept nogil:
     """The points above half that a seat's side should end with."""
-    cdef int ahead = public.points[seat & 1] - public.points[~seat & 1]
+    cdef int ahead = public.points[side_of(seat)] - public.points[1 - side_of(seat)]
     return ahead / public.unit / 2 + POINT_UNIT * of_deal(outputs, OUTLOOK)
 
 

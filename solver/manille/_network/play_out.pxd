@@ -6,6 +6,7 @@ A *choice* is a call, 1 or 0 for a double, or a card. A test holds the turns to 
 from libc.stdint cimport int16_t, uint8_t
 
 from .._engine.bits cimport Cards, bit, first
+from .._engine.state cimport seat_after
 from .layers cimport MERIT, OUTPUTS, POINT_UNIT
 from .outputs cimport (
     CALL_SCORE,
@@ -72,7 +73,7 @@ cdef inline void go_on(Playout* playout) noexcept nogil:
     cdef Public* public = &playout.public
     cdef Cards legal
     if public.phase == DOUBLING and playout.declined < 2 and public.doubles < public.most_doubles:
-        playout.seat = (public.chooser + 1 - public.doubles % 2 + 2 * playout.declined) & 3
+        playout.seat = seat_after(public.chooser, 1 - public.doubles % 2 + 2 * playout.declined)
         return
     public.phase = PLAYING
     while public.trick.tricks_left:

@@ -5,7 +5,8 @@
 from libc.math cimport exp
 from libc.stdint cimport int16_t
 
-from .._engine.bits cimport Cards, bit, first
+from .._engine.bits cimport Cards, bit, first, suit_number
+from .._engine.state cimport seat_after, side_of
 from .inputs cimport INPUTS, SLOTS, show
 from .layers cimport HOLDER, MERIT, OUTPUTS, POINT_UNIT, SPREAD, TAKES_TRICK, WEIGHT_COUNT
 from .outputs cimport (
@@ -58,7 +59,7 @@ cdef class Player:
     def hear_trump(self, int trump, int doubles, int doublers, bint is_doubling):
         """`doublers` has a bit for each seat that is known to have doubled."""
         self.turn = 16 * max(trump, 0) & 48
-        self.hand = turned(self.hand, self.turn >> 4)
+        self.hand = turned(self.hand, suit_number(self.turn))
         name_trump(&self.public, min(trump, 3))
         self.public.doubles, self.public.doublers = doubles, doublers
         self.public.phase = DOUBLING if is_doubling else PLAYING
@@ -87,8 +88,19 @@ cdef class Player:
 
     def may_hold(self):
         """By seat: the cards not yet played that the play has not ruled out."""
-        cdef int seat, back = -(self.turn >> 4) & 3
+        cdef int seat, back = -suit_number(self.turn) & 3
         return [turned(self.public.allowed[seat] & ~self.hand, back) for seat in range(4)]
+
+    def legal(self):
+        """For the player on turn. They are in the written order of suits, lowest rank first."""
+        cdef Cards cards = turned(legal_from(&self.public, self.hand), -suit_number(self.turn) & 3)
+        cdef int suit, rank
+        return [
+            16 * suit + rank
+            for suit in range(4)
+            for rank in range(15, -1, -1)
+            if cards & bit(16 * suit + rank)
+        ]
 
     def waste(self):
         """By legal card that another is provably as good as: that one, and if they are equals."""
@@ -152,10 +164,13 @@ cdef class Player:
         return self.public.total / 2.0 + unit * lead, unit * exp(min(max(log_spread, -2), 4))
 
     def outlook(self):
-        """The points that its side should end with, and those that change its odds e-fold."""
-        return self.in_points(
+        """The fields of an `Outlook`, for the player's side."""
+        cdef int side = side_of(self.seat)
+        points, spread = self.in_points(
             expected_lead(&self.public, self.seat, self.outputs), of_deal(self.outputs, SPREAD)
         )
+        most = self.public.total - self.public.points[1 - side]
+        return points, spread, self.public.points[side], most
 
     def call(self, int call):
         """For a suit, 4 for no-trump or 5 for a pass: the score, and the outlook."""
@@ -191,7 +206,7 @@ cdef class Player:
         for index in range(playout.played):
             playout.cards[index] = self.real(playout.cards[index])
         return (
-            playout.public.points[self.seat & 1],
+            playout.public.points[side_of(self.seat)],
             not (playout.public.tricks[0] and playout.public.tricks[1]),
             playout.public.doubles,
             not playout.public.rules.trumps,
@@ -205,8 +220,8 @@ cdef class Player:
         playout.public, playout.seat, playout.declined = self.public, self.seat, 0
         playout.played = self.public.on_table
         for turn in range(4):
-            seat = (self.public.trick.leader + turn) & 3
-            playout.hands[seat] = turned(hands[seat], self.turn >> 4)
+            seat = seat_after(self.public.trick.leader, turn)
+            playout.hands[seat] = turned(hands[seat], suit_number(self.turn))
             dealt |= playout.hands[seat]
             if turn < playout.played:
                 playout.cards[turn], playout.seats[turn] = self.public.trick.played[turn], seat
@@ -227,7 +242,7 @@ cdef class Player:
         cdef double logit
         cdef double odds[3]
         for other in range(3):
-            unseen |= self.public.allowed[(self.seat + 1 + other) & 3]
+            unseen |= self.public.allowed[seat_after(self.seat, 1 + other)]
         unseen &= ~self.hand
         found = {}
         while unseen:
@@ -235,7 +250,7 @@ cdef class Player:
             unseen &= unseen - 1
             for other in range(3):
                 odds[other] = 0
-                if self.public.allowed[(self.seat + 1 + other) & 3] & bit(card):
+                if self.public.allowed[seat_after(self.seat, 1 + other)] & bit(card):
                     logit = of_card(&self.public, self.outputs, HOLDER + SLOTS * other, card)
                     odds[other] = exp(min(max(logit, -30), 30))
             total = odds[0] + odds[1] + odds[2]

@@ -6,9 +6,18 @@ Cards have their real ranks, and the suits are turned so that trump, if any, is 
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from .._engine.bits cimport SUIT_BITS, SUIT_TOPS, Cards, bit, first, stronger_than, suit_of
+from .._engine.bits cimport (
+    SUIT_BITS,
+    SUIT_TOPS,
+    Cards,
+    bit,
+    first,
+    stronger_than,
+    suit_number,
+    suit_of,
+)
 from .._engine.moves cimport legal_replies, partner_holds
-from .._engine.state cimport Rules, Trick, lead_card, take_rules
+from .._engine.state cimport Rules, Trick, lead_card, seat_after, side_of, take_rules
 
 cdef enum Phase:
     NAMING
@@ -72,7 +81,7 @@ cdef inline int begin(Public* public, network_rules, int leader) except -1:
     public.may_pass, public.has_no_trump = network_rules.may_pass, network_rules.no_trump
     public.all_tricks_double = network_rules.all_tricks_double
     public.most_doubles = network_rules.most_doubles
-    public.chooser = (leader + network_rules.chooser) & 3
+    public.chooser = seat_after(leader, network_rules.chooser)
     public.namer = -1 if network_rules.chooser < 0 else public.chooser
     public.first_leader = public.trick.leader = leader
     public.trick.tricks_left = public.size
@@ -102,11 +111,11 @@ cdef inline void place(Public* public, int seat, int card) noexcept nogil:
     """Make it known that a seat holds a card."""
     cdef int other
     for other in range(1, 4):
-        public.allowed[(seat + other) & 3] &= ~bit(card)
+        public.allowed[seat_after(seat, other)] &= ~bit(card)
 
 
 cdef inline int seat_to_play(const Public* public) noexcept nogil:
-    return (public.trick.leader + public.on_table) & 3
+    return seat_after(public.trick.leader, public.on_table)
 
 
 cdef inline int points_of(const Public* public, int card) noexcept nogil:
@@ -141,7 +150,7 @@ cdef inline Cards heading(const Public* public) noexcept nogil:
 
 
 cdef inline void remember(Public* public, int seat, int card) noexcept nogil:
-    cdef uint8_t* memory = public.memories[seat][card >> 4]
+    cdef uint8_t* memory = public.memories[seat][suit_number(card)]
     cdef int points = <int>(worth_of(public, card) + <float>0.5)
     memory[CARDS_PLAYED] += 1
     if public.on_table == 0:
@@ -155,7 +164,7 @@ cdef inline void remember(Public* public, int seat, int card) noexcept nogil:
         memory[IS_FIRST_DISCARD] |= not public.has_discarded[seat]
         public.has_discarded[seat] = True
     elif not public.trick.followers & bit(card):
-        public.memories[seat][public.trick.played[0] >> 4][RUFFS] += 1
+        public.memories[seat][suit_number(public.trick.played[0])][RUFFS] += 1
     if partner_holds(&public.trick, public.on_table, public.best):
         memory[POINTS_TO_PARTNER] += points
     elif not heading(public) & bit(card):
@@ -200,9 +209,9 @@ cdef inline void gather(Public* public) noexcept nogil:
         points += points_of(public, public.trick.played[turn])
         public.live ^= bit(public.trick.played[turn])
         if public.trick.played[turn] == public.best:
-            winner = (public.trick.leader + turn) & 3
-    public.points[winner & 1] += points
-    public.tricks[winner & 1] += 1
+            winner = seat_after(public.trick.leader, turn)
+    public.points[side_of(winner)] += points
+    public.tricks[side_of(winner)] += 1
     public.trick.leader = winner
     public.trick.tricks_left -= 1
     public.on_table = 0

@@ -35,6 +35,31 @@ def rank_of(number: int) -> int:
     return number & 15
 
 
+def top_of(suit: int) -> int:
+    """The number of a suit's highest card."""
+    return 16 * suit
+
+
+def suit_bits(suit: int) -> int:
+    """All the cards of a suit; none for no-trump, which is suit -1."""
+    return SUIT_BITS << top_of(suit) if suit >= 0 else 0
+
+
+def higher_than(number: int) -> int:
+    """The higher cards of its suit."""
+    return (1 << number) - (1 << top_of(suit_of(number)))
+
+
+def top_ranks(count: int) -> int:
+    """So many of the highest cards of every suit."""
+    return SUIT_TOPS * ((1 << count) - 1)
+
+
+def lowest_in(cards: int) -> int:
+    """The number of the lowest card, of cards that are all of one suit."""
+    return cards.bit_length() - 1
+
+
 def number_of(card: Card, pack: Pack, field: str) -> int:
     try:
         return NUMBERS[pack][card]
@@ -52,7 +77,7 @@ def numbers_of(cards: Collection[Card], pack: Pack, field: str) -> tuple[int, ..
 def set_of(cards: Collection[Card], pack: Pack, field: str) -> int:
     found = 0
     for number in numbers_of(cards, pack, field):
-        if found >> number & 1:
+        if has(found, number):
             raise DealError.of("card_given_twice", field, card=CARDS[pack][number])
         found |= 1 << number
     return found
@@ -67,8 +92,7 @@ def numbers_in(cards: int) -> Iterator[int]:
 
 def cards_in(cards: int, pack: Pack) -> tuple[Card, ...]:
     """By suit, highest first: the order of a hand."""
-    names = CARDS[pack]
-    return tuple([names[number] for number in numbers_in(cards)])
+    return tuple(map(CARDS[pack].__getitem__, numbers_in(cards)))
 
 
 def choice_order(number: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from .card_sets import SUIT_BITS, SUIT_TOPS
+from .card_sets import has, higher_than, lowest_in, suit_bits, suit_of, top_of, top_ranks
 from .rules import Rules, counting_ranks
 
 
@@ -18,34 +18,31 @@ class Duty(StrEnum):
     OBLIGADA = "obligada"
 
 
-def suit_bits(suit: int) -> int:
-    """All the cards of a suit; none for no-trump, which is suit -1."""
-    return SUIT_BITS << 16 * suit if suit >= 0 else 0
-
-
 def best_place(trick: tuple[int, ...], trump: int) -> int:
     """Where in the trick the card that holds it lies."""
     best = trick[0]
     for card in trick:
-        if card < best if card >> 4 == best >> 4 else card >> 4 == trump:
+        if suit_of(card) == suit_of(best):
+            best = min(best, card)
+        elif suit_of(card) == trump:
             best = card
     return trick.index(best)
 
 
 def _lowest_of_each_suit(hand: int) -> int:
     holdings = (hand & suit_bits(suit) for suit in range(4))
-    return sum(1 << holding.bit_length() - 1 for holding in holdings if holding)
+    return sum(1 << lowest_in(holding) for holding in holdings if holding)
 
 
 def _duties(
     rules: Rules, trump: int, led: int, trick: tuple[int, ...], hand: int
 ) -> Iterator[tuple[Duty, int]]:
     """Each rule in force, in order, with the cards that it allows."""
-    suit_led, trumps = suit_bits(trick[0] >> 4), suit_bits(trump)
+    suit_led, trumps = suit_bits(suit_of(trick[0])), suit_bits(trump)
     place = best_place(trick, trump)
     best = trick[place]
-    trump_holds = best >> 4 == trump
-    winners = suit_bits(best >> 4) & (1 << best) - 1 | (0 if trump_holds else trumps)
+    trump_holds = suit_of(best) == trump
+    winners = higher_than(best) | (0 if trump_holds else trumps)
     partner_holds = place == len(trick) - 2
     follows = hand & suit_led != 0
 
@@ -57,11 +54,11 @@ def _duties(
     if rules.undertrump_ban and trump_holds and not follows:
         yield Duty.UNDERTRUMP_BAN, winners | ~trumps
     if rules.seven_rule and not follows:
-        barred = sum(1 << 16 * suit for suit in range(4) if not led >> suit & 1)
+        barred = sum(1 << top_of(suit) for suit in range(4) if not has(led, suit))
         yield Duty.SEVEN_RULE, ~barred | trumps
     if rules.obligada:
         may_count = partner_holds or (len(trick) == 1 and (rules.second_hand_counts or not follows))
-        counting = SUIT_TOPS * ((1 << counting_ranks(rules)) - 1) if may_count else 0
+        counting = top_ranks(counting_ranks(rules)) if may_count else 0
         yield Duty.OBLIGADA, winners | _lowest_of_each_suit(hand) | counting
 
 
@@ -82,6 +79,6 @@ def broken_duty(
     if trick:
         for duty, allowed in _duties(rules, trump, led, trick, hand):
             legal = legal & allowed or legal
-            if not legal >> card & 1:
+            if not has(legal, card):
                 return duty
     return None

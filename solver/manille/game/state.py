@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..messages import Message, worded
-from .card_sets import CARDS
-from .cards import SEATS
+from .card_sets import CARDS, has, suit_of
+from .cards import SEATS, side_of
 from .legality import best_place, broken_duty, legal_cards
 from .rules import Rules, trick_worth
 from .scoring import Outcome
@@ -24,7 +24,7 @@ class State(NamedTuple):
     @property
     def seat(self) -> int:
         """Who is on turn."""
-        return (self.leader + len(self.trick)) & 3
+        return (self.leader + len(self.trick)) % 4
 
     @property
     def outcome(self) -> Outcome:
@@ -39,13 +39,13 @@ class State(NamedTuple):
         hands = list(self.hands)
         hands[self.seat] &= ~(1 << card)
         trick = (*self.trick, card)
-        led = self.led | 1 << (trick[0] >> 4)
+        led = self.led | 1 << suit_of(trick[0])
         if len(trick) < 4:
             return State(tuple(hands), self.leader, trick, led, self.points, self.tricks)
-        winner = (self.leader + best_place(trick, trump)) & 3
+        winner = (self.leader + best_place(trick, trump)) % 4
         won = trick_worth(trick, rules)
         (ns, ew), (ns_tricks, ew_tricks) = self.points, self.tricks
-        if winner & 1:
+        if side_of(winner):
             return State(tuple(hands), winner, (), led, (ns, ew + won), (ns_tricks, ew_tricks + 1))
         return State(tuple(hands), winner, (), led, (ns + won, ew), (ns_tricks + 1, ew_tricks))
 
@@ -61,7 +61,7 @@ class OpenPlay(NamedTuple):
         seats: tuple[int, ...] = ()
         for start in range(0, len(cards) - 3, 4):
             seats += _TURNS[leader]
-            leader = (leader + best_place(cards[start : start + 4], trump)) & 3
+            leader = (leader + best_place(cards[start : start + 4], trump)) % 4
         return OpenPlay(cards, seats + _TURNS[leader][: len(cards) % 4 + 1])
 
     def before(self, index: int) -> "OpenPlay":
@@ -78,11 +78,12 @@ class OpenPlay(NamedTuple):
         cards, seats = self
         points, tricks, led = [0, 0], [0, 0], 0
         for card in cards[::4]:
-            led |= 1 << (card >> 4)
+            led |= 1 << suit_of(card)
         for end in range(4, len(cards) + 1, 4):
-            points[seats[end] & 1] += trick_worth(cards[end - 4 : end], rules)
-            tricks[seats[end] & 1] += 1
-        start = len(cards) & ~3
+            winners = side_of(seats[end])
+            points[winners] += trick_worth(cards[end - 4 : end], rules)
+            tricks[winners] += 1
+        start = len(cards) - len(cards) % 4
         return State(
             hands, seats[start], cards[start:], led, (points[0], points[1]), (tricks[0], tricks[1])
         )
@@ -92,6 +93,6 @@ def why_illegal(rules: Rules, trump: int, state: State, card: int) -> Message:
     """What is wrong with a card of the player on turn."""
     hand, seat, name = state.hands[state.seat], SEATS[state.seat], CARDS[rules.pack][card]
     duty = broken_duty(rules, trump, state.led, state.trick, hand, card)
-    if duty is None or not hand >> card & 1:
+    if duty is None or not has(hand, card):
         return worded("card_not_held", seat=seat, card=name)
     return worded("duty_broken", seat=seat, duty=worded(duty), card=name)

@@ -23,6 +23,7 @@ from .valuing import ExactValuer, PlayOutValuer, Valuer
 _EASY_ERROR = 7.0  # points: the standard deviation of what `easy` misjudges a choice by
 _MOST_OPEN_TRICKS = 8  # a longer deal can take seconds to solve
 _LINES_OF_A_REASON = 40  # at least
+_UNTRIED = Sample((), 1)
 
 
 class Level(Value, StrEnum):
@@ -73,7 +74,7 @@ class Advice:
         if is_card and len(choices) == 1:
             return
         self._waste = knowledge.player.waste() if is_card and level is not Level.EASY else {}
-        self._samples: dict[Choice, Sample] = dict.fromkeys(choices, Sample((), 1))
+        self._samples: dict[Choice, Sample] = dict.fromkeys(choices, _UNTRIED)
         valuer = self._valuer(is_card)
         if valuer:
             self._try(choices, valuer, samples, seed)
@@ -124,9 +125,12 @@ class Advice:
                 cap = estimates[choice]
             return cap, depth + (not is_equal)
 
-        found = [(choice, *settled(choice)) for choice in choices]
-        found.sort(key=lambda each: (each[1].worth, -each[2]), reverse=True)
-        return {choice: estimate for choice, estimate, _ in found}
+        found = []
+        for place, choice in enumerate(choices):
+            estimate, depth = settled(choice) if choice in self._waste else (estimates[choice], 0)
+            found.append((estimate.worth, -depth, -place, choice, estimate))
+        found.sort(reverse=True)
+        return {choice: estimate for _, _, _, choice, estimate in found}
 
     def _misjudged(self, choices: Sequence[Choice], seed: int) -> dict[Choice, float]:
         """The points by which to misjudge each choice."""
@@ -161,6 +165,8 @@ class Advice:
 
     def _lines(self, card: Choice) -> list[Line]:
         """Its play-outs. A card that was dropped early, or was solved, gets some now."""
+        if not self._deals:
+            return []
         results = [*self._samples[card].results] if card in self._samples else []
         if not (results and results[0].line):
             results = []

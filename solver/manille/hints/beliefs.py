@@ -5,11 +5,11 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain, count, islice
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, cast
 
 from .._network.network_rules import call_number, network_weights
 from ..deals.shuffling import seeded
-from ..game.cards import SEAT_NUMBERS, Call, Doubling, side_of
+from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.rules import Chooser
 from ..game.scoring import Stakes
 from ..game.state import State
@@ -137,11 +137,7 @@ class LearnedBeliefs(Beliefs):
         self._draws = knowledge.weighed(player.holders(_DOUBT / 3))
         self._draws.correct()
         self.hidden = knowledge.hidden_hands(self._draws)
-        self._cards = player.cards()
-        self._best_merit = max(self._cards.values(), default=(0.0,))[0]
-        taken, side = knowledge.state.points, side_of(SEAT_NUMBERS[knowledge.seat])
-        most = self.view.rules.total_points - taken[1 - side]
-        self._outlook = Outlook(*player.outlook(), taken[side], most)
+        self._outlook = Outlook(*player.outlook())
 
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
         # Drawn deals may repeat, so where there are few it is better to take each once.
@@ -154,7 +150,7 @@ class LearnedBeliefs(Beliefs):
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
     ) -> dict[Choice, Estimate]:
-        guesses = {choice: self._guess(choice, misjudged.get(choice, 0)) for choice in samples}
+        guesses = self.guesses([*samples], misjudged)
         if not any(sample.results for sample in samples.values()):
             return guesses
         evidence = {choice: Evidence(guess, samples[choice]) for choice, guess in guesses.items()}
@@ -169,17 +165,25 @@ class LearnedBeliefs(Beliefs):
         raised = self.knowledge.bidding_after(Doubling.DOUBLE).stakes
         return self.prospects.expected(outlook, raised) > self.prospects.expected(outlook, stakes)
 
-    def _guess(self, choice: Choice, misjudged: float) -> Estimate:
-        """The network's own estimate."""
-        points, spread, least, most = self._outlook
-        stakes, trick_chance = self.knowledge.bidding_after(choice).stakes, None
-        if isinstance(choice, int):
-            merit, trick_chance = self._cards[choice]
-            points += merit - self._best_merit
-        elif not isinstance(choice, Doubling):
-            return self._of_call(choice, stakes, misjudged)
-        outlook = Outlook(points + misjudged, spread, least, most)
-        return outlook.estimate(stakes, self.prospects, trick_chance)
+    def guesses(
+        self, choices: Sequence[Choice], misjudged: Mapping[Choice, float]
+    ) -> dict[Choice, Estimate]:
+        """The network's own estimates."""
+        if not isinstance(choices[0], int):
+            return {each: self._of_bid(each, misjudged.get(each, 0)) for each in choices}
+        cards, found = self._player.cards(), {}
+        best, stakes = max(cards.values())[0], self.knowledge.bidding.stakes
+        for card in cast(Sequence[int], choices):
+            merit, trick_chance = cards[card]
+            gain = merit - best + misjudged.get(card, 0)
+            found[card] = self._outlook.estimate(stakes, self.prospects, trick_chance, gain)
+        return found
+
+    def _of_bid(self, choice: Choice, misjudged: float) -> Estimate:
+        stakes = self.knowledge.bidding_after(choice).stakes
+        if isinstance(choice, Doubling):
+            return self._outlook.estimate(stakes, self.prospects, gain=misjudged)
+        return self._of_call(choice, stakes, misjudged)
 
     def _of_call(self, call: Choice, stakes: Stakes, misjudged: float) -> Estimate:
         """The network's score has no-trump and the doubles to come in it, and no tie."""

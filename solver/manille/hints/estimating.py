@@ -31,7 +31,8 @@ class Estimate(NamedTuple):
     @property
     def worth(self) -> tuple[float, float, float]:
         """What choices are ranked by."""
-        return round(self.match_chance or 0, 12), self.mean_score, self.mean_points
+        chance = round(self.match_chance, 12) if self.match_chance else 0
+        return chance, self.mean_score, self.mean_points
 
 
 class Outlook(NamedTuple):
@@ -43,14 +44,23 @@ class Outlook(NamedTuple):
     most: int
 
     def estimate(
-        self, stakes: Stakes, prospects: Prospects | None, trick_chance: float | None = None
+        self,
+        stakes: Stakes,
+        prospects: Prospects | None,
+        trick_chance: float | None = None,
+        gain: float = 0,
     ) -> Estimate:
+        """After a choice that makes `gain` points more."""
         expected, spread, least, most = self
-        points, tie = float(min(max(expected, least), most)), stakes.tie
+        expected += gain
+        points = float(least if expected < least else most if expected > most else expected)
+        tie = stakes.tie
         win_chance = float(least > tie)
         if least <= tie < most:
             win_chance = 1 / (1 + exp(min((tie + 0.5 - points) / spread, 50)))
-        match_chance = prospects.expected(self, stakes) if prospects else None
+        match_chance = None
+        if prospects:
+            match_chance = prospects.expected(self._replace(points=expected), stakes)
         score = (points - tie) * stakes.multiplier
         return Estimate(score, points, None, win_chance, trick_chance, match_chance)
 

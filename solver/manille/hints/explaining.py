@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..game.card_sets import CARDS, numbers_in
+from ..game.card_sets import CARDS, numbers_in, suit_bits
 from ..game.cards import Call, Doubling, Suit
-from ..game.legality import suit_bits
 from ..game.rules import points_in
 from .compare_lines import Comparison, Line
 from .estimating import Estimate
@@ -54,7 +53,7 @@ class Explainer(NamedTuple):
         return self._reason(motif, best, other)
 
     def _of_card(self, best: int, other: int) -> Reason | None:
-        bidding, turn = self.knowledge.bidding, len(self.knowledge.state.trick)
+        bidding, turn = self.knowledge.bidding, len(self.knowledge.view.played) % 4
         pairs = [*zip(self.lines(best), self.lines(other), strict=False)]
         return Comparison(bidding, turn, pairs, is_sure=False).reason() if pairs else None
 

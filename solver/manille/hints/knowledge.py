@@ -16,7 +16,7 @@ from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Seat
 from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
 from ..messages import Message, extended, worded
-from ..values import Value
+from ..values import Value, assembled
 from .draws import Draws
 from .layouts import Layouts, can_be_dealt
 from .match_equity import prospects_of
@@ -53,7 +53,7 @@ class Knowledge:
     def __init__(self, view: View, seat: Seat, doubles: int | None = None) -> None:
         self.view, self.seat, self.doubles = view, seat, doubles
         self.bidding, self._me = view.bidding, SEAT_NUMBERS[seat]
-        self._names = CARDS[view.rules.pack]
+        self._names = CARDS[view.bidding.rules.pack]
         self._play = play = play_of(view)
         if len({*play.cards}) < len(play.cards):
             raise self._first_repeated_card()
@@ -66,8 +66,13 @@ class Knowledge:
         self._room = self._room_after(played, self.player)
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
-        self.state = play.state(view.rules, tuple([self.hand * (each is seat) for each in SEATS]))
         self.prospects = prospects_of(self.bidding, seat)
+
+    @cached_property
+    def state(self) -> State:
+        """With the other hands empty."""
+        hands = tuple([self.hand if each is self.seat else 0 for each in SEATS])
+        return self._play.state(self.bidding.rules, hands)
 
     def bidding_after(self, choice: Choice) -> Bidding:
         """As far as the stakes go. After a pass they are those of any suit."""
@@ -88,7 +93,7 @@ class Knowledge:
         )
 
     def _hand_as_dealt(self, played: int) -> int:
-        pack, count = self.view.rules.pack, len(self.view.hand)
+        pack, count = self.bidding.rules.pack, len(self.view.hand)
         given, size = hand_set(self.view), len(pack.ranks)
         gone = 0 if count == size else played
         if (given | gone).bit_count() != size:
@@ -108,7 +113,9 @@ class Knowledge:
             player.hear_pass()
         if bidding.trump is not None:
             doubles = bidding.doubles if self.doubles is None else self.doubles
-            doublers = sum({1 << SEAT_NUMBERS[seat] for seat in bidding.doubled_by})
+            doublers = 0
+            for seat in bidding.doubled_by:
+                doublers |= 1 << SEAT_NUMBERS[seat]
             player.hear_trump(bidding.suit, doubles, doublers, self.doubles is not None)
         for holder, card in self.view.known:
             if not player.see_held(SEAT_NUMBERS[holder], number_of(card, rules.pack, "known")):
@@ -118,7 +125,7 @@ class Knowledge:
 
     def _room_after(self, played: list[int], player: Player) -> tuple[int, list[int], list[int]]:
         """The unseen cards; and for each other seat from North, which it may hold and how many."""
-        pack, allowed = self.view.rules.pack, player.may_hold()
+        pack, allowed = self.bidding.rules.pack, player.may_hold()
         sizes = [len(pack.ranks) - cards.bit_count() for cards in played]
         del allowed[self._me], sizes[self._me]
         return WHOLE_PACK[pack] & ~(self._dealt | sum(played)), allowed, sizes
@@ -176,8 +183,11 @@ class Knowledge:
         if draws is None:
             allowed = (2 * self.player.may_hold())[self._me + 1 : self._me + 4]
             unseen = numbers_in(allowed[0] | allowed[1] | allowed[2])
-            draws = self.weighed({card: [each >> card & 1 for each in allowed] for card in unseen})
+            draws = self.weighed({card: [has(each, card) for each in allowed] for card in unseen})
         seats, after_north = (2 * SEATS)[self._me + 1 : self._me + 4], 3 - self._me
         known = zip(seats, self._next_sizes, draws.hands(self._names), strict=True)
-        hands = [HiddenHand(seat, count, *cards) for seat, count, cards in known]
+        hands = [
+            assembled(HiddenHand, seat=seat, count=count, must=must, may=may, chances=chances)
+            for seat, count, (must, may, chances) in known
+        ]
         return (*hands[after_north:], *hands[:after_north])

@@ -14,7 +14,8 @@ Three = Sequence[int]  # one entry for each hidden hand
 
 def can_be_dealt(cards: int, allowed: Three, sizes: Three) -> bool:
     """Hall's condition: every card has a hand, and no group of hands is short of cards."""
-    (a, b, c), (in_a, in_b, in_c) = [cards & may for may in allowed], sizes
+    a, b, c = cards & allowed[0], cards & allowed[1], cards & allowed[2]
+    in_a, in_b, in_c = sizes
     groups = (a, b, c, a | b, a | c, b | c)
     needed = (in_a, in_b, in_c, in_a + in_b, in_a + in_c, in_b + in_c)
     return a | b | c == cards and all(map(ge, map(int.bit_count, groups), needed))

@@ -12,13 +12,15 @@ from ..deals.shuffling import MAX_SEED
 from ..deals.view import View, play_of, seat_to_act
 from ..errors import DealError, IllegalPlayError, InputError, OptionError, RulesError
 from ..game.bidding import doubling_seats, missing_trump
-from ..game.card_sets import CARDS, choice_order, number_of, numbers_in
+from ..game.card_sets import CARDS, number_of
 from ..game.cards import SEATS, Call, Card, Doubling, Seat, Suit
 from ..game.rules import VARIANTS, Chooser
 from ..hints.advice import METHODS, Advice, Level
+from ..hints.estimating import Estimate
 from ..hints.knowledge import Choice, Knowledge
 from ..limits import Limits
 from ..notation.options import RawOptions
+from ..values import assembled
 from .hint_answers import CardEstimate, CardHint, DoubleHint, Hint, TrumpEstimate, TrumpHint
 from .question import A, Question, Work, ask, frozen_question
 
@@ -72,18 +74,32 @@ class SuggestCard(HintQuestion[CardHint]):
         except (DealError, IllegalPlayError):
             _refuse_another_seats_hand(view, seat)
             raise
-        legal = knowledge.state.legal(rules, view.bidding.suit)
-        choices = sorted(numbers_in(legal), key=choice_order)
+        choices = knowledge.player.legal()
         names: Mapping[Any, Card] = CARDS[rules.pack]
         advice = self.advice(knowledge, choices, limits)
-        cards = tuple([CardEstimate(names[card], *each) for card, each in advice.estimates.items()])
-        return CardHint(
+        cards = tuple([_of_card(names[card], each) for card, each in advice.estimates.items()])
+        return assembled(
+            CardHint,
             seat=seat,
             best=cards[0].card if cards else names[choices[0]],
             cards=cards,
             reason=advice.reason(number_of(against, rules.pack, "play") if against else None),
             **advice.basis(),
         )
+
+
+def _of_card(card: Card, estimate: Estimate) -> CardEstimate:
+    score, points, error, win_chance, trick_chance, match_chance = estimate
+    return assembled(
+        CardEstimate,
+        card=card,
+        mean_score=score,
+        mean_points=points,
+        standard_error=error,
+        win_chance=win_chance,
+        trick_chance=trick_chance,
+        match_chance=match_chance,
+    )
 
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:

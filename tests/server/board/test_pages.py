@@ -182,7 +182,6 @@ def test_a_saved_game_opens_as_its_match(server):
     sent = upload(server, game.save().encode())
     address = unescape(re.search(r'href="\.(/match\?[^"]*)"', sent.data.decode())[1])
     page = fetch(server, f"{address}&wait=1").data.decode()
-    for total in game.sheet.total:
-        assert re.search(rf">\s*{total}\s*<", page)
+    assert re.search(r">\s*{}-{}\s*<".format(*game.sheet.total), page)
     later = game.save().replace('"format_version": 1', '"format_version": 2')
     assert "later release" in fault(upload(server, later.encode()))

@@ -84,7 +84,7 @@ def test_a_stopped_search_leaves_nothing_false_in_its_table():
             raise CancelledError
 
     stopped = 0
-    for deal, _ in zip(manille.random_deals("botifarra"), range(12), strict=False):
+    for deal, _ in zip(manille.random_deals("botifarra"), range(60), strict=False):
         position = Position(deal, deal.rules.trumps[0])
         state = engine_state(deal.rules, state_of(position))
         polls.clear()

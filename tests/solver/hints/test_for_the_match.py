@@ -79,11 +79,12 @@ def test_the_match_is_decided_as_the_sheet_decides_it_and_more_score_is_never_wo
         start = Sides(random.randrange(rules.target), random.randrange(rules.target))
         view = replace(game.view("N"), start=start)
         turned = view.known[0][1] if view.known else None
+        trump = turned.suit if turned else rules.pack.suits[0]
         prospects = prospects_of(view.bidding, Seat.NORTH)
-        bidding, chances = Bidding(rules, Seat.NORTH, trump=rules.pack.suits[0]), []
+        bidding, chances = Bidding(rules, Seat.NORTH, turned=turned, trump=trump), []
         for points in sorted(random.choices(range(rules.total_points + 1), k=12)):
             standing, line = Standing(rules, Seat.NORTH, 0, start).scored(
-                "", bidding, turned, Outcome(points)
+                "", bidding, Outcome(points)
             )
             chance = prospects.after(line.score.margin(Seat.NORTH))
             assert chance == {"ns": 1, "ew": 0}.get(

@@ -48,7 +48,8 @@ def test_a_record_overrules_the_defaults():
 
 
 def test_bad_and_slow_records_give_errors_and_the_rest_go_on(ticking_clock):
-    slow = {"deal": str(ENDLESS.deal), "variant": ENDLESS.rules, "trump": "O"}
+    two_suiters = "N:AR7543...9A8754 ..ARS732.RCS632 .9C8654.9C8654. 9CS862.ARS732.."
+    slow = {"deal": two_suiters, "variant": "botifarra", "trump": "NT"}
     records = [slow, {"deal": "x"}, 5, {"id": "last", "deal": ENDING}]
     *errors, last = run_batch(records, defaults={"trump": "S"}, threads=1, timeout=0.5)
     assert [(each["row"], each["error"]["code"]) for each in errors] == [
