@@ -22,7 +22,9 @@ package site: $(VENV)/.has-dev $(WASM)
 	$(VENV)/bin/python -m device $@
 
 # With Emscripten already fetched, what runs on a device is built and tested too.
+# The tests start the command hundreds of times, which is slow where Python may not write bytecode.
 test: $(VENV)/.has-dev $(if $(wildcard $(EMCC)),package site) $(if $(shell command -v npm),$(NODE))
+	$(VENV)/bin/python -m compileall -q solver server
 	$(VENV)/bin/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 lint: $(VENV)/.has-dev $(NODE)

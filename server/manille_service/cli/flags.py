@@ -1,5 +1,6 @@
 """The options that commands share. Those about the game are named as a record's keys."""
 
+import shlex
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -69,6 +70,15 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
         multiple=True,
         help='What a column of a table is, as in "Geklopt=doubles". May be repeated.',
     ),
+    "rows": click.option(
+        "--row",
+        "rows",
+        metavar="NUMBER=USE",
+        multiple=True,
+        help='What a row of a table is, as in "4=none". May be repeated.',
+    ),
+    "sheet": _text("--sheet", "NAME", "The tab of a workbook. Default: the one that has deals."),
+    "names": _text("--names", "N,E,S,W", "The four players, from North."),
     "json": click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
     "threads": _text("--threads", "N", "The most to use. Default: one for each core.", type=int),
     "timeout": _text("--timeout", "SECONDS", "The time limit for an answer.", type=float),
@@ -83,6 +93,7 @@ ENDING = "taken tricks led"
 SITTING = "leader dealer after_tie ties"
 CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
 HINT = "known seat passed start ask level samples seed"
+FILE = "columns rows sheet encoding"
 SERVICE = "server tls ca_file token_file"
 
 
@@ -95,10 +106,11 @@ def takes(*groups: str) -> Callable[[F], F]:
     return decorate
 
 
-def _flag_of(field: str) -> str:
-    return "--column" if field == "columns" else f"--{field.replace('_', '-')}"
+def _as_typed(field: str, value: str | None) -> str:
+    flag = {"columns": "column", "rows": "row"}.get(field, field.replace("_", "-"))
+    return f"--{flag} {shlex.quote(value)}" if value else f"--{flag}"
 
 
 def with_flags(message: str) -> str:
     """One of the library's messages, with a flag for each field that it names."""
-    return rename_fields(message, lambda field, value: f"{_flag_of(field)} {value or ''}".strip())
+    return rename_fields(message, _as_typed)

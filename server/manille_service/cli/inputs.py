@@ -57,19 +57,27 @@ def open_input(file: str) -> FileIO:
     return FileIO(sys.stdin.fileno(), closefd=False) if file == "-" else FileIO(file)
 
 
-def columns_of(options: RawOptions) -> dict[str, str]:
-    parts = [text.rpartition("=") for text in options.get("columns", ())]
-    for heading, _, use in parts:
-        if not heading:
-            raise manille.OptionError.of("bad_column", "columns", given=use)
-    return {heading: use for heading, _, use in parts}
+def _uses_of(options: RawOptions, key: str) -> dict[str, str]:
+    parts = [text.rpartition("=") for text in options.get(key, ())]
+    for name, _, use in parts:
+        if not name:
+            raise manille.OptionError.of(
+                "bad_row" if key == "rows" else "bad_column", key, given=use
+            )
+    return {name: use for name, _, use in parts}
 
 
 def records_of(
     stream: FileIO, options: RawOptions, warn: "Callable[[str], None] | None" = warn
 ) -> "Iterator[manille.Record]":
-    encoding, columns = options.get("encoding"), columns_of(options)
-    return manille.read_records(stream, warn=warn, encoding=encoding, columns=columns)
+    return manille.read_records(
+        stream,
+        warn=warn,
+        encoding=options.get("encoding"),
+        columns=_uses_of(options, "columns"),
+        rows=_uses_of(options, "rows"),
+        sheet=options.get("sheet"),
+    )
 
 
 def match_in(file: str, options: RawOptions, within: Limits) -> "Match":

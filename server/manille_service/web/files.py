@@ -12,19 +12,21 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from manille import InputError, OptionError, Position, Record
+from manille.batch.preparing import prepared
 from manille.deals.position import position_from
 from manille.deals.scorekeeping import in_row
 from manille.deals.to_options import Keys, filled_in
 from manille.files.guess_language import letters_of
+from manille.files.guidance import Choice, Guidance, choices_of
 from manille.files.reading import Records
-from manille.files.record import SAVED_GAME, options_of, table_row_of
+from manille.files.record import options_of, table_row_of
 from manille.files.text import MAX_FILE_BYTES
 from manille.limits import Limits
 from manille.messages import Message
 from manille.questions.describe import DescribePosition
 from manille.questions.question import Question, Work
-from manille.sheets.matches import Match
-from manille.sheets.score_sheets import MOST_COLUMNS
+from manille.sheets.layout import MOST_COLUMNS
+from manille.sheets.matches import Match, is_a_match
 
 from ..render.names import N_
 from .evenings import MOST_DEALS, match_keys, too_many_deals
@@ -34,7 +36,8 @@ from .study import record_keys
 
 FORM_BYTES = 1 << 16  # beside the file
 _MOST_UNPACKED, _MOST_PACKED = 1 << 20, 24_000  # bytes of a file in an address
-_SHARED = ("variant", "set", "leader", "dealer")
+_SHARED = ("variant", "set", "leader", "dealer", "names")
+_KEYS = {"columns": "column", "rows": "row"}  # of an address, by an option's field
 USES = {
     "none": N_("not used"),
     "id": N_("the deal's number"),
@@ -43,19 +46,37 @@ USES = {
     "leader": N_("First lead"),
     "trump": N_("Trump"),
     "turned": N_("Turned card"),
+    "turned_in_score": N_("the turned card, counted in the score"),
+    "no_trump": N_("no-trump"),
     "doubles": N_("Doubles"),
+    "doubler": N_("who doubled"),
     "multiplier": N_("the multiplier"),
+    "double_multiplier": N_("the multiplier of the doubles alone"),
     "all_tricks": N_("every trick"),
     "play": N_("The cards played"),
     "winner": N_("the winner"),
+    "side": N_("whose the figure is"),
     "points": N_("points, of N/S or of both"),
+    "points_ns": N_("points of N/S"),
+    "points_taker": N_("points of the side that named trump"),
     "points_ew": N_("points of E/W"),
     "score": N_("Score"),
     "score_ns": N_("score of N/S"),
     "score_ew": N_("score of E/W"),
+    "score_taker": N_("score of the side that named trump"),
     "total": N_("Total"),
     "total_ns": N_("running total of N/S"),
     "total_ew": N_("running total of E/W"),
+    "left": N_("what each side still needs"),
+    "left_ns": N_("what N/S still need"),
+    "left_ew": N_("what E/W still need"),
+}
+ROW_USES = {
+    "deal": N_("counts as a deal"),
+    "all_tricks": N_("every trick"),
+    "start": N_("the score brought forward"),
+    "match": N_("begins a new match"),
+    "none": N_("not used"),
 }
 
 
@@ -75,24 +96,11 @@ class Opened:
     fault: InputError | None = None  # of a sheet, which other columns may mend
 
 
-def _is_evening(records: list[Record]) -> bool:
-    def has_hands(record: Record) -> bool:
-        return any("." in str(value) or len(str(value)) > 40 for value in record.options.values())
-
-    played = sum("play" in each.options for each in records)
-    is_whole = played > 1 or (
-        played and "id" in records[0].options and "lang" in records[0].options
-    )
-    if any(each.options.keys() & {"points", SAVED_GAME} for each in records) or is_whole:
-        return True
-    return any(map(table_row_of, records)) and not any(map(has_hands, records))
-
-
 class _Opening(Question[Opened]):
     """Reads a file on a worker, as that may take seconds."""
 
-    def __init__(self, upload: Upload, defaults: dict[str, Any], columns: dict[str, str]) -> None:
-        self._upload, self._defaults, self._columns = upload, defaults, columns
+    def __init__(self, upload: Upload, defaults: dict[str, Any], guidance: Guidance) -> None:
+        self._upload, self._defaults, self._guidance = upload, defaults, guidance
 
     def work(self) -> Work:
         return Work(is_long=self._upload.size > FORM_BYTES)
@@ -100,11 +108,19 @@ class _Opening(Question[Opened]):
     def answer(self, limits: Limits) -> Opened:
         if self._upload.size > MAX_FILE_BYTES:
             raise file_too_large()
-        reader = Records(self._upload.file, columns=self._columns, limits=limits)
+        try:
+            return self._opened(limits)
+        except InputError as error:
+            if not choices_of(error):
+                raise
+            return Opened(fault=error)
+
+    def _opened(self, limits: Limits) -> Opened:
+        reader = Records(self._upload.file, guidance=self._guidance, limits=limits)
         records = list(islice(reader, 3 * MOST_DEALS + 1))  # a sheet has rows that are no deals
         if not records:
             raise OptionError.of("no_records", "file")
-        if not _is_evening(records):
+        if not is_a_match(records):
             return self._listed(records, reader.warnings)
         opened = Opened(columns=_first_cells(records))
         try:
@@ -125,7 +141,7 @@ class _Opening(Question[Opened]):
             raise too_many_deals()
         lang = letters_of([each.options for each in records], self._defaults, None)
         opened = Opened(warnings)
-        for record in records:
+        for record in prepared(records, self._defaults):
             try:
                 with in_row(record.row):
                     keys = record_keys({"lang": lang} | options_of(record, self._defaults))
@@ -173,13 +189,31 @@ def _unpacked(text: str) -> Upload:
 
 
 async def _opened(visit: Visit, upload: Upload) -> Opened:
-    said = (each.partition("=") for each in visit.typed.getlist("column"))
-    columns = {f"column {place}": use for place, _, use in said}
+    columns, rows = (
+        [each.rpartition("=") for each in visit.typed.getlist(key)] for key in ("column", "row")
+    )
     try:
+        guidance = Guidance.of(
+            {f"column {name}" if name.isdigit() else name: use for name, _, use in columns},
+            {name: use for name, _, use in rows},
+            visit.typed.get("sheet"),
+        )
         defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-        return await visit.ask(_Opening(upload, defaults, columns))
+        return await visit.ask(_Opening(upload, defaults, guidance))
     except InputError as error:
         raise type(error)(error.message, "file") from None
+
+
+def _answers(visit: Visit, opened: Opened) -> list[tuple[Choice, str]]:
+    """Each way to settle the file's question, with its address."""
+    found = []
+    for choice in choices_of(opened.fault) if "content" in visit.typed else ():
+        keys = visit.carried(*visit.typed)
+        for name, value in choice.options:
+            key = _KEYS.get(name, name)
+            keys[key] = [*keys.get(key, ()), value] if key in ("column", "row", "set") else [value]
+        found.append((choice, visit.link("/file", keys)))
+    return found
 
 
 async def _show(visit: Visit, opened: Opened) -> None:
@@ -190,7 +224,9 @@ async def _show(visit: Visit, opened: Opened) -> None:
         "file.html",
         opened=opened,
         ends=ends,
+        answers=_answers(visit, opened),
         USES=USES,
+        ROW_USES=ROW_USES,
         players=visit.players,
         **form_values(visit),
     )

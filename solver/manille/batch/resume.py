@@ -97,6 +97,9 @@ def open_output(
             return
         _lock(file, path)
         note, sums = Path(f"{path}.resume"), Path(f"{path}.sums")
+        for side in (note, sums):
+            if side.is_file() and os.path.samestat(side.stat(), os.fstat(source.fileno())):
+                raise OptionError.of("output_is_input", "output", path=side)
         is_empty = file.seek(0, os.SEEK_END) == 0
         if resume and not is_empty:
             output.warnings += _check_fingerprint(note, fingerprint or {})

@@ -9,11 +9,12 @@ from threading import Condition, Event, Thread
 from typing import Any
 
 from ..errors import OptionError
-from ..files.record import Record, as_records
+from ..files.record import Record
 from ..limits import Limits, thread_count
 from ..notation.options import RawOptions
 from ..questions.question import LocalSolver
 from .jobs import Job
+from .preparing import prepared
 
 # A chunk should outlast the cost of handing it over, which is higher between processes.
 _THREAD_CHUNK_SECONDS = 0.05
@@ -101,7 +102,7 @@ def results_of(
     limits = Limits(None, cancel, threads)
     if executor or not isinstance(job.solver, LocalSolver):  # the searching is done elsewhere
         limits.threads = thread_count(threads)
-    return _results(as_records(records), job, executor, limits)
+    return _results(prepared(records, job.defaults), job, executor, limits)
 
 
 def _submitted(

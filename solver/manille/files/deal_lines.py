@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from ..notation.diagrams import DOTTED_HAND, holdings_in, is_whole_deal, seats_on
 from ..notation.lexicon import as_word, meanings, plain, words_for
 from ..notation.pbn import games_in
-from .record import Note, Record
+from .guidance import Columns
+from .keys import key_names
+from .record import Note, Record, Unused, with_source
 from .text import Line
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})[.):]\s+(?=\S)")
+_TITLE_KEYS = ("dealer", "leader", "trump", "turned", "doubles", "variant")
 _NOTE = re.compile(r"(?<=\s)(?:#|//).*")
 
 
@@ -39,10 +42,21 @@ def suits_on(text: str) -> int | None:
     return 4 if _is_one_hand(line) else None
 
 
-def _title(text: str) -> str | None:
-    """The number in a line such as `Board 7`."""
-    found = re.fullmatch(r"\s*([^\W\d]{3,20}) ?(\d{1,9})[:.]?\s*", text)
-    return found[2] if found and as_word(found[1], "id") in words_for("board") else None
+def _title(text: str) -> dict[str, str] | None:
+    """What a line such as `Board 7` or `Deal 7, dealer West, trump hearts` says."""
+    found = re.fullmatch(r"\s*([^\W\d]{3,20}) ?(\d{1,9})\b(.{0,200})", text)
+    if not found or as_word(found[1], "id") not in words_for("board"):
+        return None
+    options, key = {"id": found[2]}, None
+    for word in re.findall(r"[^\s,;:.=()/|\u2013\u2014-]+", found[3]):
+        (name,) = key_names([word])
+        if name in _TITLE_KEYS and name not in options and (key is None or options[key]):
+            key, options[name] = name, ""
+        elif key:
+            options[key] = f"{options[key]} {word}".strip()
+        else:
+            return None
+    return options
 
 
 class _Gathered:
@@ -51,15 +65,15 @@ class _Gathered:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.suits = 0
-        self.name: str | None = None
+        self.title: dict[str, str] = {}
 
     def records(self) -> Iterator[Record]:
         """Too few lines for a deal are each a record of their own. Then it begins anew."""
         is_one_deal = self.suits >= 12
         for lines in [self.lines] if is_one_deal else [[line] for line in self.lines]:
             options = {"deal": "\n".join(text for _, text in lines)}
-            yield Record(lines[0][0], options | ({"id": self.name} if self.name else {}))
-            self.name = None
+            yield Record(lines[0][0], options | self.title)
+            self.title = {}
         self.lines, self.suits = [], 0
 
     def has_label_of(self, text: str) -> bool:
@@ -78,13 +92,14 @@ def deal_records(lines: Iterator[Line]) -> Iterator[Record]:
             continue
         number = _NUMBERED.match(text)
         text = text[number.end() :] if number else text
-        suits = suits_on(text)
+        title = _title(text)
+        suits = None if title else suits_on(text)
         if number or suits is None or (suits == 4 and deal.has_label_of(text)):
             yield from deal.records()
-        if suits is None and (title := _title(text)):
-            deal.name = title
+        if title:
+            deal.title = title
             continue
-        deal.name = number[1] if number else deal.name
+        deal.title |= {"id": number[1]} if number else {}
         deal.lines.append((row, text))
         deal.suits += suits or 0
         if suits is None or deal.suits >= 16 or len(deal.lines) >= 20:
@@ -92,7 +107,9 @@ def deal_records(lines: Iterator[Line]) -> Iterator[Record]:
     yield from deal.records()
 
 
-def pbn_records(lines: Iterator[Line], warn: Note) -> Iterator[Record]:
-    return (
-        Record(game.row, game.options, game.error) for game in games_in(lines, warn, is_whole_deal)
-    )
+def pbn_records(lines: Iterator[Line], columns: Columns, warn: Note) -> Iterator[Record]:
+    """`columns` says what a tag is, as it does of a table's column."""
+    uses = {tag.lower(): use for tag, use in columns.items()}
+    for game in games_in(lines, warn, is_whole_deal, uses):
+        unused = [Unused(tag, tag, value) for tag, value in game.others.items()]
+        yield with_source(Record(game.row, game.options, game.error), None, unused)

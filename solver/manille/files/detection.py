@@ -6,13 +6,23 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
-from ..errors import AmbiguousError, NotationError
+from ..errors import AmbiguousError, NotationError, OptionError
 from ..limits import Limits
 from ..messages import worded
 from ..notation.diagrams import DOTTED_HAND, is_whole_deal
 from ..notation.lexicon import MAX_TEXT
+from .aligned import header_place, with_tabs
 from .deal_lines import deal_records, is_comment, pbn_records, suits_on
-from .headers import DELIMITERS, Columns, Header, cuts_of, evident_header, header_by_shape
+from .guidance import Guidance
+from .headers import (
+    DELIMITERS,
+    Header,
+    Margins,
+    cuts_of,
+    evident_header,
+    has_known_words,
+    header_by_shape,
+)
 from .json_records import document_records, is_json_object, line_record
 from .record import Note, Record
 from .table_records import MOST_LINES_IN_A_ROW, CsvRows, table_records
@@ -32,7 +42,7 @@ def _has_content(line: Line) -> bool:
 
 class Reading(NamedTuple):
     encoding: str | None
-    columns: Columns
+    guidance: Guidance
     warn: Note
     limits: Limits
 
@@ -43,10 +53,12 @@ class Reading(NamedTuple):
         if first.startswith(_NOT_TEXT):
             raise NotationError.of("not_text", "file")
         if not first.startswith(_WORKBOOKS):
+            if self.guidance.sheet is not None:
+                raise OptionError.of("no_workbook", "sheet")
             return self.of_text(numbered_pieces(blocks, self.encoding))
         from .workbooks import Workbook  # slow to import
 
-        return Workbook(self.columns, self.warn, self.of_text).records(blocks, self.limits)
+        return Workbook(self.guidance, self.warn, self.of_text).records(blocks, self.limits)
 
     def of_text(self, pieces: Iterator[Line]) -> Iterator[Record]:
         """Read down to the first line that shows the format."""
@@ -64,8 +76,8 @@ class Reading(NamedTuple):
                 above += [line] if above and _has_content(above[-1]) else []
                 continue
             if _PBN.search(text[:MAX_TEXT]):
-                return pbn_records(chain(above, [line], lines), self.warn)
-            if _JSON_LINE.match(text):
+                return pbn_records(chain(above, [line], lines), self.guidance.columns, self.warn)
+            if _JSON_LINE.match(text) and not _is_comment_of_pbn(text, source):
                 return _json_lines(chain(above, [line], lines))
             in_comment = (in_comment or text.startswith("{")) and "}" not in text
             line = source.with_line_breaks(line)
@@ -76,27 +88,36 @@ class Reading(NamedTuple):
                 _refuse_bare_table(line)
                 return deal_records(chain(above, lines))
         filled = [*filter(_has_content, above)]
-        cuts = [cuts_of(text) if suits_on(text) is None else {} for _, text in filled]
-        if found := header_by_shape(cuts, self.columns):
+        found = header_by_shape([cuts_of(text) for _, text in filled], self.guidance)
+        if found and not has_known_words(found[1].names):  # then hands must not pass for rows
+            cuts = [cuts_of(text) if suits_on(text) is None else {} for _, text in filled]
+            found = header_by_shape(cuts, self.guidance)
+        if found:
             place, header = found
             rest = chain(filled[place + 1 :], lines)
             return self._table(header, filled[place][0], filled[: max(place, 0)], rest)
+        if (typed := header_place(filled)) is not None:
+            headings, rows = with_tabs(filled[typed][1], chain(filled[typed + 1 :], lines))
+            header = Header("\t", tuple(headings), self.guidance)
+            return self._table(header, filled[typed][0], filled[:typed], rows)
         return deal_records(chain(above, lines))
 
     def _header_in(self, text: str, source: "_Ahead") -> Header | None:
-        header = evident_header(cuts_of(text), self.columns)
-        below = header and evident_header(cuts_of(source.next_content()), self.columns)
+        header = evident_header(cuts_of(text), self.guidance)
+        below = header and evident_header(cuts_of(source.next_content()), self.guidance)
         return None if header and below and below.outranks(header) else header
 
     def _table(
         self, header: Header, row: int, titles: list[Line], lines: Iterator[Line]
     ) -> Iterator[Record]:
         header.check(row)
+        margins = Margins()
         for number, title in filter(_has_content, titles):
+            margins = Margins(cuts_of(title).get(header.delimiter, []), number)
             if not title.lower().startswith("sep="):
                 self.warn(worded("title_passed_over", row=number, given=title))
         rows = CsvRows(lines, header)
-        return table_records(header, rows, rows.header_in, self.warn)
+        return table_records(header, rows, rows.header_in, margins, self.warn)
 
 
 class _Ahead(Iterator[Line]):
@@ -137,6 +158,10 @@ def _is_json_document(text: str, source: _Ahead) -> bool:
     if text == "{":  # or a comment of PBN
         return source.next_content().lstrip()[:1] in '"}'
     return bool(_JSON_ARRAY.match(text))
+
+
+def _is_comment_of_pbn(text: str, source: _Ahead) -> bool:
+    return not is_json_object(text) and bool(_PBN.search(source.next_content()[:MAX_TEXT]))
 
 
 def _is_damaged_json(text: str, source: _Ahead) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from ..deals.options import overlaid, rules_from
@@ -12,6 +13,7 @@ from ..notation.hands import read_card, read_cards
 from ..notation.options import RawOptions, read_seats
 from ..notation.words import LANGUAGES, Vocabulary, read_seat, read_trump
 
+ROWS_THAT_TELL = 1000
 _READERS: dict[str, Callable[[object, Vocabulary, str], object]] = {
     "trump": lambda value, vocabulary, _: read_trump(value, vocabulary),
     "turned": read_card,
@@ -46,17 +48,21 @@ def is_ours(options: RawOptions) -> bool:
 
 
 def letters_of(all_options: Sequence[RawOptions], defaults: RawOptions, likely: str | None) -> str:
-    """The language in which most of a whole file can be read. Of equals, the given or `likely`."""
-    readings: dict[str, list[Any]] = {lang: [] for lang in LANGUAGES}
-    for options in all_options:
-        with suppress(InputError):
-            rules = rules_from(overlaid(defaults, options))
-            for lang, found in readings.items() if "lang" not in options else ():
-                found += sorted(_read(options, rules, lang).items())
-    most = max(map(len, readings.values()))
-    best = [lang for lang, found in readings.items() if len(found) == most]
+    """The language in which most of a file can be read. Of equals, the given or `likely` one."""
     given = str(defaults.get("lang", "en")).strip().lower()
-    for preferred in (given if "lang" in defaults else likely, likely, "en"):
-        if preferred in best:
-            return str(preferred)
-    return best[0] if readings[best[0]] == readings[best[-1]] else given
+    preferred = [given if "lang" in defaults else likely, likely, "en"]
+    lettered = []
+    for options in all_options[:ROWS_THAT_TELL]:
+        with suppress(InputError):
+            lettered += (
+                [] if "lang" in options else [(options, rules_from(overlaid(defaults, options)))]
+            )
+    readings: dict[str, list[Any]] = {}
+    for lang in sorted(LANGUAGES, key=lambda each: (*preferred, each).index(each)):
+        found = (sorted(_read(options, rules, lang).items()) for options, rules in lettered)
+        readings[lang] = [*chain.from_iterable(found)]
+        is_whole = len(readings[lang]) == sum(len(_READERS.keys() & each) for each, _ in lettered)
+        if is_whole and lang in preferred:
+            return lang
+    best = [lang for lang in readings if len(readings[lang]) == max(map(len, readings.values()))]
+    return best[0] if best[0] in preferred or readings[best[0]] == readings[best[-1]] else given

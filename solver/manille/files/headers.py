@@ -8,25 +8,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..errors import AmbiguousError, OptionError
-from ..messages import quoted, spelt
+from ..game.cards import Suit
+from ..messages import quoted, spelt, worded
 from ..notation.diagrams import is_whole_deal
-from ..notation.lexicon import as_word, tables
+from ..notation.lexicon import as_word, meanings, tables, words_for
 from ..notation.options import SEAT_KEYS
+from .cells import SHORTEST_PLAY, doubles_in, is_side
+from .guidance import Choice, Guidance, is_quotable, question
 from .keys import KEYS, key_names
 
 DELIMITERS = ",;\t|"
-# What a column of a score sheet may be, beside a record's keys. `points` are those of N/S.
-SHEET_USES = (
-    *("points_ew", "score", "score_ns", "score_ew", "total", "total_ns", "total_ew"),
-    *("winner", "multiplier", "match", "none"),
-)
-SHORTEST_PLAY = 90  # characters: a longer cell may hold all the cards of a deal
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
 _LONGEST_HEADER = 100_000
-_FIGURE = re.compile(r"[-+]?\d{1,9}(?:[.,]00?)?(?: ?[-–/:] ?\d{1,9})?")  # noqa: RUF001
-
-Columns = Mapping[str, str]  # by heading: what the person says that the column is
+_BY_PLACE = re.compile(r"COLUMN(?:[1-9]\d?|100)")
+_FIGURE = re.compile(r"[-+]?\d{1,9}(?:[.,]00?)?(?: ?[-–/:] ?\d{1,9})?(?: ?[pP]\w*\.?|[?!*]+)?")  # noqa: RUF001
 
 
 def csv_reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -40,27 +35,11 @@ def _word(heading: str) -> str:
     return as_word(heading[:200], "columns") or heading.strip()
 
 
-def checked_columns(columns: Columns | None) -> Columns:
-    if not isinstance(columns, Mapping | None):
-        raise OptionError.of("wrong_type", "columns", name="columns", kind="mapping", given=columns)
-    found = {}
-    for heading, written in (columns or {}).items():
-        use = str(written).strip().lower()
-        (use,) = [use] if use in SHEET_USES else key_names([written])
-        if use not in (*KEYS, *SHEET_USES):
-            choices = ", ".join(("id, trump, turned, dealer, doubles, play, points", *SHEET_USES))
-            raise OptionError.of(
-                "not_a_choice", "columns", name="a column", choices=choices, given=written
-            )
-        found[str(heading)] = use
-    return found
-
-
 @dataclass(frozen=True)
 class Header:
     delimiter: str
     written: tuple[str, ...]
-    columns: Columns = field(compare=False)
+    guidance: Guidance = field(compare=False)
 
     @cached_property
     def names(self) -> list[str]:
@@ -70,7 +49,7 @@ class Header:
     @cached_property
     def given(self) -> list[str | None]:
         """What the person has said that each column is, by its heading or as `column 3`."""
-        said = {_word(heading): use for heading, use in self.columns.items()}
+        said = {_word(heading): use for heading, use in self.guidance.columns.items()}
         return [
             said.get(f"COLUMN{at}") or said.get(_word(name)) if said else None
             for at, name in enumerate(self.names, 1)
@@ -78,9 +57,12 @@ class Header:
 
     @cached_property
     def uses(self) -> list[str]:
-        """A key that the person gives to one column is not taken from another's heading."""
+        """A key that the person gives to one column is not taken from another's heading.
+
+        Only the doubles may be spread over several.
+        """
         pairs = zip(self.given, key_names(self.names), strict=True)
-        free = KEYS - {*self.given}
+        free = KEYS - {*self.given} | {"doubles"}
         return [use or (key if key in free else "") for use, key in pairs]
 
     @property
@@ -94,19 +76,38 @@ class Header:
     @property
     def is_evident(self) -> bool:
         """Whether its words alone show it to be a header."""
-        keys = {*self.uses}
+        keys = {*key_names(self.names)}
         names_cards = keys & {"deal", "hand", "points"} or len(keys & {*SEAT_KEYS}) >= 3
-        is_named = names_cards or any(self.given) or ("play" in keys and self.known > 1)
-        return bool(is_named) and not any(map(is_whole_deal, self.written))
+        is_pointed_at = any(
+            _word(each) in map(_word, self.written) for each in self.guidance.columns
+        )
+        is_named = names_cards or is_pointed_at or self.suit_places
+        is_play = "play" in keys and self.known > 1
+        return bool(is_named or is_play) and not any(map(is_whole_deal, self.written))
+
+    @cached_property
+    def suit_places(self) -> dict[Suit, int]:
+        """Where each suit has its column, if a row is one hand."""
+        signs = dict(zip("♠♥♦♣", Suit, strict=False))
+        suits = [signs.get(name[0]) or meanings("suits").get(_word(name)) for name in self.names]
+        found = {Suit(suit): place for place, suit in enumerate(suits) if suit}
+        return found if len(found) == 4 else {}
+
+    @property
+    def lists_people(self) -> bool:
+        """Whether a row is a person, as in a ranking, and so no deal."""
+        has_deals = {*self.uses} & {"deal", "trump", "turned", "play", "dealer"} or any(
+            is_side(name) or _word(name) in words_for("board") for name in self.names
+        )
+        is_list = any(_word(name) in words_for("person") for name in self.names)
+        return is_list and not has_deals and not any(self.given)
 
     @property
     def language(self) -> str | None:
         """Dutch or French, if the headings are."""
         words = {*map(_word, self.names)}
         for lang in ("nl", "fr"):
-            if words & {
-                _word(each) for its in tables()[lang]["keys"].values() for each in its.split()
-            }:
+            if words & {_word(each) for each in " ".join(tables()[lang]["keys"].values()).split()}:
                 return lang
         return None
 
@@ -114,24 +115,58 @@ class Header:
         """Whether the line above was only a title."""
         return self.known > above.known and self.width > above.width
 
-    def check(self, row: int) -> None:
-        """A sheet may have the points of each side under one word."""
-        for use, count in Counter(self.uses).items():
-            if count > 1 and use not in ("", "points", "none"):
-                raise AmbiguousError.of("two_columns", use, row=row, name=use)
+    def is_rearranged_in(self, cells: Sequence[str]) -> bool:
+        """Whether a later row has half of these headings again, in any order."""
+        words = [_word(cell) for cell in cells if cell.strip()]
+        return 2 * len({*words} & {*map(_word, self.names)}) >= len(words) > 1
 
-    def check_columns(self) -> None:
-        words = {*map(_word, self.names), *(f"COLUMN{at + 1}" for at in range(len(self.names)))}
-        for heading in self.columns:
-            if _word(heading) not in words:
-                raise OptionError.of(
-                    "no_such_column", "columns", given=heading, headings=listed(self.names)
-                )
+    @cached_property
+    def names_in_options(self) -> list[str]:
+        """How the person can point at each column."""
+        counts = Counter(map(_word, self.names))
+        return [
+            name if is_quotable(name) and counts[_word(name)] == 1 else f"column {at}"
+            for at, name in enumerate(self.names, 1)
+        ]
+
+    def has(self, heading: str) -> bool:
+        return _word(heading) in map(_word, self.names) or bool(_BY_PLACE.fullmatch(_word(heading)))
+
+    def check(self, row: int) -> None:
+        """A sheet may have the points of each side under one word, and a column for each double."""
+        for use, count in Counter(self.uses).items():
+            if count == 1 or use in ("", "points", "none"):
+                continue
+            places = [place for place, each in enumerate(self.uses) if each == use]
+            levels = {doubles_in(self.names[place]) for place in places}
+            if use == "doubles" and (len(levels) == count or any(self.given[at] for at in places)):
+                continue
+            choices = [self._all_as(places[:at] + places[at + 1 :], "none") for at in range(2)]
+            choices += [self._all_as(places, use)] if use == "doubles" else []
+            raise question(worded("two_columns", row=row, name=use), use, choices)
+
+    def _all_as(self, places: Sequence[int], use: str) -> Choice:
+        return Choice(tuple(("columns", f"{self.names_in_options[at]}={use}") for at in places[:9]))
+
+
+@dataclass
+class Margins:
+    """What stands round the rows of a file's tables. A score sheet is checked against it."""
+
+    above: list[str] = field(default_factory=list)  # the cells of the line over the first header
+    row_above: int = 0
+    totals: dict[int, list[str]] = field(default_factory=dict)  # by row
 
 
 class TableRow(NamedTuple):
     header: Header
     cells: list[str]
+    margins: Margins
+
+
+def has_known_words(headings: Sequence[str]) -> bool:
+    """Whether one names a side, or a key that is no seat."""
+    return any(map(is_side, headings)) or bool({*key_names(headings)} & KEYS - {*SEAT_KEYS})
 
 
 def listed(names: Sequence[str]) -> str:
@@ -149,14 +184,14 @@ def cuts_of(text: str) -> dict[str, list[str]]:
     return found
 
 
-def evident_header(cuts: Mapping[str, Sequence[str]], columns: Columns) -> Header | None:
-    headers = [Header(delimiter, tuple(cells), columns) for delimiter, cells in cuts.items()]
-    best = max(headers, key=lambda header: header.known, default=None)
+def evident_header(cuts: Mapping[str, Sequence[str]], guidance: Guidance) -> Header | None:
+    headers = [Header(delimiter, tuple(cells), guidance) for delimiter, cells in cuts.items()]
+    best = max(headers, key=lambda header: (header.is_evident, header.known), default=None)
     return best if best and best.is_evident else None
 
 
 def header_by_shape(
-    rows: Sequence[Mapping[str, Sequence[str]]], columns: Columns
+    rows: Sequence[Mapping[str, Sequence[str]]], guidance: Guidance
 ) -> tuple[int, Header] | None:
     """Where no word tells: the widest row of words that has figures under it, and its place.
 
@@ -177,7 +212,7 @@ def header_by_shape(
         (header.width, -place, header)
         for place, cuts in enumerate(rows)
         for delimiter, cells in cuts.items()
-        if (header := Header(delimiter, tuple(cells), columns)).width > 1
+        if (header := Header(delimiter, tuple(cells), guidance)).width > 1
         and not figures(cells)
         and heads_rows(header, place)
     ]
@@ -186,5 +221,5 @@ def header_by_shape(
         return -place, header
     for delimiter, cells in rows[0].items() if rows else ():
         if figures(cells) > 1:
-            return -1, Header(delimiter, ("",) * len(cells), columns)
+            return -1, Header(delimiter, ("",) * len(cells), guidance)
     return None

@@ -2,20 +2,28 @@
 
 import os
 from collections.abc import Callable, Generator, Iterator
-from io import TextIOBase
+from io import IOBase, TextIOBase
 from typing import BinaryIO, TypeAlias
 
 from ..errors import OptionError
 from ..limits import Limits
 from ..messages import Message, worded
 from .detection import Reading
-from .headers import Columns, checked_columns, listed
-from .record import Record, table_row_of
+from .guess_language import ROWS_THAT_TELL
+from .guidance import Columns, Guidance, Rows
+from .headers import Header, listed
+from .record import Record, has_source, table_row_of
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 Warn: TypeAlias = Callable[[str], None]
 
 _MOST_WARNINGS = 1000
+
+
+def _is_whole(source: Source) -> bool:
+    if isinstance(source, str | os.PathLike):
+        return os.path.isfile(source)
+    return isinstance(source, IOBase) and source.seekable()
 
 
 class Records(Iterator[Record]):
@@ -26,12 +34,14 @@ class Records(Iterator[Record]):
         source: Source,
         warn: Warn | None = None,
         encoding: str | None = None,
-        columns: Columns | None = None,
+        guidance: Guidance | None = None,
         limits: Limits | None = None,
     ) -> None:
         self.warnings: list[Message] = []
         self._warn = warn
-        self._reading = Reading(encoding, checked_columns(columns), self._note, limits or Limits())
+        # Whether all of it is there, so that reading on never waits for its writer.
+        self.is_whole = _is_whole(source)
+        self._reading = Reading(encoding, guidance or Guidance(), self._note, limits or Limits())
         self._records = self._read(source)
 
     def __next__(self) -> Record:
@@ -56,20 +66,31 @@ class Records(Iterator[Record]):
         if isinstance(source, TextIOBase) or not hasattr(source, "read"):
             raise OptionError.of("bad_source", "source")
         mentioned: set[str] = set()
-        record, unchecked = None, self._reading.columns
-        for record in self._reading.of_file(source):
-            if unchecked and (row := table_row_of(record)):
-                row.header.check_columns()
-                unchecked = {}
+        headers: dict[Header, None] = {}
+        count, has_columns = 0, False
+        for count, record in enumerate(self._reading.of_file(source), 1):
+            if count <= ROWS_THAT_TELL and (row := table_row_of(record)):
+                headers[row.header] = None
+            if count == ROWS_THAT_TELL:
+                self._check_headings([*headers])
+            has_columns |= has_source(record)
             unknown = [key for key in record.unknown_keys if key not in mentioned][:20]
             if unknown and len(mentioned) < 100:
                 mentioned.update(unknown)
                 self._note(worded("unknown_keys", keys=listed(unknown)))
             yield record
-        if record is None:
+        self._check_headings([*headers])
+        guidance = self._reading.guidance
+        if not count:
             self._note(worded("no_records"))
-        elif unchecked:
+        elif (guidance.columns or guidance.rows) and not has_columns:
             self._note(worded("no_columns"))
+
+    def _check_headings(self, headers: list[Header]) -> None:
+        for heading in self._reading.guidance.columns if headers else ():
+            if not any(header.has(heading) for header in headers):
+                names = listed(headers[0].names)
+                raise OptionError.of("no_such_column", "columns", given=heading, headings=names)
 
 
 def read_records(
@@ -78,12 +99,15 @@ def read_records(
     warn: Warn | None = None,
     encoding: str | None = None,
     columns: Columns | None = None,
+    rows: Rows | None = None,
+    sheet: str | None = None,
 ) -> Records:
     """An iterator of the records in JSON, a table, a workbook, PBN or plain text.
 
     `source` is a path or a binary file. Without an `encoding`, text may be in UTF-8, UTF-16,
     UTF-32 or Windows-1252. A row that cannot be read gives a record with an `error`. `columns`
     says what a table's columns are, as in `{"Geklopt": "doubles"}`, where their headings do not.
+    `rows` does so for rows, as in `{4: "none"}`, and `sheet` names the tab of a workbook.
 
     The iterator's `warnings` has a `Message` for each title, total and unknown key that was passed
     over, and for a file without records. `warn` is called with each as it arises.
@@ -92,4 +116,4 @@ def read_records(
     >>> [record.options for record in records], records.warnings
     ([{'trump': 'harten', 'points': '44'}], ["passing over row 3, a total: 'Totaal;44'"])
     """
-    return Records(source, warn, encoding, columns)
+    return Records(source, warn, encoding, Guidance.of(columns, rows, sheet))

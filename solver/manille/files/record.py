@@ -1,8 +1,8 @@
 """A record: the options of one question, as a row of a file has them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from ..deals.options import overlaid, rules_from, with_stated
 from ..errors import AmbiguousError, InputError, NotationError
@@ -19,6 +19,14 @@ SAVED_GAME = "saved_game"  # the one key of a record that is a whole game
 _DEEPEST_VALUE = 10  # a deal as objects has 3, and a much deeper one could not be pickled
 
 
+class Unused(NamedTuple):
+    """A cell, or a tag of PBN, that no key was found for."""
+
+    heading: str
+    name: str  # by which the person can say what it is
+    cell: str
+
+
 @dataclass(frozen=True)
 class Record(Value):
     """The options on one row of a file, or the `error` that kept the row from being read."""
@@ -29,6 +37,7 @@ class Record(Value):
     unknown_keys: tuple[str, ...] = ()
     # A score sheet is told by all its cells, whatever their headings.
     _table_row: TableRow | None = field(default=None, init=False, compare=False, repr=False)
+    _unused: tuple[Unused, ...] = field(default=(), init=False, compare=False, repr=False)
 
     def __hash__(self) -> int:
         return hash(self.row)
@@ -41,6 +50,20 @@ class Record(Value):
 
 def table_row_of(record: Record) -> TableRow | None:
     return record._table_row
+
+
+def unused_in(record: Record) -> tuple[Unused, ...]:
+    return record._unused
+
+
+def has_source(record: Record) -> bool:
+    """Whether it came from cells or tags, of which a person can say what they are."""
+    return "_unused" in vars(record)
+
+
+def with_source(record: Record, row: TableRow | None, unused: Iterable[Unused]) -> Record:
+    vars(record).update(_table_row=row, _unused=tuple(unused))
+    return record
 
 
 def _is_too_deep(value: object) -> bool:
@@ -89,6 +112,11 @@ def options_of(record: Record, defaults: RawOptions) -> dict[str, Any]:
     if "lang" in own and defaults.get("lang", own["lang"]) != own["lang"]:
         defaults = without_letters(defaults, rules_from(overlaid(defaults, own)))
     return overlaid(defaults, own)
+
+
+def in_letters(record: Record, lang: str) -> Record:
+    """Unless it says which it has."""
+    return replace(record, options={"lang": lang, **record.options})
 
 
 def saved_game_misplaced() -> InputError:

@@ -4,20 +4,24 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
-from ..errors import AmbiguousError, NotationError
+from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
 from ..notation.lexicon import as_word, words_for
 from ..notation.options import SEAT_KEYS, RawOptions
-from .headers import Header, TableRow, csv_reader, cuts_of, evident_header
-from .record import Note, Record, record_of, unreadable
+from .cells import ERROR_CELL, doubles_under
+from .hand_rows import deals_of_hands
+from .headers import Header, Margins, TableRow, csv_reader, cuts_of, evident_header
+from .record import Note, Record, Unused, record_of, unreadable, with_source
 from .text import Line
 
 Row = tuple[Line, list[str] | Message]  # its first line, and its cells or what is wrong with it
 
 MOST_LINES_IN_A_ROW = 16
-ERROR_CELL = re.compile(r"#[^\W\d][\w/.¡¿ ]{1,15}[!?]|#N[/.]?[ABDV]\.?|#[¡¿]\S{2,15}|Err:\d{3}")
+_MOST_TOTALS = 10_000  # that are kept
 _DITTO_MARKS = frozenset('"〃„“”»') | {"''", ",,"}
+_HAS_VALUES = re.compile(r"(?:^|[,;\t|])\W*\d|\..*\..*\.")  # a figure, or a hand
 _HOLDS_A_DEAL = frozenset(("deal", "hand", "play", *SEAT_KEYS))
 
 
@@ -27,6 +31,14 @@ def _cell_text(cell: str) -> str:
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if re.match(r"'[-=+@]", cell) else cell
+
+
+def rearranged(header: Header, row: Row) -> Header | None:
+    """The row as a later header, such as one in which the sides have changed places."""
+    cells = row[1]
+    if isinstance(cells, Message) or not header.is_rearranged_in(cells):
+        return None
+    return replace(header, written=tuple(cells))
 
 
 class CsvRows:
@@ -39,9 +51,10 @@ class CsvRows:
 
     def header_in(self, row: Row) -> Header | None:
         """Files may have been joined, and each may have a delimiter of its own."""
-        found = evident_header(cuts_of(row[0][1]), self.header.columns)
+        found = evident_header(cuts_of(row[0][1]), self.header.guidance)
         if found and found.width < 2 < self.header.width:  # a word under the table
             return None
+        found = found or rearranged(self.header, row)
         self.header = found or self.header
         return found
 
@@ -97,11 +110,29 @@ def _is_ditto(cell: str) -> bool:
 
 
 def table_records(
-    header: Header, rows: Iterable[Row], header_in: Callable[[Row], Header | None], warn: Note
+    header: Header,
+    rows: Iterable[Row],
+    header_in: Callable[[Row], Header | None],
+    margins: Margins,
+    warn: Note,
+) -> Iterator[Record]:
+    records = _by_row(header, rows, header_in, margins, warn)
+    return deals_of_hands(records, header) if header.suit_places else records
+
+
+def _by_row(
+    header: Header,
+    rows: Iterable[Row],
+    header_in: Callable[[Row], Header | None],
+    margins: Margins,
+    warn: Note,
 ) -> Iterator[Record]:
     above: list[str] = []
     for (row, text), written in rows:
-        if not re.search(r"[\d.]", text) and (following := header_in(((row, text), written))):
+        said = header.guidance.rows.get(row)
+        if said == "none":
+            continue
+        if not _HAS_VALUES.search(text) and (following := header_in(((row, text), written))):
             following.check(row)
             header, above = following, []
             continue
@@ -118,8 +149,10 @@ def table_records(
         cells = above = [
             above[place] if _is_ditto(cell) else cell for place, cell in enumerate(cells)
         ]
-        record = _record(row, header, cells)
-        if _is_total(cells, record.options):
+        record = _record(row, TableRow(header, cells, margins))
+        if not said and _is_total(cells, record.options):
+            if len(margins.totals) < _MOST_TOTALS:
+                margins.totals[row] = cells
             warn(worded("total_passed_over", row=row, given=text))
         else:
             yield record
@@ -132,14 +165,26 @@ def error_in_cell(row: int, place: int, cell: str) -> NotationError:
     return NotationError.of("error_cell", "record", cell=f"{letters}{row}", given=cell)
 
 
-def _record(row: int, header: Header, cells: list[str]) -> Record:
-    record = record_of(row, zip(header.names, cells, strict=False), header.uses)
-    for place, (use, cell) in enumerate(zip(header.uses, cells, strict=False)):
+def _record(row: int, table_row: TableRow) -> Record:
+    header, cells, _ = table_row
+    named = [*zip(header.names, cells, header.uses, strict=False)]
+    doubles = [(name, cell) for name, cell, use in named if use == "doubles"]
+    uses = [use if use != "doubles" or len(doubles) == 1 else "none" for use in header.uses]
+    record = record_of(row, zip(header.names, cells, strict=False), uses)
+    options, error = record.options, record.error
+    try:
+        options = {**options, "doubles": doubles_under(doubles)} if len(doubles) > 1 else options
+    except InputError as unread:
+        error = unread
+    for place, (_, cell, use) in enumerate(named):
         if use not in ("", "none", "id") and ERROR_CELL.fullmatch(cell):
-            record = Record(row, record.options, error_in_cell(row, place, cell))
+            error = error_in_cell(row, place, cell)
     if any(cells[len(header.names) :]):
         sizes = {"count": len(cells), "columns": len(header.names)}
         error = AmbiguousError.of("too_many_cells", "record", **sizes, given=header.delimiter)
-        return Record(row, record.options, error)
-    vars(record).update(_table_row=TableRow(header, cells))
-    return record
+    unused = [
+        Unused(name, header.names_in_options[place], cell)
+        for place, (name, cell, use) in enumerate(named)
+        if cell and not use
+    ]
+    return with_source(Record(row, options, error, record.unknown_keys), table_row, unused)

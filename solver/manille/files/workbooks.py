@@ -16,18 +16,21 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from ..errors import AmbiguousError, NotationError
+from ..errors import NotationError, OptionError
 from ..limits import Limits
 from ..messages import quoted, worded
-from .headers import Columns, Header, cuts_of, evident_header, header_by_shape
+from .cells import has_hands
+from .guidance import Choice, Guidance, is_quotable, question
+from .headers import Header, Margins, cuts_of, evident_header, header_by_shape, listed
 from .record import Note, Record
-from .table_records import Row, table_records
+from .table_records import Row, rearranged, table_records
 from .text import MAX_FILE_BYTES, MOST_TITLE_LINES, Line
 
 TextReader = Callable[[Iterator[Line]], Iterator[Record]]
 
 MAX_UNPACKED_BYTES = 256 << 20
 _POLL_SECONDS = 0.05
+_MOST_TABS_NAMED = 12
 
 
 def _whole(blocks: Iterator[bytes]) -> bytes:
@@ -45,69 +48,100 @@ def _whole(blocks: Iterator[bytes]) -> bytes:
     return bytes(data)
 
 
-def _sheets(rows: IO[bytes]) -> Iterator[tuple[str, Iterator[Row]]]:
+class _Tab(NamedTuple):
+    name: str
+    is_visible: bool
+
+
+def _tabs(rows: IO[bytes]) -> Iterator[tuple[_Tab, Iterator[Row]]]:
     rows.seek(0)
-    for name, sheet in groupby(map(json.loads, rows), key=lambda row: row[0]):
-        yield name, (((number, ",".join(cells).strip(",")), cells) for _, number, cells in sheet)
+    for tab, its in groupby(map(json.loads, rows), key=lambda row: _Tab(*row[0])):
+        yield tab, (((number, ",".join(cells).strip(",")), cells) for _, number, cells in its)
 
 
 class Workbook(NamedTuple):
-    columns: Columns
+    guidance: Guidance
     warn: Note
     as_text: TextReader
 
     def records(self, blocks: Iterator[bytes], limits: Limits) -> Iterator[Record]:
-        """Those of the one sheet that has a header, or else of the first."""
         if sys.platform == "emscripten":  # which has neither that library nor processes
             raise NotationError.of("workbook_on_device", "file")
         with TemporaryFile() as rows:
             _write_rows(_whole(blocks), rows, limits)
-            tops = {name: [*islice(sheet, MOST_TITLE_LINES)] for name, sheet in _sheets(rows)}
-            tables = [name for name, top in tops.items() if self._is_table(top)]
-            tables = tables or [name for name, top in tops.items() if self._by_shape(top)]
-            if len(tables) > 1:
-                raise AmbiguousError.of(
-                    "two_sheets", "file", given=tables[0], other=quoted(tables[1])
-                )
-            chosen = next(chain(tables, tops), None)
-            for name in tops:
-                if name != chosen:
-                    self.warn(worded("sheet_passed_over", given=name))
-            for name, sheet in _sheets(rows):
-                for record in self._sheet_records(sheet) if name == chosen else ():
+            tops = {tab: [*islice(its, MOST_TITLE_LINES)] for tab, its in _tabs(rows)}
+            chosen = self._chosen(tops) if self.guidance.sheet is None else self._named([*tops])
+            for tab in tops:
+                if tab != chosen and self.guidance.sheet is None:
+                    self.warn(worded("sheet_passed_over", given=tab.name))
+            for tab, its in _tabs(rows):
+                for record in self._tab_records(its) if tab == chosen else ():
                     limits.check()
                     yield record
 
+    def _named(self, tabs: list[_Tab]) -> _Tab:
+        """By its name, or else by its place among those that are not empty."""
+        by_name = {str(place): tab for place, tab in enumerate(tabs, 1)}
+        by_name |= {tab.name.strip().casefold(): tab for tab in tabs}
+        wanted = self.guidance.sheet or ""
+        if tab := by_name.get(wanted.strip().casefold()):
+            return tab
+        names = listed([tab.name for tab in tabs])
+        raise OptionError.of("no_such_sheet", "sheet", given=wanted, sheets=names)
+
+    def _chosen(self, tops: dict[_Tab, list[Row]]) -> _Tab | None:
+        """The one visible tab that has deals, or else the first visible one."""
+        with_deals = [tab for tab, top in tops.items() if self._has_deals(top)]
+        shown = [tab for tab in with_deals if tab.is_visible]
+        if len(shown) == 1 or not with_deals:
+            return next((tab for tab in (*shown, *tops) if tab.is_visible), None)
+        doubt = worded("sheet_hidden", given=with_deals[0].name)
+        if shown:
+            doubt = worded("two_sheets", given=shown[0].name, other=quoted(shown[1].name))
+        names = [
+            tab.name if is_quotable(tab.name) else str([*tops].index(tab) + 1)
+            for tab in (shown or with_deals)[:_MOST_TABS_NAMED]
+        ]
+        raise question(doubt, "sheet", [Choice((("sheet", name),)) for name in names])
+
     def _header_in(self, row: Row) -> Header | None:
-        return evident_header({",": row[1]}, self.columns)
+        return evident_header({",": row[1]}, self.guidance)
 
-    def _is_table(self, top: list[Row]) -> bool:
-        return any(
-            self._header_in(row) or evident_header(cuts_of(row[0][1]), self.columns) for row in top
-        )
-
-    def _by_shape(self, top: list[Row]) -> tuple[int, Header] | None:
-        return header_by_shape([{",": cells} for _, cells in top], self.columns)
-
-    def _sheet_records(self, rows: Iterator[Row]) -> Iterator[Record]:
-        """A sheet with no header among its cells is read as text, as if that was pasted into it."""
-        top = list(islice(rows, MOST_TITLE_LINES))
+    def _header_of(self, top: list[Row]) -> tuple[int, Header] | None:
         evident = (
             (place, header)
             for place, (header, below) in enumerate(pairwise([*map(self._header_in, top), None]))
             if header and not (below and below.outranks(header))
         )
-        if not (found := next(evident, None) or self._by_shape(top)):
+        return next(evident, None) or header_by_shape(
+            [{",": cells} for _, cells in top], self.guidance
+        )
+
+    def _has_deals(self, top: list[Row]) -> bool:
+        """A list of members or a ranking has none, and nor has a sheet that is yet to be filled."""
+        if any(has_hands(cell) for _, cells in top for cell in cells):
+            return True
+        if found := self._header_of(top):
+            return found[0] < len(top) - 1 and not found[1].lists_people
+        return any(evident_header(cuts_of(text), self.guidance) for (_, text), _ in top)
+
+    def _tab_records(self, rows: Iterator[Row]) -> Iterator[Record]:
+        """A tab with no header among its cells is read as text, as if that was pasted into it."""
+        top = list(islice(rows, MOST_TITLE_LINES))
+        if not (found := self._header_of(top)):
             return self.as_text(line for line, _ in chain(top, rows))
         place, header = found
         header.check(top[place][0][0])
-        for (row, title), _ in top[: max(place, 0)]:
+        margins = Margins()
+        for (row, title), cells in top[: max(place, 0)]:
+            margins = Margins([*cells], row)
             self.warn(worded("title_passed_over", row=row, given=title))
 
         def header_in(row: Row) -> Header | None:
-            return later if (later := self._header_in(row)) and later.width > 1 else None
+            later = self._header_in(row)
+            return later if later and later.width > 1 else rearranged(header, row)
 
-        return table_records(header, chain(top[place + 1 :], rows), header_in, self.warn)
+        return table_records(header, chain(top[place + 1 :], rows), header_in, margins, self.warn)
 
 
 def _write_rows(book: bytes, rows: IO[bytes], limits: Limits) -> None:

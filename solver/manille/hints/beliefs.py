@@ -171,7 +171,7 @@ class LearnedBeliefs(Beliefs):
         """The network's own estimates."""
         if not isinstance(choices[0], int):
             return {each: self._of_bid(each, misjudged.get(each, 0)) for each in choices}
-        cards, found = self._player.cards(), {}
+        cards, found = self._player.cards(), dict[Choice, Estimate]()
         best, stakes = max(cards.values())[0], self.knowledge.bidding.stakes
         for card in cast(Sequence[int], choices):
             merit, trick_chance = cards[card]

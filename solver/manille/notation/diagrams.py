@@ -62,7 +62,7 @@ def stated_in(text: object) -> dict[str, object]:
     if not isinstance(text, str) or len(text) > MAX_TEXT or not ("[" in text or "\n" in text):
         return {}
     options = game.options if (game := first_game(text)) else {}
-    stated = {key: value for key, value in options.items() if key == "dealer"}
+    stated = {key: value for key, value in options.items() if key not in ("id", "deal")}
     if heading := _HEADING.search(text):
         names = ("variant", "trump", "leader", "doubles", "after_tie", "ties")
         values = (*heading.groups()[:4], heading[5] and True, heading[6])

@@ -51,6 +51,9 @@ def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
         labelled_lines, count = re.subn(r"(?m)^[ \t]*([NESWOZ])[ \t]", r"\1:", text)
         if count == 4 and len(set(re.findall(r"(.):", labelled_lines))) == 4:
             text = labelled_lines
+    words = text.split()
+    if len(words) == 8 and len({*words[::2]} & {*"NESWOZ"}) == 4:  # each hand after a bare letter
+        text = " ".join(map(":".join, zip(words[::2], words[1::2], strict=True)))
     labelled = split_by_seat(text, lang, "deal") or [(Seat.NORTH, text.strip(_PADDING))]
     if len(labelled) == 1:
         first, hands = labelled[0]

@@ -11,7 +11,8 @@ MAX_TEXT = 4096
 
 _LOOKALIKES = str.maketrans(
     dict(zip("♤♡♢♧❤–—−‐“”„’", '♠♥♦♣♥----"""\'', strict=True))  # noqa: RUF001
-    | {"Œ": "OE"}
+    | {"Œ": "OE", "☐": "NO"}
+    | dict.fromkeys("✓✔☑✅", "YES")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060")
     | dict.fromkeys(map(chr, range(0xE000, 0xE020)), "\ufffd")  # these stand in for words
 )

@@ -12,7 +12,7 @@ COURT_LETTERS = {"en": "AKQJ", "nl": "AHVB", "fr": "ARDV"}
 SEAT_LETTERS = {"en": "NESW", "nl": "NOZW", "fr": "NESO"}
 LANGUAGES = tuple(SUIT_LETTERS)
 SPANISH_NUMBERS = {"A": "1", "R": "12", "C": "11", "S": "10"}
-_OTHER_RANKS = {"en": {"T": "T"}, "nl": {"T": "T", "D": "Q"}, "fr": {"X": "T", "1": "A"}}
+_OTHER_RANKS = {"en": {"T": "T"}, "nl": {"T": "T", "D": "Q"}, "fr": {"X": "T"}}
 
 # While a hand is read, these stand in for words: no letter could, as it has other meanings.
 SYMBOLS = dict(zip(Suit, "♠♥♦♣\ue000\ue001\ue002\ue003", strict=True))
@@ -75,6 +75,7 @@ class Vocabulary:
             ranks |= {number: letter for letter, number in SPANISH_NUMBERS.items()}
             ranks |= {letter: letter for letter in SPANISH_NUMBERS}
         self.spelt = {rank: letter for letter, rank in ranks.items()}
+        ranks |= {"1": "A", "M": pack.ranks[0]}  # the manille
         named = {"top": pack.ranks[0], "10": "T" if is_french else "S", "11": "C", "12": "R"}
         ranks |= {mark: named.get(rank, rank) for rank, mark in RANK_MARKS.items()}
         courts = _SPANISH_COURTS if is_spanish else {}
@@ -150,10 +151,19 @@ def read_suit(text: object, vocabulary: Vocabulary, field: str) -> Suit:
     raise NotationError.of(fault, field, given=text, suits=letters)
 
 
+def _named_twice(text: object, vocabulary: Vocabulary) -> Suit | None:
+    """By its sign and by its name, as in `♥ hearts`."""
+    parts = re.findall(r"[♠♥♦♣]|\w+", plain(text, "trump")) if isinstance(text, str) else []
+    suits = {vocabulary.suit_named(part) for part in parts}
+    return suits.pop() if len(parts) == 2 and len(suits) == 1 else None
+
+
 def read_trump(text: object, vocabulary: Vocabulary) -> Trump:
     word = as_word(text, "trump") if isinstance(text, str) else ""
     if word == "NT" or (len(word) > 1 and word in words_for("no_trump")):
         return Call.NO_TRUMP
+    if named := _named_twice(text, vocabulary):
+        return named
     if len(word) > 4 and word not in meanings("suits"):  # as in "harten troef"
         rest = re.sub(r"[^\w♠♥♦♣]", "", plain(text, "trump"))
         for beside in (

@@ -2,47 +2,55 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from threading import Event
-from typing import Any
 
-from ..deals.from_options import deal_from, leader_from
 from ..deals.game import opening_of
-from ..deals.options import arguments, has_deal, overlaid, rules_from, with_stated
-from ..deals.position import position_from
-from ..deals.reader import Reader
-from ..deals.scorekeeping import MatchDeal, Scorekeeper, in_row
-from ..deals.sheet import ScoreSheet, Standing
-from ..errors import DealError, InputError, OptionError
+from ..deals.options import overlaid, rules_from
+from ..deals.scorekeeping import in_row
+from ..deals.sheet import ScoreSheet
+from ..errors import OptionError
+from ..files.cells import has_hands, word_of
 from ..files.guess_language import letters_of
-from ..files.headers import listed
+from ..files.headers import Header, listed
 from ..files.reading import Records
-from ..files.record import Record, as_records, options_of, table_row_of
-from ..game.cards import SEATS, Seat, Sides
+from ..files.record import SAVED_GAME, Record, as_records, in_letters, options_of, table_row_of
+from ..game.cards import Sides
 from ..game.rules import Rules
-from ..game.scoring import tie_count
 from ..limits import Limits
-from ..messages import Message, extended, worded
-from ..notation.hands import read_cards
+from ..messages import Message, worded
 from ..notation.options import SEAT_KEYS, RawOptions, read_sides
-from ..notation.words import Vocabulary
 from ..questions.evening import MatchReview, player_totals
 from ..questions.match import ScoreMatch
 from ..questions.question import Solver, current_solver
 from ..questions.review import ReviewPlay
+from .layout import Layout
+from .players import Players
 from .saved_games import deal_records, saved_game_in
-from .score_sheets import SheetTable, tables_in
+from .score_sheets import Judge
+from .tally import Tally
+from .trial import Before, Trial
 
-_FIRST_DEAL_ONLY = ("leader", "dealer", "after_tie", "ties")
-_CARDS = ("play", "deal", *SEAT_KEYS)
-_LONGEST_GAP = 8  # deals that are missing from the numbering; a larger jump is another numbering
+
+def is_a_match(records: Sequence[Record]) -> bool:
+    """Whether a file has the deals of an evening, and not positions that each stand alone."""
+    played = [each for each in records if "play" in each.options]
+    is_ours = bool(played) and played[0].options.keys() >= {"id", "lang"}
+    if (
+        len(played) > 1
+        or is_ours
+        or any(each.options.keys() & {"points", SAVED_GAME} for each in records)
+    ):
+        return True
+    hands = (each.options.get(key) for each in records for key in ("deal", "hand", *SEAT_KEYS))
+    has_cards = any(
+        has_hands(text) or text.count(" ") > 3 for text in map(str, filter(None, hands))
+    )
+    return any(map(table_row_of, records)) and not has_cards
 
 
 class Match:
-    """The records of an evening, read and checked against each other.
-
-    What a program gives as mappings must be whole and right. In what a person wrote down, a deal
-    that is missing or whose play is wrong gets a warning, and affects no other.
-    """
+    """The records of an evening, read and checked against each other."""
 
     def __init__(
         self,
@@ -53,185 +61,103 @@ class Match:
         reader: Records | None = None,
     ) -> None:
         """`reader` is where the records came from, if they are not the reader itself."""
-        defaults, self._start = dict(defaults or {}), read_sides(start, "start")
-        self.played: list[RawOptions | None] = []  # for each deal with its play, all its options
+        defaults, score = dict(defaults or {}), read_sides(start, "start")
         self.columns: list[tuple[str, str]] = []
         self.uses: list[str] = []  # of all the columns, the empty ones too
-        self.warnings: list[Message] = []
-        self._deals: list[MatchDeal] = []
+        self._of_tables: list[Message] = []
+        self._rows_of_headings: set[str] = set()
         given = []
         for record in records:
             limits.check()
             given.append(record)
-        self._is_lenient = all(isinstance(each, Record) for each in given)
+        is_lenient = all(isinstance(each, Record) for each in given)
         rows = [*as_records(given)]
         if game := saved_game_in(rows):
-            rules, leader, _, self._start = opening_of(game)
+            rules, leader, _, score = opening_of(game)
             defaults = overlaid(defaults, {"variant": rules, "leader": leader}) | {"set": ()}
             rows = deal_records(game)
-        elif not any(self._start):
-            self._start = _stated_start(rows)
-        self._opening = Standing(rules_from(defaults), leader_from(defaults), 0, self._start)
-        self._keeper = Scorekeeper(self._opening)
-        deals = self._read(rows, defaults)
-        if source := records if isinstance(records, Records) else reader:
-            self._take_warnings(source.warnings)
-        self._add_all(deals, defaults, limits)
-        rules, leader, ties, _ = self._opening
-        self.question = ScoreMatch(leader, rules, tuple(self._deals), self._start, ties)
-
-    def _read(self, records: list[Record], defaults: RawOptions) -> list[Record]:
-        deals, likely = [], None
-        for header, run in tables_in(records):
-            if header is None:
-                deals += run
-                continue
-            first = next((each for each in run if not each.error), run[0])
-            with in_row(first.row):
-                own = {
-                    key: first.options[key] for key in ("variant", "set") if key in first.options
-                }
-                rules = rules_from(options_of(Record(0, own), defaults))
-            table = SheetTable(header, run, rules, self._start, self._opening.leader.after(-1))
-            deals, likely = deals + table.records, likely or header.language
-            self.warnings += table.warnings
-            self.uses += [each.use for each in table.columns]
-            self.columns += [
-                (each.heading, each.use) for each in table.columns if each.use or each.filled
-            ]
-        self.columns = [*dict.fromkeys(self.columns)]
-        if not self._is_lenient:
-            return deals
-        lang = letters_of([each.options for each in deals], defaults, likely)
-        return [replace(each, options={"lang": lang, **each.options}) for each in deals]
-
-    def _take_warnings(self, of_reader: Sequence[Message]) -> None:
-        """The reader knew a column by its heading alone."""
-        unused = [heading for heading, use in self.columns if not use]
-        settled = [worded("unknown_keys", keys=listed(unused))] if unused else []
-        warnings = []
-        for warning in of_reader:
-            is_outdated = warning.id == "unknown_keys" and self.columns
-            warnings += settled if is_outdated else [warning]
-            settled = [] if is_outdated else settled
-        self.warnings = [*warnings, *settled, *self.warnings]
-
-    def _add_all(self, records: Sequence[Record], defaults: dict[str, Any], limits: Limits) -> None:
-        faults = []
-        for record in records:
-            limits.check()
-            try:
-                with in_row(record.row):
-                    self._add(record, dict(with_stated(options_of(record, defaults))))
-            except InputError as error:
-                is_blank = error.message.id == "points_missing"
-                if not (self._is_lenient and ("play" in record.options or is_blank)):
-                    raise
-                faults.append(error)
-                self._add_faulty(record, defaults, error)
-            defaults = {key: defaults[key] for key in defaults if key not in _FIRST_DEAL_ONLY}
-        if faults and not any(self.played) and all(deal.is_missing for deal in self._deals):
-            raise faults[0]
-
-    def _add(self, record: Record, options: dict[str, Any]) -> None:
-        leader, is_new = self._leader_of(record, options), bool(options.pop("new_match", False))
-        self._keeper.require_open()
-        rules, leader, ties, start = self._keeper.before(leader, is_new and bool(self._deals))
-        if self._deals and _ties_stated(options, rules) and not ties:
-            raise DealError.of("not_after_tie", "after_tie")
-        options = {key: options[key] for key in options if key not in _FIRST_DEAL_ONLY}
-        options |= {"variant": rules, "set": (), "leader": leader, "start": start}
-        options["ties"] = ties
-        bidding = Reader(options).bidding()
-        stated = arguments(options, "doubles", "points", "all_tricks")
-        deal = MatchDeal(
-            id=record.name,
-            row=record.row,
-            trump=bidding.trump,
-            turned=bidding.turned,
-            doubled_by=bidding.doubled_by,
-            lost_a_trick=stated.get("all_tricks") is False,
-            score=read_sides(options["score"], "score") if "score" in options else None,
-            leader=leader,
-            new_match=is_new,
-            **stated,
+        self._tally = tally = Tally(
+            defaults, score if any(score) else _stated_start(rows), is_lenient
         )
-        if "play" in options:
-            position = position_from(options)
-            if position.deal.is_ending or position.to_play is not None:
-                unfinished = DealError.of("deal_unfinished", "play", count=len(position.played))
-                if not self._is_lenient or position.deal.is_ending:
-                    raise unfinished
-                self.warnings.append(extended(unfinished.message, in_row=record.row))
-                deal = replace(deal, is_missing=deal.points is None and not deal.score)
-            else:
-                deal = replace(deal, play=position.played)
-        self._keeper.add(deal)
-        self._deals.append(deal)
-        self.played.append(options if "play" in options else None)
-        doubles = self._keeper.lines[-1].doubles  # which the score may have told
-        options |= {"doubles": doubles} if doubles else {}
+        self._read(rows, is_lenient, limits)
+        if (
+            tally.passed_over
+            and not any(tally.played)
+            and all(each.is_missing for each in tally.deals)
+        ):
+            raise tally.passed_over[0]
+        source = records if isinstance(records, Records) else reader
+        of_file = self._of_file(source.warnings) if source else []
+        self.warnings = [*of_file, *self._of_tables, *tally.warnings]
+        self.played = tally.played
+        rules, leader, ties, score = tally.opening
+        self.question = ScoreMatch(leader, rules, tuple(tally.deals), score, ties)
 
-    def _add_faulty(self, record: Record, defaults: RawOptions, error: InputError) -> None:
-        """By its figures alone if it has any, and else as a deal that is missing."""
-        self.warnings.append(worded("deal_passed_over", fault=error.message))
-        rest = {key: value for key, value in record.options.items() if key not in _CARDS}
-        try:
-            self._add(record, dict(options_of(Record(record.row, rest, record.error), defaults)))
-        except InputError:
-            is_new = bool(record.options.get("new_match"))
-            deal = MatchDeal(
-                record.name,
-                record.row,
-                leader=self._next_leader(record),
-                new_match=is_new,
-                is_missing=True,
-            )
-            self._keeper.add(deal)
-            self._deals.append(deal)
-            self.played.append(None)
+    def _read(self, records: list[Record], is_lenient: bool, limits: Limits) -> None:
+        tally = self._tally
+        runs = [*_by_header(records)]
+        before, players = Before(tally), Players.named(tally.defaults.get("names"))
+        teams: set[str] = set()
+        for (header, run), following in zip(runs, [*runs[1:], None], strict=False):
+            if header is None and is_lenient:
+                lang = letters_of([each.options for each in run], tally.defaults, None)
+                run = [in_letters(each, lang) for each in run]
+            elif header:
+                layout = Layout(header, run, self._rules_of(run), players)
+                layout.with_totals(following[1][0].row if following else None)
+                names = {word_of(each.heading) for each in layout.figure_columns if not each.side}
+                before = before._replace(has_new_teams=bool(teams and names - teams))
+                trial = Judge(layout, before, limits).settled()
+                self._take_table(layout, trial)
+                run, players, teams = trial.records, trial.players, teams | names
+                before = Before(tally, trial.number)
+            for record in run:
+                limits.check()
+                tally.add(record)
 
-    def _next_leader(self, record: Record) -> Seat:
-        """A deal that is missing from the numbering was dealt too."""
-        names = (self._deals[-1].id, str(record.options.get("id"))) if self._deals else ("", "")
-        is_counted = self._is_lenient and all(each.isdecimal() and len(each) < 9 for each in names)
-        gap = int(names[1]) - int(names[0]) - 1 if is_counted else 0
-        return self._keeper.standing.leader.after(gap if 0 < gap <= _LONGEST_GAP else 0)
+    def _rules_of(self, run: Sequence[Record]) -> Rules:
+        first = next((each for each in run if not each.error), run[0])
+        own = {key: first.options[key] for key in ("variant", "set") if key in first.options}
+        with in_row(first.row):
+            return rules_from(options_of(Record(0, own), self._tally.defaults))
 
-    def _leader_of(self, record: Record, options: RawOptions) -> Seat:
-        """The first deal sets the rules, the dealer and the ties. A later one must agree."""
-        due = self._keeper.standing
-        rules = rules_from({"variant": due.rules, **options} if self._deals else options)
-        if self._deals and rules != due.rules:
-            raise OptionError.of("rules_differ", "variant")
-        is_stated = "leader" in options or "dealer" in options
-        leader = leader_from(options) if is_stated else self._next_leader(record)
-        if self._is_lenient and not is_stated and "play" in options and has_deal(options):
-            leader = _holder_of_the_lead({**options, "variant": rules, "set": ()}) or leader
-        if not self._deals:
-            ties = _ties_stated(options, rules)
-            self._opening = self._keeper.standing = Standing(rules, leader, ties, self._start)
-        elif leader != due.leader:
-            moved = DealError.of(
-                "dealer_moves_on", "dealer", seat=due.leader.after(-1), other_seat=due.leader
+    def _take_table(self, layout: Layout, trial: Trial) -> None:
+        if trial.start:
+            if any(self._tally.opening.total) and trial.start != self._tally.opening.total:
+                raise OptionError.of(
+                    "start_differs", "start", given=f"{trial.start.ns}-{trial.start.ew}"
+                )
+            self._tally.start_at(trial.start)
+        uses = [
+            use if use != "points_ns" or column.given else "points"
+            for column, use in zip(layout.columns, trial.reading.uses, strict=True)
+        ]
+        named = zip(layout.columns, uses, strict=True)
+        self.columns += [(each.heading, use) for each, use in named if use or each.filled]
+        self.columns = [*dict.fromkeys(self.columns)]
+        self.uses += uses
+        self._of_tables += trial.warnings
+        self._rows_of_headings.add(str(layout.row_of_headings))
+
+    def _of_file(self, said: Sequence[Message]) -> list[Message]:
+        """The file's reader knew a column by its heading alone, and a header by its one row."""
+        unused = [heading for heading, use in self.columns if not use]
+        kept = [
+            each
+            for each in said
+            if not (each.id == "unknown_keys" and self.columns)
+            and not (
+                each.id == "title_passed_over" and each.arguments["row"] in self._rows_of_headings
             )
-            if not self._is_lenient:
-                raise moved
-            skipped = worded(
-                "dealer_skipped",
-                in_row=record.row,
-                seat=leader.after(-1),
-                other_seat=due.leader.after(-1),
-            )
-            self.warnings += (
-                [] if skipped in self.warnings[-2:] or options.get("new_match") else [skipped]
-            )
-        return leader
+        ]
+        titles = sum(each.id in ("title_passed_over", "sheet_passed_over") for each in kept)
+        kept[titles:titles] = [worded("unknown_keys", keys=listed(unused))] if unused else []
+        return kept
 
     @property
     def sheet(self) -> ScoreSheet:
         """Without any search, and so without best play or par."""
-        keeper = self._keeper
+        keeper = self._tally.keeper
         return self.with_warnings(keeper.standing.sheet(keeper.lines, keeper.warnings))
 
     def with_warnings(self, sheet: ScoreSheet) -> ScoreSheet:
@@ -242,7 +168,7 @@ class Match:
         return self.with_warnings(solver.ask(self.question, limits))
 
     def reviews(self) -> Iterator[ReviewPlay | None]:
-        for deal, options in zip(self._deals, self.played, strict=True):
+        for deal, options in zip(self._tally.deals, self.played, strict=True):
             with in_row(deal.row):
                 question = None if options is None else ReviewPlay.from_options(options)
             yield question
@@ -250,12 +176,23 @@ class Match:
     def reviewed(self, solver: Solver, limits: Limits) -> MatchReview:
         questions = list(self.reviews())
         sheet = self.scored(solver, limits)
+        if not any(questions):
+            sheet = replace(sheet, warnings=(*sheet.warnings, worded("nothing_to_review")))
         reviews = tuple(solver.ask(each, limits) if each else None for each in questions)
         return MatchReview(sheet, reviews, player_totals(reviews))
 
 
-def _ties_stated(options: RawOptions, rules: Rules) -> int:
-    return tie_count(rules, **arguments(options, "after_tie", "ties"))
+def _by_header(records: Sequence[Record]) -> Iterator[tuple[Header | None, list[Record]]]:
+    """Runs of records. A row that could not be cut into cells stays in its run."""
+    header = next((row.header for row in map(table_row_of, records[:100]) if row), None)
+
+    def header_of(record: Record) -> Header | None:
+        nonlocal header
+        if row := table_row_of(record):
+            header = row.header
+        return header
+
+    return ((its, [*run]) for its, run in groupby(records, header_of))
 
 
 def _stated_start(records: Sequence[Record]) -> Sides:
@@ -265,16 +202,6 @@ def _stated_start(records: Sequence[Record]) -> Sides:
         return Sides(0, 0)
     with in_row(first.row):
         return read_sides(first.options["start"], "start")
-
-
-def _holder_of_the_lead(options: RawOptions) -> Seat | None:
-    deal = deal_from(options)
-    vocabulary = Vocabulary.of(deal.rules.pack, options.get("lang", "en"), options.get("deal", ""))
-    try:
-        lead = read_cards(options["play"], vocabulary, "play")[:1]
-    except InputError:  # its tricks are numbered, or name their players
-        return None
-    return next((seat for seat in SEATS if {*lead} & {*deal.hand(seat)}), None)
 
 
 def score_match(
@@ -291,7 +218,8 @@ def score_match(
     `defaults` fills in what records leave out; its leader, dealer and after_tie are those of the
     first deal. `start` is the match score before that deal. A deal that cannot be raises an error
     with its row, but in a file of played deals it only gets one of the sheet's `warnings`. A deal
-    after a match's end begins another.
+    after a match's end begins another. A table that can be read to more than one result raises an
+    `AmbiguousError`, which says what to tell `read_records`.
 
     >>> score_match([{"points": 44}, {"points": 25}]).total
     Sides(ns=14, ew=5)

@@ -34,16 +34,17 @@ def test_walking_through_an_evening(open_page, serious_faults, tmp_path):
 def test_a_sheet_is_shown_as_it_was_read_and_can_be_read_again(open_page, serious_faults):
     text = "Club\nSpel;Troef;Wij;Zij;Pof\n1;H;44;16;ja\n2;ZT;30;30;nee\n3;R;37;23;nee\n"
     page = opened(open_page("/?variant=manillen"), text)
-    expect(page.locator(".warning")).to_contain_text(["'Club'", "'Pof'", "doubles"])
-    expect(page.locator(".sheet tbody tr")).to_contain_text(["West", "no-trump", "after a tie28-0"])
+    expect(page.locator(".fault")).to_contain_text("The column 'Pof' could bear on the result")
     assert serious_faults(page) == []
-    page.get_by_label("Pof").select_option(label="Doubles")
-    click(page, "Read it again")
+    click(page, "Pof: not used N/S 28, E/W 0")
+    expect(page.locator(".warning")).to_contain_text(["'Club'"])
+    expect(page.locator(".sheet tbody tr")).to_contain_text(["West", "no-trump", "after a tie28-0"])
+    click(acting(page, page.go_back), "Pof: Doubles N/S 42, E/W 0")
     expect(page.locator(".sheet tbody tr")).to_contain_text(["Doubles: 128-0", "28-0", "42-0"])
     expect(click(page, "Review of the evening").locator(".sheet td").last).to_have_text("42-0")
 
-    opened(click(page, "Manille"), "Spel;Tafel;Bier\n1;24;2\n2;14;1\n")
-    expect(page.locator(".fault")).to_contain_text("'Spel', 'Tafel', 'Bier'")
+    opened(click(page, "Manille"), "Spel;Deler;Tafel;Bier\n1.;Jan V.;24;pils\n2.;An D.;14;wit\n")
+    expect(page.locator(".fault")).to_contain_text("'Tafel', 'Bier'")
     page.get_by_label("Tafel").select_option(label="score of E/W")
     expect(click(page, "Read it again").locator(".sheet td").last).to_have_text("0-38")
 

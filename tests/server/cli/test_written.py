@@ -1,6 +1,7 @@
 """Deals and score sheets as people write them."""
 
 import json
+import re
 import resource
 import shlex
 import zipfile
@@ -9,10 +10,10 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
-from tests.examples import DEAL, ENDING, cases
+from tests.examples import DEAL, ENDING, cases, evening
 from tests.processes import answer, output, records, refusal, run
 
-WRITTEN, CLUB = cases("written"), cases("club")
+WRITTEN, CLUB, SHEETS = cases("written"), cases("club"), cases("sheets")
 SHEET = [["Clubavond"], [], ["Troef", "Punten"], ["harten", 19], ['"', 28.0], ["Totaal", 47]]
 CAPPED = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))}
 
@@ -50,6 +51,79 @@ def test_the_club_cases(case, file):
     out, err = run(*words, "--json", status=0 if "expect" in case else 2)
     assert has(records(out), case.get("expect", []))
     assert case.get("says", "") in err
+
+
+# Each of these can fairly be read in two ways, or is refused whatever is said of it.
+ASKED = {
+    "other-side-left-blank": "--column Wij=points",
+    "points-of-the-taker": "--dealer west",
+    "multipliers-under-doubles": "--column Dubbel=double_multiplier",
+    "a-row-entered-twice": "--row 4=none",
+    "side-column-and-score": "--column Voor=side --column Punten=score",
+    "no-trump-column": "--set no_trump=false",
+    "one-side-never-scored": "--column A=score_ns --column B=score_ew",
+    "pbn-dealer-after-a-blank-line": None,
+    "a-misspelt-side": None,
+    "a-doubtful-first-row": None,
+}
+
+
+@pytest.mark.parametrize("case", SHEETS, ids=[case["id"] for case in SHEETS])
+def test_the_sheet_cases(case, file):
+    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]]
+    advice = ASKED.get(case["id"], "" if "expect" in case else None)
+    if advice != "":
+        said = refusal(*words, "--json")
+        assert case["refuse"] in said and (advice or "") in said
+    if advice is not None:
+        assert has(records(run(*words, *shlex.split(advice), "--json")[0]), case["expect"])
+
+
+def advice_in(said):
+    return [shlex.split(each) for each in re.findall(r"(?:--\w+ (?:'.*?'|[^\s;]+) ?)+", said)]
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "results"),
+    [
+        ("match", "Troef;Dubbel;Geklopt;Punten\nH;ja;ja;44\n", [28, 28, 56]),
+        ("match", "Troef;Punten;Pof (ja?)\nH;44;x\n", [14, 28]),
+        ("batch", f"Deal;Trump;Entame\n{DEAL};H;E\n", ["E", "S", "N"]),
+        ("batch", f'[Deal "{DEAL}"]\n[Trump "H"]\n[Lead "W"]\n', ["W", "N", "N"]),
+    ],
+)
+def test_every_advice_can_be_typed_as_it_is_given(file, command, content, results):
+    words = (command, file(content), "--variant", "manillen", "--json")
+    found = [records(run(*words, *each)[0])[0] for each in advice_in(refusal(*words))]
+    assert [each.get("to_play") or each["total"]["ns"] for each in found] == results
+
+
+def test_a_batch_reads_the_catalan_dealer_and_passes_over_what_cannot_matter(file):
+    content = f"Nr;Dóna;Deal;Trump;Tafel;Winnaar\n1;Sud;{DEAL};H;2;N\n"
+    assert records(run("batch", file(content), "--variant", "manillen")[0])[0]["to_play"] == "W"
+
+
+def test_a_pbn_file_may_begin_with_a_comment_that_looks_like_json(file):
+    content = f'{{"quoted": comment}}\n[Dealer "N"]\n[Deal "{DEAL}"]\n'
+    assert answer("batch", file(content), "--trump", "H")["to_play"] == "E"
+
+
+def test_no_option_writes_over_the_input(file, tmp_path):
+    path, notes = file(evening()), tmp_path / "notes.txt"
+    notes.write_text("notes")
+    assert "is the input itself" in refusal("review", path, "--html", path)
+    assert "is no web page" in refusal("review", path, "--html", notes)
+    assert (path.read_text("utf-8"), notes.read_text()) == (evening(), "notes")
+    for _ in range(2):
+        output("review", path, "--html", tmp_path / "page.html")
+    for side in (tmp_path / "out.resume", tmp_path / "out.sums"):
+        side.write_text(DEAL)
+        words = ("batch", side, "--trump", "H", "--output", tmp_path / "out")
+        assert "is the input itself" in refusal(*words) and side.read_text() == DEAL
+
+
+def test_a_sheet_without_any_play_has_nothing_to_review(file):
+    assert "nothing can be reviewed" in refusal("review", file(f"deal;trump;points\n{DEAL};H;33\n"))
 
 
 @pytest.mark.parametrize(
@@ -99,9 +173,10 @@ def test_a_cell_may_still_hold_a_deal_of_four_lines(file):
         assert answer("batch", file(f'trump,deal\nH,"{cell}"\n'))["points"]["ns"] == 33
 
 
-def test_all_the_points_without_a_word_on_the_tricks_gets_a_warning():
+def test_all_the_points_without_a_word_on_the_tricks_gets_a_question():
     words = ("match", "-", "--variant", "manillen")
-    assert "score is double" in run(*words, stdin="trump,points\nH,60")[1]
+    assert "--row 2=all_tricks gives N/S 60" in refusal(*words, stdin="trump,points\nH,60")
+    assert "score is double" in run(*words, stdin='{"trump": "H", "points": 60}')[1]
     assert run(*words, stdin="trump,points,all tricks\nH,60,nee")[1] == ""
 
 
@@ -144,7 +219,7 @@ def test_a_workbook(tmp_path, save):
 def test_a_workbook_that_is_ambiguous_or_huge_is_refused(tmp_path):
     path = tmp_path / "book"
     as_xlsx(path, SHEET, SHEET)
-    assert "'Sheet1' and 'Sheet2' both" in refusal("match", path)
+    assert "'Sheet1' and 'Sheet2' both have deals: give --sheet Sheet1" in refusal("match", path)
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "points", "x"
     book.save(path)
@@ -152,6 +227,32 @@ def test_a_workbook_that_is_ambiguous_or_huge_is_refused(tmp_path):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
         bomb.writestr("xl/sharedStrings.xml", bytes(257 << 20))
     assert "unpacks to more than 256 MiB" in refusal("match", path, **CAPPED)
+
+
+def test_the_tab_with_the_deals_is_found_and_a_hidden_one_must_be_asked_for(tmp_path):
+    members, ranking = [["Naam", "Lidnr"], ["Jan", 12]], [["Naam", "Punten"], ["Jan", 48]]
+    old, new = ([["Spel", "Wij", "Zij"], [1, each, 60 - each]] for each in (50, 44))
+    as_xlsx(path := tmp_path / "book.xlsx", members, ranking, old, new)
+    book = openpyxl.load_workbook(path)
+    book["Sheet3"].sheet_state = "hidden"
+    book.save(path)
+    for words, total in (((), 14), (("--sheet", "sheet3"), 20)):
+        assert json.loads(run("match", path, "--json", *words)[0])["total"]["ns"] == total
+    assert "the sheets are 'Sheet1'" in refusal("match", path, "--sheet", "Blad")
+    del book["Sheet4"]
+    book.save(path)
+    assert "only a hidden sheet, 'Sheet3', has deals" in refusal("match", path)
+
+
+def test_a_merged_cell_of_an_ods_file_counts_in_each_row(tmp_path):
+    as_ods(tmp_path / "book.ods", [["Punten", "Troef"], [44, "ZT"], [14], [37, "H"]])
+    book = opendocument.load(tmp_path / "book.ods")
+    book.getElementsByType(table.TableCell)[3].setAttribute("numberrowsspanned", 2)
+    book.save(str(tmp_path / "book.ods"))
+    assert answer("match", tmp_path / "book.ods", "--variant", "manillen")["total"] == {
+        "ns": 35,
+        "ew": 32,
+    }
 
 
 def test_input_past_a_limit_is_refused(file):
@@ -220,11 +321,11 @@ def test_an_error_cell_is_named_and_a_heading_may_have_two_rows(tmp_path):
 def test_the_person_can_say_what_a_column_is(file):
     sheet = file("Spel;Troef;Gehaald;Betaald;Pof\n1;H;44;nee;ja\n2;S;14;ja;nee\n")
     words = ("match", sheet, "--variant", "manillen")
-    out, err = run(*words)
-    assert "Spel = id, Troef = trump, Gehaald = points" in out and "N/S 14, E/W 16" in out
-    assert "'Betaald', 'Pof'" in err and "--column HEADING=doubles" in err
-    assert "N/S 28, E/W 16" in output(*words, "--column", "pof=doubles")
-    assert "N/S 16, E/W 14" in output(*words, "--column", "column 3=points_ew")
+    assert "'Gehaald', 'Betaald', 'Pof' can be read in more than one way" in refusal(*words)
+    words += ("--column", "Betaald=none", "--column", "pof=doubles")
+    out = output(*words, "--column", "Gehaald=points")
+    assert "Spel = id, Troef = trump, Gehaald = points" in out and "N/S 28, E/W 16" in out
+    assert "N/S 16, E/W 28" in output(*words, "--column", "column 3=points_ew")
     assert "the headings are 'Spel', 'Troef'" in refusal(*words, "--column", "Paf=doubles")
-    said = refusal("match", file("Spel;Tafel;Bier\n1;4;2\n2;4;1\n3;2;2\n"))
+    said = refusal("match", file("Spel;Tafel;Bier\n1;4;pils\n2;4;wit\n3;2;pils\n"))
     assert "'Spel', 'Tafel', 'Bier'" in said and "--column HEADING=points" in said

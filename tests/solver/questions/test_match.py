@@ -82,15 +82,16 @@ def test_ties_in_a_row_may_accumulate():
 
 
 def test_warnings_travel_with_the_sheet(client):
-    content = b"Club\ntrump,points,table\nH,60,4\nTotal,60,"
+    content = b"Club\ntrump,points,table\nH,58,4\nTotal,58,"
     for scorer in (manille, client):
         records = manille.read_records(io.BytesIO(content))
         sheet = scorer.score_match(records, defaults={"variant": "manillen"})
         assert [(each.id, each.arguments) for each in sheet.warnings] == [
             ("title_passed_over", {"row": "1", "given": "Club"}),
             ("unknown_keys", {"keys": "'table'"}),
-            ("total_passed_over", {"row": "4", "given": "Total,60,"}),
-            ("all_points", {"given": "3"}),
+            ("total_passed_over", {"row": "4", "given": "Total,58,"}),
         ]
+        (doubt,) = scorer.score_match([MANILLEN | {"points": 60}]).warnings
+        assert (doubt.id, doubt.arguments) == ("all_points", {"given": "1"})
         settled = [MANILLEN | {"points": 60, "all_tricks": False}]
         assert scorer.score_match(settled).warnings == ()

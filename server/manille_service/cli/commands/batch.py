@@ -11,6 +11,7 @@ import click
 from manille import OptionError
 from manille.batch.formats import format_for
 from manille.batch.jobs import JOBS, Job
+from manille.batch.preparing import prepared
 from manille.batch.resume import fingerprint_of, open_output
 from manille.batch.runs import results_of
 from manille.files.keys import KEYS
@@ -19,7 +20,7 @@ from manille.notation.options import RawOptions
 
 from ...render.layout import counted
 from ..asking import limits, service_for, warn
-from ..flags import CONTRACT, ENDING, GAME, HINT, SERVICE, takes, with_flags
+from ..flags import CONTRACT, ENDING, FILE, GAME, HINT, SERVICE, takes, with_flags
 from ..inputs import command, open_input, records_of
 from ..progress import progress
 
@@ -52,7 +53,8 @@ from ..progress import progress
     "hand",
     HINT,
     "fair points",
-    "columns encoding json threads timeout",
+    FILE,
+    "json threads timeout",
     SERVICE,
 )
 def batch(options: RawOptions) -> None:
@@ -77,10 +79,7 @@ def batch(options: RawOptions) -> None:
     if "scheduler" in options and "server" in options:
         raise OptionError.of("scheduler_and_server", "scheduler")
     decisive = {"job": job, "format": format_name, "timeout": work.timeout, **defaults}
-    if "encoding" in options:
-        decisive["encoding"] = options["encoding"]
-    if "columns" in options:
-        decisive["columns"] = options["columns"]
+    decisive |= {key: options[key] for key in FILE.split() if key in options}
 
     with ExitStack() as stack:
         source = stack.enter_context(open_input(options["file"]))
@@ -93,7 +92,7 @@ def batch(options: RawOptions) -> None:
             executor, workers = stack.enter_context(cluster_at(options["scheduler"]))
             work, threads = replace(work, cancel=TaskDropped()), threads or workers
         fingerprint = fingerprint_of(source, decisive) if path else None
-        records = records_of(source, options)
+        records = prepared(records_of(source, options), defaults)
         first = list(islice(records, 1))  # a file that cannot be read must not cost the output
         records = chain(first, records)
         names = (record.name for record in records)

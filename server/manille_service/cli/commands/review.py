@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
+from manille import OptionError
 from manille.notation.options import RawOptions
 from manille.questions.review import ReviewPlay
 
 from ...render.layout import printable
 from ...render.reviews import show_evening, show_review
 from ...render.spelling import Spelling, read_names
-from ..asking import ask, limits, report, solver_for
-from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
+from ..asking import ask, limits, report, solver_for, warn
+from ..flags import CONTRACT, ENDING, FILE, GAME, SERVICE, takes
 from ..inputs import command, match_in
 from ..progress import searching
 
@@ -26,9 +27,9 @@ _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 @click.option(
     "--html", type=click.Path(dir_okay=False), help="Also write the review as a web page."
 )
-@click.option("--names", metavar="N,E,S,W", help="The four players, from North.")
+@takes("names")
 @click.option("--id", metavar="TEXT", help="The deal's name, for the page and for JSON.")
-@takes("start", GAME, ENDING, "columns encoding json threads timeout", SERVICE)
+@takes("start", GAME, ENDING, FILE, "json threads timeout", SERVICE)
 def review(options: RawOptions) -> None:
     """Show what each card played cost, and what was better.
 
@@ -43,6 +44,8 @@ def review(options: RawOptions) -> None:
     names, lang = read_names(options.get("names")), options.get("lang", "en")
     title = printable(options["id"]) if "id" in options else None
     subject = options.get("deal", "")
+    if "html" in options:
+        _require_replaceable(Path(options["html"]), subject)
     if os.path.exists(subject) or _FILE_NAME.search(subject):
         _review_evening(options, names, title)
         return
@@ -57,10 +60,26 @@ def review(options: RawOptions) -> None:
     report(options, result, partial(show_review, position, result, players))
 
 
+def _require_replaceable(page: Path, source: str) -> None:
+    """An earlier page may be written over, but no other file."""
+    if os.path.exists(source) and page.exists() and page.samefile(source):
+        raise OptionError.of("output_is_input", "html", path=page)
+    if page.is_file():
+        with page.open("rb") as file:
+            start = file.read(100).lstrip().lower()
+        if start and not start.startswith((b"<!doctype html", b"<html")):
+            raise OptionError.of("output_is_no_page", "html", path=page)
+
+
 def _review_evening(options: RawOptions, names: list[str], title: str | None) -> None:
     spelling, within = Spelling(options.get("lang", "en")), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match, players = match_in(options["deal"], shared, within), spelling.players(names)
+    if not any(match.played):
+        faults = (each for each in match.warnings if each.id == "deal_passed_over")
+        for fault in faults:
+            warn(fault)
+        raise OptionError.of("nothing_to_review", "play")
     with solver_for(options) as solver, searching(within):
         evening = match.reviewed(solver, within)
     if "html" in options:

@@ -1,0 +1,279 @@
+"""A table as a secretary keeps it: its headings, and which of its rows may be deals."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import zip_longest
+from operator import or_
+from typing import NamedTuple
+
+from ..errors import InputError, NotationError
+from ..files.cells import (
+    ERROR_CELL,
+    NOTHING,
+    Holds,
+    is_side,
+    is_sweep,
+    is_trump,
+    kind_of,
+    mentions,
+    number_in,
+    pair_in,
+    side_in,
+)
+from ..files.headers import Header, Margins, listed
+from ..files.record import Record, table_row_of
+from ..game.rules import Rules
+from .columns import Column, tell_columns
+from .players import Players
+
+MOST_COLUMNS = 100
+_OF_A_DEAL = (Holds.NUMBERS, Holds.PAIRS, Holds.SUITS, Holds.PLAY, Holds.HANDS)
+_LONGEST_LABEL = 30  # characters
+_LONGEST_FIGURE = 8
+
+
+class Kind(StrEnum):
+    """Of a row. The person can give the first five."""
+
+    DEAL = "deal"
+    ALL_TRICKS = "all_tricks"  # a deal in which one side took them
+    START = "start"  # the score that was brought forward
+    MATCH = "match"  # a line between two matches
+    NONE = "none"
+    REMARK = "remark"
+    SUM = "sum"  # which must agree with the rows above it
+    LOOSE = "loose"  # figures without a deal's number or trump: a sum, or else a deal
+    LABELLED = "labelled"  # figures after words that we do not know: a sum, or else a question
+    TITLE = "title"  # it speaks of a match, and may begin one
+    FORMULA = "formula"  # it may be what formulas make of a deal that was never played
+
+
+DEALS = (Kind.DEAL, Kind.ALL_TRICKS, Kind.LOOSE, Kind.FORMULA)
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[str]
+    kind: Kind = Kind.DEAL
+    is_told: bool = False  # by the person, who thereby vouches for it
+    error: InputError | None = None  # that kept it from being cut into cells
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+
+class Layout:
+    """The columns and the rows under one header, as far as they are plain without scoring."""
+
+    def __init__(
+        self, header: Header, records: Sequence[Record], rules: Rules, players: Players
+    ) -> None:
+        if header.width > MOST_COLUMNS:
+            raise NotationError.of("too_many_columns", "file", most=MOST_COLUMNS)
+        self.header, self.rules, self.players = header, rules, players
+        self.row_of_headings = 0  # above the header, if there is one
+        self._names = header.names[: 2 * MOST_COLUMNS]
+        self._keys = header.uses
+        margins = next(filter(None, map(table_row_of, records))).margins
+        rows = [self._row(record) for record in records]
+        if not margins.row_above < rows[0].number <= margins.row_above + 3:
+            margins = Margins(totals=margins.totals)
+        rows = self._without_headings(rows, margins)
+        self.columns = self._columns([row for row in rows if self._may_be_a_deal(row)])
+        rows = [
+            row if row.is_told or row.error else row._replace(kind=self._kind(row)) for row in rows
+        ]
+        self.rows = self._without_unplayed(rows)
+        self.columns = self._columns(self.deals)
+        self.totals = margins.totals
+
+    def with_totals(self, until: int | None) -> None:
+        """Take in the rows that are headed as totals, down to the next table."""
+        first = self.rows[0].number if self.rows else 0
+        self.rows += [
+            Row(number, self._padded(cells), Kind.SUM)
+            for number, cells in self.totals.items()
+            if first < number and (until is None or number < until)
+        ]
+        self.rows.sort(key=lambda row: row.number)
+
+    def _padded(self, cells: Sequence[str]) -> list[str]:
+        width = len(self._names)
+        return [*cells[:width], *[""] * (width - len(cells))]
+
+    def _row(self, record: Record) -> Row:
+        """A remark may stand beyond the last heading."""
+        source, said = table_row_of(record), self.header.guidance.rows.get(record.row)
+        beyond = source.cells[len(self.header.names) :] if source else []
+        harmless = (Holds.NOTHING, Holds.NAMES, Holds.REMARKS)
+        is_whole = source and all(kind_of(cell, self.rules) in harmless for cell in beyond)
+        cells = self._padded(source.cells if source else [])
+        return Row(
+            record.row, cells, Kind(said or "deal"), bool(said), None if is_whole else record.error
+        )
+
+    def _without_headings(self, rows: list[Row], margins: Margins) -> list[Row]:
+        """The headings may take two rows, of which either may have been taken for the header."""
+        first, written = rows[0], self.header.written
+        is_repeated = len({*self._names}) < len(self._names)
+        is_worded = sum(map(bool, first.cells)) > 1 and not self._may_be_a_deal(first)
+        if len(rows) > 1 and is_worded and not re.search(r"(?<![^\W\d] )\b\d", first.text):
+            self._names, rows = _joined(written, first.cells), rows[1:]
+        elif any(map(is_side, margins.above[1:])) or (is_repeated and any(margins.above[1:])):
+            self._names, self.row_of_headings = _joined(margins.above, written), margins.row_above
+        else:
+            return rows
+        self._names = self._names[: len(first.cells)]
+        self._keys = [key if key != "points" else "" for key in self._keys]
+        return rows
+
+    def _may_be_a_deal(self, row: Row) -> bool:
+        if row.is_told or row.error:
+            return row.kind in DEALS and not row.error
+        return any(
+            kind_of(cell, self.rules) in _OF_A_DEAL
+            or ERROR_CELL.fullmatch(cell)
+            or (len(cell) == 1 and is_trump(cell, self.rules))
+            or (len(cell) > 2 * _LONGEST_LABEL and sum(map(bool, row.cells)) > 1)
+            for cell in row.cells
+            if cell
+        )
+
+    def _columns(self, rows: Sequence[Row]) -> list[Column]:
+        header = self.header
+        columns = [
+            Column(
+                heading=heading,
+                name=header.names_in_options[place],
+                place=place,
+                cells=[row.cells[place] for row in rows],
+                key=self._keys[place],
+                given=header.given[place],
+                side=side_in(heading) or self.players.side_in_heading(heading),
+                rules=self.rules,
+            )
+            for place, heading in enumerate(self._names)
+        ]
+        tell_columns(columns)
+        return columns
+
+    @property
+    def deals(self) -> list[Row]:
+        return [row for row in self.rows if row.kind in DEALS]
+
+    @property
+    def headings(self) -> str:
+        return listed([column.heading for column in self.columns])
+
+    def column(self, use: str) -> Column | None:
+        return next((each for each in self.columns if each.uses[:1] == (use,)), None)
+
+    def cell(self, row: Row, use: str) -> str:
+        column = self.column(use)
+        return row.cells[column.place] if column else ""
+
+    @property
+    def figure_columns(self) -> list[Column]:
+        kinds = ("points", "score", "total", "left")
+        return [
+            column
+            for column in self.columns
+            if (column.has_figures and not column.uses) or (column.given or "").startswith(kinds)
+        ]
+
+    def _kind(self, row: Row) -> Kind:
+        figures = [row.cells[column.place] for column in self.figure_columns]
+        numbers = [number for cell in figures for number in pair_in(cell) or [number_in(cell)]]
+        has_figures = any(map(_looks_like_a_figure, figures))
+        label = " ".join(cell for cell in row.cells if self._is_label(cell))
+        if is_trump(self.cell(row, "trump"), self.rules) or self._has_cards(row):
+            return Kind.DEAL
+        if has_figures and mentions(label, "forward"):
+            return Kind.START
+        has_number = number_in(self.cell(row, "id")) is not None
+        is_opening = len(numbers) > 1 and {*numbers} == {self.rules.target}
+        if is_opening or (self.cell(row, "id") == "0" and has_figures):
+            return Kind.START
+        if has_number:
+            return Kind.DEAL
+        if not has_figures:
+            return self._kind_of_words(row, figures)
+        if mentions(label, "summary") or mentions(label, "winner"):
+            return Kind.REMARK
+        is_numbered = any(each.uses[:1] == ("id",) and each.has_figures for each in self.columns)
+        if not (is_numbered or self.column("trump") or self.column("turned")):
+            return Kind.DEAL
+        if is_numbered and len(numbers) > 1 and {*numbers} == {0}:
+            return Kind.START
+        strays = (self.cell(row, "id") * is_numbered, self.cell(row, "trump"))
+        has_words = any(self._is_label(cell) for cell in strays)
+        return Kind.LABELLED if has_words else Kind.LOOSE
+
+    def _has_cards(self, row: Row) -> bool:
+        cells = (self.cell(row, use) for use in ("play", "turned", "deal", "north"))
+        kinds = (Holds.CARDS, Holds.PLAY, Holds.HANDS)
+        return any(kind_of(cell, self.rules) in kinds or len(cell) > 60 for cell in cells)
+
+    def _is_label(self, cell: str) -> bool:
+        kinds = (Holds.NAMES, Holds.REMARKS)
+        return bool(re.search(r"[^\W\d]{3}", cell)) and kind_of(cell, self.rules) in kinds
+
+    def _kind_of_words(self, row: Row, figures: Sequence[str]) -> Kind:
+        words = [cell for cell in figures if cell not in NOTHING]
+        if len(words) > 1:
+            return Kind.LABELLED  # other teams' names, it may be
+        if len(figures) > 1 and all(figures) and not words:
+            return Kind.DEAL  # dashes, for a tie
+        is_title = len(row.text) <= _LONGEST_LABEL and mentions(row.text, "match")
+        return Kind.TITLE if is_title else Kind.REMARK
+
+    def _without_unplayed(self, rows: list[Row]) -> list[Row]:
+        """Rows that were numbered in advance, with what their formulas make of no points."""
+        deals = [row for row in rows if row.kind in DEALS]
+        places = [column.place for column in self.figure_columns]
+        waiting: list[Row] = []
+        while deals and self._may_be_unplayed(deals[-1], deals[:-1][-1:], places):
+            waiting.append(deals.pop())
+        whole = [place for place in places if all(row.cells[place] for row in deals)]
+        has_trumps = any(self.cell(row, "trump") for row in deals)
+        kinds = {}
+        for row in waiting:
+            numbers = [number_in(row.cells[place]) for place in places]
+            is_lacking = bool(deals) and not all(row.cells[place] for place in whole)
+            signs = has_trumps + (len(waiting) > 1)
+            if not any(numbers) or is_lacking or signs == 2:
+                kinds[row.number] = Kind.NONE
+            elif signs and self.rules.total_points in numbers:
+                kinds[row.number] = Kind.FORMULA
+        return [row._replace(kind=kinds.get(row.number, row.kind)) for row in rows]
+
+    def _may_be_unplayed(self, row: Row, above: Sequence[Row], places: Sequence[int]) -> bool:
+        """It has no trump, and all the points against none, or nothing that is new."""
+        if row.is_told or row.error or self.cell(row, "trump") or self._has_cards(row):
+            return False
+        cells = [row.cells[place] for place in places]
+        is_empty = [cell in ("", "0") for cell in cells]
+        if not any(cells) or (any(is_empty) and str(self.rules.total_points) in cells):
+            return True
+        if len(places) <= 2:
+            return len(places) == 2 and all(is_empty)
+        is_repeated = [bool(above) and above[0].cells[at] == row.cells[at] for at in places]
+        return any(is_empty) and all(map(or_, is_empty, is_repeated))
+
+
+def _looks_like_a_figure(cell: str) -> bool:
+    is_short = len(cell) <= _LONGEST_FIGURE and re.search(r"\d", cell)
+    if number_in(cell) is not None or pair_in(cell) or is_sweep(cell) or ERROR_CELL.fullmatch(cell):
+        return True
+    return bool(is_short) and not re.search(r"[^\W\d]{3}", cell)
+
+
+def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """A heading that spans two columns is written over the left one."""
+    names, above = [], ""
+    for place, (one, other) in enumerate(zip_longest(upper, lower, fillvalue=""), 1):
+        above = one.strip() or (above if other else "")
+        names.append(" ".join(dict.fromkeys(f"{above} {other}".split())) or f"column {place}")
+    return names
