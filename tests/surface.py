@@ -116,7 +116,11 @@ def _records(evening):
         "double-hint": answer(*hint, "--trump", "H", "--ask", "double", "--seat", "E"),
         "match": answer("match", "-", stdin=f"deal,trump,play\n{DEAL},H,{play}"),
         "warned-match": answer(
-            "match", "-", "--variant", "manillen", stdin="trump,points,doubled by\nH,60,S"
+            "match",
+            "-",
+            "--variant",
+            "manillen",
+            stdin='{"trump": "H", "points": 60, "doubled_by": "S"}',
         ),
         "evening": answer("review", evening, "--fair", "--samples", 2),
         "rules": answer("rules"),

@@ -7,7 +7,6 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from manille import Motif
 from manille.messages import catalogue
 from manille_service.render.words import LANGUAGES
 from tests.examples import ROOT
@@ -35,8 +34,7 @@ def test_every_id_is_translated_with_its_blanks(language):
 
 def test_every_id_is_used_and_is_given_its_blanks():
     texts = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    texts |= {f"why_{motif}" for motif in Motif}
-    assert catalogue().keys() <= texts | {f"{each}_for_sure" for each in texts}
+    assert catalogue().keys() <= texts
     calls = [call for name, call in CALLS if re.fullmatch(r"worded|\w*[eE]rror\.of", name)]
     assert len(calls) > 200
     for call in calls:

@@ -90,7 +90,7 @@ def extended(message: Message, **arguments: object) -> Message:
     return worded(message.id, **{**message._values, **arguments}) if message.id else message
 
 
-class _Blank(str):
+class Blank(str):
     """`{count:# card|# cards}` has the words for one and for any other number."""
 
     def __format__(self, forms: str) -> str:
@@ -108,5 +108,5 @@ def reworded(
     }
     ids = [*(place for place in _PLACES if place in blanks), message.id]
     return ": ".join(map(sentence_of, ids)).format_map(
-        {name: _Blank(text) for name, text in blanks.items()}
+        {name: Blank(text) for name, text in blanks.items()}
     )

@@ -55,6 +55,10 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "level": _text("--level", "easy|quick|strong|exact", "Of a hint. Default: strong."),
     "samples": _text("--samples", "N", "How many deals a hint tries. Default: 100.", type=int),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
+    "against": _text(
+        "--against", "CHOICE", "The card or trump for a hint's reason to compare with."
+    ),
+    "language": _text("--language", "en|nl|fr|es|ca", "Of the reasons. Default: en."),
     "fair": _flag("--fair", "Also judge each decision by what its player could see."),
     "points": _text("--points", "N", "What N/S must reach. Default: more than half.", type=int),
     "start": _text(
@@ -92,7 +96,7 @@ GAME = "variant set lang"
 ENDING = "taken tricks led"
 SITTING = "leader dealer after_tie ties"
 CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
-HINT = "known seat passed start ask level samples seed"
+HINT = "known seat passed start ask level samples seed against language"
 FILE = "columns rows sheet encoding"
 SERVICE = "server tls ca_file token_file"
 

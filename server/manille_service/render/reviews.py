@@ -16,7 +16,7 @@ from manille import (
 from manille.questions.evening import decisions_of, is_by_side, player_totals
 
 from .key_decisions import Moment, key_moments
-from .layout import paragraphs, table
+from .layout import counted, paragraphs, table
 from .sheets import show_sheet
 from .solutions import diagram, heading
 from .spelling import Spelling, pair
@@ -79,6 +79,16 @@ def _play_cells(
     ]
 
 
+def _cost(moment: Moment) -> str:
+    made = moment.decision
+    if not isinstance(made, ReviewedPlay) or not made.loss:
+        return f"{moment.cost} in score" if moment.cost else "nothing"
+    points = counted(made.loss, "point")
+    return (
+        points if made.score_loss in (None, made.loss) else f"{points} and {moment.cost} in score"
+    )
+
+
 def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling) -> str:
     made = moment.decision
     if isinstance(made, ReviewedPlay):
@@ -90,7 +100,7 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling
     else:
         act, better = ("doubling", "no double") if made.doubled else ("not doubling", "a double")
     who = spelling.side(made.seat) if is_by_side(made) else players[made.seat]
-    cost = f"cost {moment.cost or 'nothing'}"
+    cost = f"cost {_cost(moment)}"
     why = f"\n  {spelling.reason(made.reason)}" if made.reason else ""
     if made.verdict is None and isinstance(made, ReviewedPlay):
         seen = {True: " That could be seen.", False: " That could not be seen.", None: ""}
@@ -99,7 +109,7 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], spelling: Spelling
         return f"{who}, {act}: {made.verdict}. It was sound, and {cost}.{why}"
     return (
         f"{who}, {act}: {made.verdict}. It {cost}, and on what could be seen "
-        f"{better} was better by {made.fair_loss:.1f}.{why}"
+        f"{better} was better by {made.fair_loss:.1f} in score.{why}"
     )
 
 

@@ -1,14 +1,13 @@
 """How cards, seats and results are written in text for people."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from typing import cast
 
 from click import style
 
 from manille import Call, Card, OptionError, Pack, Reason, Seat, Sides, Suit
 from manille.game.cards import SEAT_NUMBERS
-from manille.hints.reasons import in_words, short_name
-from manille.messages import catalogue, reworded
+from manille.hints.sentences import in_words, short_name
 from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,
@@ -72,15 +71,19 @@ class Spelling:
         return self.suit(trump) if trump in Pack.FRENCH_32.suits else trump.value
 
     def reason(self, reason: Reason | None) -> str:
-        def spell(value: object) -> str:
+        """In its own language, with cards in these letters."""
+        if reason is None:
+            return ""
+
+        def spell(value: Card | Suit | Call | Seat) -> str:
             if isinstance(value, Card):
                 return self.card(value)
-            if isinstance(value, Seat):
+            if isinstance(value, Seat) and reason.language == "en":
                 return self.seat(value)
-            return self.trump(value) if isinstance(value, Suit) else short_name(value)
+            is_sign = isinstance(value, Suit) and value in Pack.FRENCH_32.suits
+            return self.trump(cast(Suit, value)) if is_sign else short_name(value, reason.language)
 
-        word = partial(reworded, sentence_of=catalogue().__getitem__, spell=spell)
-        return in_words(reason, word) if reason else ""
+        return in_words(reason, reason.language, spell)
 
     def seat(self, seat: Seat) -> str:
         return _SEAT_NAMES[self.lang][SEAT_NUMBERS[seat]]

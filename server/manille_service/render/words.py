@@ -2,7 +2,7 @@
 
 import gettext
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -11,7 +11,7 @@ from markupsafe import Markup
 from manille import Call, Card, Pack, Reason, Rules, Seat, Sides, Suit, Verdict
 from manille.deals.to_options import game_keys
 from manille.errors import rename_fields
-from manille.hints.reasons import in_words
+from manille.hints.sentences import in_words
 from manille.messages import Message, catalogue, reworded, spelt
 from manille.notation.words import COURT_LETTERS
 
@@ -136,7 +136,7 @@ class Words:
         def spell(value: object) -> str:
             return chip(value).strip() if isinstance(value, Card) else self._argument(value)
 
-        return Markup(in_words(reason, partial(reworded, sentence_of=self._sentence, spell=spell)))
+        return Markup(in_words(reason, self.language, spell))
 
     def _sentence(self, id: str) -> str:
         return (

@@ -62,7 +62,8 @@ TRUMPS: EnumCodec[Any] = EnumCodec(pb.Trump, _by_name(Suit, Call))
 PACKS: EnumCodec[Pack] = EnumCodec(pb.Pack, _by_name(Pack))
 CHOOSERS: EnumCodec[Chooser] = EnumCodec(pb.Chooser, _by_name(Chooser))
 RANKS = EnumCodec(pb.Rank, dict(zip(_RANK_NAMES.split(), "A23456789TJQKSCR", strict=True)))
-ENUMS: dict[str, EnumCodec[Any]] = {"Seat": SEATS, "Trump": TRUMPS} | {
+ENUMS: dict[str, EnumCodec[Any]] = {"Seat": SEATS, "Suit": SUITS, "Trump": TRUMPS}
+ENUMS |= {
     kind.__name__: EnumCodec(getattr(pb, kind.__name__), _by_name(kind))
     for kind in (Detail, Level, Motif, TrumpFilter, Verdict)
 }

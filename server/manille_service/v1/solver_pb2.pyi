@@ -342,6 +342,17 @@ class _MotifEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Motif.ValueType
     MOTIF_ENOUGH_ALREADY: _Motif.ValueType  # 24
     MOTIF_MATCH_NEEDS_IT: _Motif.ValueType  # 25
     MOTIF_MATCH_AT_RISK: _Motif.ValueType  # 26
+    MOTIF_WINS_CHEAPLY: _Motif.ValueType  # 27
+    MOTIF_BRINGS_HOME: _Motif.ValueType  # 28
+    MOTIF_GIVES_LEAST: _Motif.ValueType  # 29
+    MOTIF_PLAYS_HIGH: _Motif.ValueType  # 30
+    MOTIF_LEADS_LOW: _Motif.ValueType  # 31
+    MOTIF_LEADS_TO_PARTNER: _Motif.ValueType  # 32
+    MOTIF_FORCES_TRUMP: _Motif.ValueType  # 33
+    MOTIF_KEEPS_GUARD: _Motif.ValueType  # 34
+    MOTIF_SETS_UP_SUIT: _Motif.ValueType  # 35
+    MOTIF_HIGH_CARDS: _Motif.ValueType  # 36
+    MOTIF_SIDE_WINNERS: _Motif.ValueType  # 37
 
 class Motif(_Motif, metaclass=_MotifEnumTypeWrapper):
     """What a Reason comes down to. The manual's page on hints says what each means."""
@@ -373,6 +384,17 @@ MOTIF_NOTHING_TO_LOSE: Motif.ValueType  # 23
 MOTIF_ENOUGH_ALREADY: Motif.ValueType  # 24
 MOTIF_MATCH_NEEDS_IT: Motif.ValueType  # 25
 MOTIF_MATCH_AT_RISK: Motif.ValueType  # 26
+MOTIF_WINS_CHEAPLY: Motif.ValueType  # 27
+MOTIF_BRINGS_HOME: Motif.ValueType  # 28
+MOTIF_GIVES_LEAST: Motif.ValueType  # 29
+MOTIF_PLAYS_HIGH: Motif.ValueType  # 30
+MOTIF_LEADS_LOW: Motif.ValueType  # 31
+MOTIF_LEADS_TO_PARTNER: Motif.ValueType  # 32
+MOTIF_FORCES_TRUMP: Motif.ValueType  # 33
+MOTIF_KEEPS_GUARD: Motif.ValueType  # 34
+MOTIF_SETS_UP_SUIT: Motif.ValueType  # 35
+MOTIF_HIGH_CARDS: Motif.ValueType  # 36
+MOTIF_SIDE_WINNERS: Motif.ValueType  # 37
 Global___Motif: _TypeAlias = Motif  # noqa: Y015
 
 @_typing.final
@@ -1147,6 +1169,7 @@ class ReviewPlayRequest(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     fair: _builtins.bool
     """Also judge each decision by the hints, from its player's view."""
     passed: _builtins.bool
@@ -1154,6 +1177,8 @@ class ReviewPlayRequest(_message.Message):
     samples: _builtins.int
     """Of each hint. 100 if unset."""
     seed: _builtins.int
+    language: _builtins.str
+    """Of the reasons, as in SuggestCardRequest."""
     @_builtins.property
     def position(self) -> Global___Position: ...
     @_builtins.property
@@ -1172,10 +1197,11 @@ class ReviewPlayRequest(_message.Message):
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
         start: Global___Sides | None = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "fair", b"fair", "passed", b"passed", "position", b"position", "samples", b"samples", "seed", b"seed", "start", b"start", "turned", b"turned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "fair", b"fair", "language", b"language", "passed", b"passed", "position", b"position", "samples", b"samples", "seed", b"seed", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1227,20 +1253,41 @@ class Reason(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     IS_SURE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    WAY_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    EQUALS_FIELD_NUMBER: _builtins.int
+    GAINED_FIELD_NUMBER: _builtins.int
+    VOID_SUIT_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     motif: Global___Motif.ValueType
     seat: Global___Seat.ValueType
-    """The player who trumps."""
+    """The player that it turns on."""
     is_sure: _builtins.bool
-    """All hands were open. Otherwise the motif is what most often happened in the play-outs."""
+    """All hands were open."""
     text: _builtins.str
-    """One or two sentences, in English."""
+    """One or two sentences, in the language."""
+    way: _builtins.str
+    """Tells apart the ways in which a motif comes about."""
+    number: _builtins.int
+    """The count that its sentence gives."""
+    void_suit: Global___Suit.ValueType
+    """A suit that the hand lacks."""
+    language: _builtins.str
     @_builtins.property
     def choice(self) -> Global___Choice: ...
     @_builtins.property
     def other(self) -> Global___Choice: ...
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
-        """The counting card that is won, and then any that is forced out; or the cards of a trump."""
+        """Those that the motif turns on; or the cards of a trump."""
+
+    @_builtins.property
+    def equals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """Other cards of which the same is true."""
+
+    @_builtins.property
+    def gained(self) -> Global___Card:
+        """A counting card that the side was seen to win by the choice."""
 
     def __init__(
         self,
@@ -1252,12 +1299,20 @@ class Reason(_message.Message):
         seat: Global___Seat.ValueType = ...,
         is_sure: _builtins.bool = ...,
         text: _builtins.str = ...,
+        way: _builtins.str = ...,
+        number: _builtins.int | None = ...,
+        equals: _abc.Iterable[Global___Card] | None = ...,
+        gained: Global___Card | None = ...,
+        void_suit: Global___Suit.ValueType = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "choice", b"choice", "gained", b"gained", "number", b"number", "other", b"other"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "choice", b"choice", "is_sure", b"is_sure", "motif", b"motif", "other", b"other", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "cards", b"cards", "choice", b"choice", "equals", b"equals", "gained", b"gained", "is_sure", b"is_sure", "language", b"language", "motif", b"motif", "number", b"number", "other", b"other", "seat", b"seat", "text", b"text", "void_suit", b"void_suit", "way", b"way"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
+    _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__number) -> _WhichOneofReturnType__number | None: ...
 
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
@@ -1286,7 +1341,9 @@ class ReviewedPlay(_message.Message):
     """In a fair review: the score that it was expected to give up, and the hint's own card."""
     verdict: Global___Verdict.ValueType
     knowable: _builtins.bool
-    """Whether a better card could be told from its player's view. Unset for an ending."""
+    """Whether a better card could be told from its player's view. Unset for an ending, and where only
+    a fair review can tell.
+    """
     @_builtins.property
     def card(self) -> Global___Card: ...
     @_builtins.property
@@ -1594,10 +1651,16 @@ class SuggestCardRequest(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    AGAINST_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     """100 if unset."""
     seed: _builtins.int
     level: Global___Level.ValueType
+    against: _builtins.str
+    """The choice that the reason is to compare with, as text: "H7", "S" or "PASS"."""
+    language: _builtins.str
+    """Of the reason's text: en, nl, fr, es or ca. English if empty."""
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1607,10 +1670,12 @@ class SuggestCardRequest(_message.Message):
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
         level: Global___Level.ValueType = ...,
+        against: _builtins.str = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1742,9 +1807,13 @@ class SuggestTrumpRequest(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    AGAINST_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
+    against: _builtins.str
+    language: _builtins.str
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1754,10 +1823,12 @@ class SuggestTrumpRequest(_message.Message):
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
         level: Global___Level.ValueType = ...,
+        against: _builtins.str = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1872,9 +1943,13 @@ class SuggestDoubleRequest(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    AGAINST_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
+    against: _builtins.str
+    language: _builtins.str
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1884,10 +1959,12 @@ class SuggestDoubleRequest(_message.Message):
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
         level: Global___Level.ValueType = ...,
+        against: _builtins.str = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1996,9 +2073,13 @@ class SuggestRequest(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    AGAINST_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
+    against: _builtins.str
+    language: _builtins.str
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -2008,10 +2089,12 @@ class SuggestRequest(_message.Message):
         samples: _builtins.int | None = ...,
         seed: _builtins.int = ...,
         level: Global___Level.ValueType = ...,
+        against: _builtins.str = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015

@@ -110,9 +110,9 @@ class Sitting:
         own = [place for place in range(start, len(history)) if history[place][0] is YOU]
         return self.link(own[-1]) if own else None
 
-    async def hint(self, level: Level) -> Any:
+    async def hint(self, level: Level, against: str = "") -> Any:
         view, seed = self.game.view(), self.game.seed
-        return await self.visit.ask(Suggest(view, HintQuestion.samples, seed, level))
+        return await self.visit.ask(Suggest(view, HintQuestion.samples, seed, level, against))
 
 
 class _Shown(NamedTuple):
@@ -178,7 +178,7 @@ async def practise(visit: Visit) -> Reply | None:
         sitting.act((await sitting.hint(sitting.level)).action)
     _show(sitting, known, is_ready=True)
     if "hint" in visit.typed and not sitting.has_ended:
-        visit.values["hint"] = await sitting.hint(Level.STRONG)
+        visit.values["hint"] = await sitting.hint(Level.STRONG, visit.typed.get("against", ""))
     return None
 
 

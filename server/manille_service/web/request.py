@@ -88,7 +88,7 @@ class Visit:
     def options(self) -> dict[str, Any]:
         """Those keys that a record may have."""
         found: dict[str, Any] = {}
-        for key in self.typed.keys() & KEYS:
+        for key in self.typed.keys() & KEYS - {"language"}:  # which the page words itself
             values = self.typed.getlist(key)
             if key not in ("set", "known") and len({*values}) > 1:
                 raise AmbiguousError.of("given_twice", key, name=key)

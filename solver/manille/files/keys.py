@@ -9,7 +9,8 @@ from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS
 
 KEYS = frozenset(
-    "id deal hand detail ask level samples seed points all_tricks fair names".split()
+    """id deal hand detail ask level samples seed against language
+    points all_tricks fair names""".split()
 ).union(SEAT_KEYS, Options.__annotations__)
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 

@@ -55,6 +55,11 @@ def top_ranks(count: int) -> int:
     return SUIT_TOPS * ((1 << count) - 1)
 
 
+def highest_in(cards: int) -> int:
+    """The number of the highest card, of cards that are all of one suit."""
+    return (cards & -cards).bit_length() - 1
+
+
 def lowest_in(cards: int) -> int:
     """The number of the lowest card, of cards that are all of one suit."""
     return cards.bit_length() - 1

@@ -12,6 +12,7 @@ from ..limits import Limits
 from ..messages import Message, worded
 from ..values import Value
 from .beliefs import Beliefs, EvenBeliefs, LearnedBeliefs
+from .bid_motifs import of_double
 from .compare_lines import Line
 from .estimating import Estimate, Sample
 from .explaining import Explainer
@@ -70,6 +71,7 @@ class Advice:
         self.samples, self.exact, self.nodes = 0, False, 0
         self.warnings: tuple[Message, ...] = ()
         self._deals: list[bytes] = []
+        self._trials: Trials | None = None
         is_card = isinstance(choices[0], int)
         if is_card and len(choices) == 1:
             return
@@ -92,7 +94,9 @@ class Advice:
         tried = [
             each for each in choices if each == self._stand_in(each) or not valuer.drops_choices
         ]
-        trials = Trials(tried, self.beliefs.draw(samples, seed, self._limits), valuer)
+        self._trials = trials = Trials(
+            tried, self.beliefs.draw(samples, seed, self._limits), valuer
+        )
         try:
             trials.run(samples, lambda: self.beliefs.estimates(trials.samples(), {}))
         except TimedOutError:
@@ -155,13 +159,36 @@ class Advice:
         return doubled is not None and self.beliefs.would_double(now, doubled)
 
     def reason(self, against: Choice | None = None) -> Reason | None:
-        """Why the best choice is better than that one, or than the first that is clearly worse."""
+        """Why the best choice is better than that one, or than a tempting one."""
         if len(self.estimates) < 2 or self._level is Level.EASY:
             return None
-        explainer = Explainer(self._knowledge, self.estimates, self._lines)
         if self._knowledge.doubles is not None:
-            return explainer.of_double(self.would_double())
-        return explainer.of_best(against)
+            return of_double(self._knowledge, self.estimates[Doubling.DECLINE], self.would_double())
+        return Explainer(self._knowledge, self.estimates, self._waste, self._lines).of_best(against)
+
+    def shortfall(self, choice: Choice, margin: float, most: int) -> float:
+        """The score that a choice gives up against the best, which sampling may change.
+
+        The two are tried in further deals until it is clear on which side of `margin` that lies, or
+        until there are `most`.
+        """
+        best = next(iter(self.estimates))
+        if self._trials and self._stand_in(choice) != self._stand_in(best) and not self.exact:
+            pair = [self._stand_in(best), self._stand_in(choice)]
+            while self._trials.is_in_doubt(pair, self._gap(choice), margin):
+                if not self._trials.go_on(pair, most):
+                    break
+                self._samples = self._trials.samples()
+                estimates = self.beliefs.estimates(self._samples, {})
+                self.estimates = self._ranked([*self.estimates], estimates, False)
+                pair[0] = self._stand_in(next(iter(self.estimates)))
+                if pair[0] == pair[1]:
+                    break
+        return self._gap(choice)
+
+    def _gap(self, choice: Choice) -> float:
+        best = next(iter(self.estimates.values()))
+        return max(best.mean_score - self.estimates[choice].mean_score, 0.0)
 
     def _lines(self, card: Choice) -> list[Line]:
         """Its play-outs. A card that was dropped early, or was solved, gets some now."""

@@ -144,8 +144,16 @@ class LearnedBeliefs(Beliefs):
         if (population := self.knowledge.layouts.count) <= samples:
             states = list(self.knowledge.shuffled_states(seeded(0)))
             weights = [self._draws.weight_of(state.hands) for state in states]
-            return Draw(map(_packed, states), population, weights)
-        return Draw((self._draws.drawn(seed, number, 1) for number in count()), population)
+            return Draw(map(_packed, states), len(states), weights)
+        return Draw(self._drawn(seed, limits), population)
+
+    def _drawn(self, seed: int, limits: Limits) -> Iterator[bytes]:
+        for number in count():
+            deal = self._draws.drawn(seed, number, 1)
+            if not self.knowledge.discards or self.knowledge.fits(array("Q", deal)):
+                yield deal
+            else:
+                limits.check()
 
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]

@@ -1,17 +1,17 @@
-"""Finding a card's reason, in what differs between the play after it and after another.
+"""What differs between the play after one card and after another, and which motif that bears out.
 
 The gap in card points is the sum, over the counting cards, of each one's worth times the change in
-how often the side takes it. The largest term is the reason, and the lines show how it comes about.
+how often the side takes it. A motif is borne out if its card has a large term in that sum.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
 from ..game.bidding import Bidding
-from ..game.card_sets import CARDS, rank_of, suit_of
-from ..game.cards import SEATS, are_opponents, side_of
+from ..game.card_sets import rank_of, suit_of
+from ..game.cards import SEATS, Card, are_opponents, side_of
+from .card_motifs import Found
 from .reasons import Motif, Reason
 
 # In play-outs, a card must change hands so often, and by so many standard errors, to stand out.
@@ -49,10 +49,25 @@ class Line(NamedTuple):
         return [card for card, its in zip(self.cards, self.seats, strict=False) if its == seat]
 
 
-class Found(NamedTuple):
-    motif: Motif
-    forced_out: int | None = None
-    seat: int | None = None
+def reason_from(
+    found: Found,
+    card: int,
+    other: int,
+    names: Mapping[int, Card],
+    gained: int | None,
+    is_sure: bool = False,
+) -> Reason:
+    return Reason(
+        found.motif,
+        names[card],
+        names[other],
+        tuple([names[each] for each in found.cards]),
+        None if found.seat is None else SEATS[found.seat],
+        is_sure,
+        found.way,
+        found.number,
+        gained=None if gained is None else names[gained],
+    )
 
 
 class Comparison(NamedTuple):
@@ -63,49 +78,56 @@ class Comparison(NamedTuple):
     pairs: Sequence[tuple[Line, Line]]
     is_sure: bool  # there is one deal, and its lines are best play
 
-    def reason(self) -> Reason | None:
-        """None if no counting card stands out."""
-        key, pairs = self._key_card()
-        if not pairs:
-            return None
-        ways = Counter(self._way(key, *pair) for pair in pairs)
-        motifs = Counter(way.motif for way in ways.elements())
-        motif, count = motifs.most_common(1)[0]
-        found = next(way for way, _ in ways.most_common() if way.motif is motif)
-        if 2 * count < len(pairs):
-            found = Found(Motif.WINS_CARD)
-        names, (good, bad) = CARDS[self.bidding.rules.pack], pairs[0]
-        return Reason(
-            found.motif,
-            names[good.cards[self.turn]],
-            names[bad.cards[self.turn]],
-            tuple(names[card] for card in (key, found.forced_out) if card is not None),
-            None if found.seat is None else SEATS[found.seat],
-            self.is_sure,
-        )
+    def borne_out(self, true: Sequence[Found]) -> tuple[Found | None, int | None]:
+        """The motif to give, of those that are `true`, and any card that is clearly won by it.
 
-    def _key_card(self) -> tuple[int, list[tuple[Line, Line]]]:
-        """With the deals in which the better card wins it, and the worse does not."""
-        first, worths = self.pairs[0][0], self.bidding.rules.card_points
-        side, most, key, deals = side_of(first.seats[self.turn]), 0.0, 0, []
-        for card in first.cards:
+        Where the lines bear out none, they may show one of their own.
+        """
+        terms = self._terms()
+        key = max(terms, key=terms.__getitem__, default=0)
+        gained = key if terms.get(key, 0) > 0 else None
+        seen = None if gained is None else self._usual_way(gained)
+        is_telling = seen is not None and seen.motif is not Motif.WINS_CARD
+        fitting = [each for each in true if not self._belies(each, terms)]
+        fitting = [each for each in fitting if not (is_telling and each.is_slight)]
+        if confirmed := [each for each in fitting if terms.get(each.cards[0], 0) > 0]:
+            found = max(confirmed, key=lambda each: terms[each.cards[0]])
+            return found, found.cards[0]
+        if fitting and not is_telling:
+            return fitting[0], gained
+        return seen, gained if is_telling and seen and seen.motif is not Motif.AVOIDS_RUFF else None
+
+    @staticmethod
+    def _belies(found: Found, terms: Mapping[int, float]) -> bool:
+        """The card that a motif would save or bring home is in fact lost more often."""
+        return terms.get(found.cards[0], 0) < 0
+
+    def _won_in(self, card: int) -> tuple[list[tuple[Line, Line]], int]:
+        """The deals in which only the better card wins it, and how many it changes hands in."""
+        side = side_of(self.pairs[0][0].seats[self.turn])
+        changed = [pair for pair in self.pairs if are_opponents(*(its.taker(card) for its in pair))]
+        return [pair for pair in changed if side_of(pair[0].taker(card)) == side], len(changed)
+
+    def _terms(self) -> dict[int, float]:
+        """By counting card, where it clearly changes hands: what the better card gains on it."""
+        worths, terms = self.bidding.rules.card_points, {}
+        for card in self.pairs[0][0].cards:
             if rank_of(card) >= len(worths):
                 continue
-            changed = [
-                pair
-                for pair in self.pairs
-                if are_opponents(pair[0].taker(card), pair[1].taker(card))
-            ]
-            gained = [pair for pair in changed if side_of(pair[0].taker(card)) == side]
-            change = 2 * len(gained) - len(changed)
-            term = worths[rank_of(card)] * change
+            won, changed = self._won_in(card)
+            change = 2 * len(won) - changed
+            terms[card] = float(worths[rank_of(card)] * change)
             if self.is_sure:  # of two lines out of many, what differs at once says most
-                term *= 1 + any(card in line.cards[:4] for line in self.pairs[0])
-            elif change < max(_LEAST_CHANGE * len(self.pairs), _CLEAR_ERRORS * sqrt(len(changed))):
-                continue
-            if term > most:
-                most, key, deals = term, card, gained
-        return key, deals
+                terms[card] *= 1 + any(card in line.cards[:4] for line in self.pairs[0])
+            elif abs(change) < max(_LEAST_CHANGE * len(self.pairs), _CLEAR_ERRORS * sqrt(changed)):
+                del terms[card]
+        return terms
+
+    def _usual_way(self, key: int) -> Found:
+        """Only open hands show how the card is won. In play-outs that is no fact of the deal."""
+        return (
+            self._way(key, *self.pairs[0]) if self.is_sure else Found(Motif.WINS_CARD, "", (key,))
+        )
 
     def _way(self, key: int, good: Line, bad: Line) -> Found:
         """How the key card is won in the one line, or lost in the other."""
@@ -114,22 +136,22 @@ class Comparison(NamedTuple):
         now, won, lost = good.trick_with(card), good.trick_with(key), bad.trick_with(key)
         suit, hand = suit_of(card), good.held_by(me)
         if lost.is_ruffed and lost.number == 0 and lost.place > turn:
-            return Found(Motif.AVOIDS_RUFF, seat=lost.winner)
+            return Found(Motif.AVOIDS_RUFF, "", (key,), seat=lost.winner)
         draws = turn == 0 and suit == trump != suit_of(other) and trump in _suits(now.cards[1::2])
         if draws and lost.is_ruffed and suit_of(key) != trump:
-            return Found(Motif.DRAWS_TRUMPS)
+            return Found(Motif.DRAWS_TRUMPS, "", (key,))
         if won.number == 0 and won.winner == me:
             is_master = all(
                 each in hand for each in good.cards if suit_of(each) == suit and each < card
             )
             cashes = key == card and is_master and not won.is_ruffed
-            return Found(Motif.CASHES_MASTER if cashes else Motif.TAKES_TRICK)
+            return Found(Motif.CASHES_MASTER if cashes else Motif.TAKES_TRICK, "", (key,))
         if won.number == 0 and turn == 0 and won.is_ruffed:
-            return Found(Motif.PARTNER_TRUMPS, seat=won.winner)
+            return Found(Motif.PARTNER_TRUMPS, "", (key,), seat=won.winner)
         if won.number == 0:
-            return Found(Motif.GIVES_POINTS if key == card else Motif.WINS_CARD)
+            return Found(Motif.GIVES_POINTS if key == card else Motif.WINS_CARD, "", (key,))
         if key == other:
-            return Found(Motif.KEEPS_CARD)
+            return Found(Motif.KEEPS_CARD, "", (key,))
         high = now.cards[now.place]
         is_forced = (
             are_opponents(now.winner, me)
@@ -137,11 +159,11 @@ class Comparison(NamedTuple):
             and suit_of(high) == suit == suit_of(key)
         )
         if is_forced and high < key == won.cards[won.place]:
-            return Found(Motif.FORCES_OUT, forced_out=high)
+            return Found(Motif.FORCES_OUT, "", (key, high))
         is_last = _suits(hand).count(suit) == 1
         if is_last and won.winner == me and won.is_ruffed and suit_of(won.cards[0]) == suit:
-            return Found(Motif.MAKES_VOID)
-        return Found(Motif.WINS_CARD)
+            return Found(Motif.MAKES_VOID, "", (key,))
+        return Found(Motif.WINS_CARD, "", (key,))
 
 
 def _suits(cards: Sequence[int]) -> list[int]:

@@ -1,95 +1,134 @@
 """The reason that a hint gives. It uses the view, the estimates and the play-outs alone."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
 
-from ..game.card_sets import CARDS, numbers_in, suit_bits
-from ..game.cards import Call, Doubling, Suit
-from ..game.rules import points_in
-from .compare_lines import Comparison, Line
+from ..game.card_sets import CARDS, suit_of
+from ..game.cards import SEAT_NUMBERS, Call, Suit
+from .bid_motifs import of_call
+from .card_motifs import is_alike, motifs_of, tempting
+from .compare_lines import Comparison, Line, reason_from
 from .estimating import Estimate
+from .facts import Facts, Fate
 from .knowledge import Choice, Knowledge
 from .reasons import Motif, Reason
 
-_ABOUT_EQUAL = 0.75  # in points
+# In points. The network has an error of its own, which no number of samples lessens.
+ABOUT_EQUAL = 0.75
+_EMPTY = (Motif.ON_BALANCE, Motif.WINS_CARD)  # these say that a choice is better, and not why
+_MOST_RIVALS = 3  # that are tried, for a reason that says something
+
+Waste = dict[int, tuple[int, bool]]  # by card: one that is provably as good, and if they are equals
 
 
-class Explainer(NamedTuple):
-    knowledge: Knowledge
-    estimates: dict[Choice, Estimate]  # the best first
-    lines: Callable[[Choice], list[Line]]
+class Explainer:
+    """`estimates` has the best choice first, and `lines` gives a card's play-outs."""
 
-    def _reason(self, motif: Motif, choice: Choice, other: Choice, *cards: int) -> Reason:
-        action, names = self.knowledge.action, CARDS[self.knowledge.view.rules.pack]
-        return Reason(motif, action(choice), action(other), tuple(names[card] for card in cards))
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        estimates: dict[Choice, Estimate],
+        waste: Waste,
+        lines: Callable[[Choice], list[Line]],
+    ) -> None:
+        self._knowledge, self._estimates = knowledge, estimates
+        self._waste, self._lines = waste, lines
+        self._names = CARDS[knowledge.bidding.rules.pack]
+
+    @cached_property
+    def _facts(self) -> Facts:
+        knowledge = self._knowledge
+        bidding, seat = knowledge.bidding, SEAT_NUMBERS[knowledge.seat]
+        may = knowledge.player.may_hold()
+        return Facts(bidding.rules, bidding.suit, seat, knowledge.hand, knowledge.trick, may)
+
+    def _plain(self, motif: Motif, choice: Choice, other: Choice, way: str = "") -> Reason:
+        action = self._knowledge.action
+        return Reason(motif, action(choice), action(other), way=way)
 
     def of_best(self, against: Choice | None) -> Reason:
-        knowledge, (best, *others) = self.knowledge, self.estimates
-        small = _ABOUT_EQUAL * knowledge.player.unit * knowledge.bidding.stakes.multiplier
-        gaps = {
-            other: self.estimates[best].mean_score - self.estimates[other].mean_score
-            for other in (others if against is None else [against])
-        }
-        if gaps[richest := min(gaps, key=gaps.__getitem__)] < -small:
-            return self._reason(Motif.FOR_THE_MATCH, best, richest)
-        other = next((other for other, gap in gaps.items() if gap > small), next(iter(gaps)))
-        if isinstance(best, int) and isinstance(other, int):
-            found = self._of_waste(best, other) or (
-                gaps[other] > small and self._of_card(best, other)
-            )
-        else:
-            found = gaps[other] > small and self._of_call(best, other)
-        plain = Motif.ON_BALANCE if gaps[other] > small else Motif.ABOUT_EQUAL
-        return found or self._reason(plain, best, other)
+        """Against that choice, or else against a worse one that a player might be tempted by."""
+        knowledge, (best, *others) = self._knowledge, self._estimates
+        small = ABOUT_EQUAL * knowledge.player.unit * knowledge.bidding.stakes.multiplier
+        most = self._estimates[best].mean_score
+        gaps = {other: most - self._estimates[other].mean_score for other in others}
+        rivals = others if against is None or against == best else [against]
+        if gaps[richest := min(rivals, key=gaps.__getitem__)] < -small:
+            return self._plain(Motif.FOR_THE_MATCH, best, richest)
+        worse = [other for other in rivals if gaps[other] > small]
+        if not isinstance(best, int):
+            return self._of_call(best, (worse or rivals)[0], bool(worse))
+        if not worse:
+            return self._of_equals(best, rivals)
+        if len(worse) > 1:
+            natural = tempting(self._facts, sum(1 << card for card in self._cards(self._estimates)))
+            natural |= {card for card in self._cards(worse) if suit_of(card) == suit_of(best)}
+            worse.sort(key=lambda card: card not in natural)
+        close = self._cards([other for other in others if gaps[other] <= small])
+        first = None
+        for other in self._cards(worse[:_MOST_RIVALS]):
+            reason = self._of_waste(best, other) or self._of_card(best, other, close)
+            if reason.motif not in _EMPTY:
+                return reason
+            first = first or reason
+        assert first
+        return first
+
+    @staticmethod
+    def _cards(choices: Sequence[Choice] | dict[Choice, Estimate]) -> list[int]:
+        return [each for each in choices if isinstance(each, int)]
+
+    def _of_call(self, best: Choice, other: Choice, is_better: bool) -> Reason:
+        """Of two trumps that are about equal, the hand may still tell why one is named."""
+        assert isinstance(best, Suit | Call) and isinstance(other, Suit | Call)
+        found = of_call(self._knowledge, best, other) if is_better else None
+        return found or self._plain(
+            Motif.ON_BALANCE if is_better else Motif.ABOUT_EQUAL, best, other
+        )
+
+    def _of_equals(self, best: int, rivals: Sequence[Choice]) -> Reason:
+        cards = self._cards(rivals)
+        if proved := next(filter(None, (self._of_waste(best, other) for other in cards)), None):
+            return proved
+        facts, other, way = self._facts, cards[0], ""
+        if self._power(best) == self._power(other):
+            way = "power"
+        elif facts.worth(best) == facts.worth(other) and facts.fate(best) is facts.fate(other):
+            way = {Fate.LOST: "lost", Fate.SAFE: "won"}.get(facts.fate(best), "")
+        return self._plain(Motif.ABOUT_EQUAL, best, other, way)
+
+    def _power(self, card: int) -> int:
+        """The one card that stands for a run of equals."""
+        while self._waste.get(card, (0, False))[1]:
+            card = self._waste[card][0]
+        return card
 
     def _of_waste(self, best: int, other: int) -> Reason | None:
-        waste, card, is_same = self.knowledge.player.waste(), other, True
-        while card != best and card in waste:
-            card, is_equal = waste[card]
+        card, is_same = other, True
+        while card != best and card in self._waste:
+            card, is_equal = self._waste[card]
             is_same &= is_equal
         if card != best or is_same:
             return None
         motif = Motif.RICHER_FOR_US if best < other else Motif.POORER_FOR_THEM
-        return self._reason(motif, best, other)
+        return self._plain(motif, best, other)
 
-    def _of_card(self, best: int, other: int) -> Reason | None:
-        bidding, turn = self.knowledge.bidding, len(self.knowledge.view.played) % 4
-        pairs = [*zip(self.lines(best), self.lines(other), strict=False)]
-        return Comparison(bidding, turn, pairs, is_sure=False).reason() if pairs else None
-
-    def _of_call(self, best: Choice, other: Choice) -> Reason | None:
-        rules, hand = self.knowledge.view.rules, self.knowledge.hand
-        if best is Call.PASS:
-            return self._reason(Motif.LEAVES_TO_PARTNER, best, other)
-        if not isinstance(best, Suit):
-            return None
-        holdings = {suit: hand & suit_bits(at) for at, suit in enumerate(rules.pack.suits)}
-        own = holdings.pop(best)
-        rivals = [holdings[other]] if isinstance(other, Suit) else holdings.values()
-        for motif, size in (
-            (Motif.LONG_SUIT, int.bit_count),
-            (Motif.STRONG_SUIT, lambda cards: points_in(cards, rules)),
-        ):
-            if size(own) > max(map(size, rivals)):
-                rival = max(holdings, key=lambda suit: size(holdings[suit]))
-                return self._reason(
-                    motif, best, other if isinstance(other, Suit) else rival, *numbers_in(own)
-                )
-        return None
-
-    def of_double(self, doubles: bool) -> Reason:
-        knowledge, lead = self.knowledge, self.estimates[Doubling.DECLINE].mean_score
-        least = knowledge.bidding.stakes.multiplier
-        match, is_plain = knowledge.prospects, lead > knowledge.player.margin_to_double * least
-        if doubles and match and not match.after(-least):
-            motif = Motif.NOTHING_TO_LOSE
-        elif doubles:
-            motif = Motif.EXPECTS_TO_WIN if lead > 0 else Motif.MATCH_NEEDS_IT
-        elif match and match.after(least) == 1:
-            motif = Motif.ENOUGH_ALREADY
-        elif match and is_plain:
-            motif = Motif.MATCH_AT_RISK
+    def _of_card(self, best: int, other: int, close: Sequence[int]) -> Reason:
+        """`close` are the cards that are about as good as the best."""
+        facts, true = self._facts, motifs_of(self._facts, best, other)
+        pairs = [*zip(self._lines(best), self._lines(other), strict=False)]
+        if pairs:
+            comparison = Comparison(self._knowledge.bidding, len(facts.trick), pairs, is_sure=False)
+            found, gained = comparison.borne_out([*true])
         else:
-            motif = Motif.TOO_CLOSE if lead > 0 else Motif.EXPECTS_TO_LOSE
-        choices = (Doubling.DOUBLE, Doubling.DECLINE)
-        return self._reason(motif, *(choices if doubles else reversed(choices)))
+            found, gained = next(true, None), None
+        if found is None:
+            return self._plain(Motif.ON_BALANCE, best, other)
+        alike = [
+            self._names[card]
+            for card in close
+            if any(is_alike(found, best, each, card) for each in motifs_of(facts, card, other))
+        ]
+        reason = reason_from(found, best, other, self._names, gained)
+        return replace(reason, equals=(*alike,)) if alike else reason

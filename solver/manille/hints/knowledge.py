@@ -17,6 +17,7 @@ from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
 from ..messages import Message, extended, worded
 from ..values import Value, assembled
+from .discards import can_be_explained, explains, unexplained_discards
 from .draws import Draws
 from .layouts import Layouts, can_be_dealt
 from .match_equity import prospects_of
@@ -66,6 +67,9 @@ class Knowledge:
         self._room = self._room_after(played, self.player)
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
+        self.discards = unexplained_discards(self.bidding, play, self._me)
+        if self.discards and not can_be_explained(self.discards, self._me, *self._room):
+            raise IllegalPlayError.of("no_deal_fits", "play")
         self.prospects = prospects_of(self.bidding, seat)
 
     @cached_property
@@ -73,6 +77,11 @@ class Knowledge:
         """With the other hands empty."""
         hands = tuple([self.hand if each is self.seat else 0 for each in SEATS])
         return self._play.state(self.bidding.rules, hands)
+
+    @property
+    def trick(self) -> tuple[int, ...]:
+        cards = self._play.cards
+        return cards[len(cards) - len(cards) % 4 :]
 
     def bidding_after(self, choice: Choice) -> Bidding:
         """As far as the stakes go. After a pass they are those of any suit."""
@@ -168,7 +177,12 @@ class Knowledge:
     def shuffled_states(self, random: Random) -> Iterator[State]:
         """The present in every deal that fits, in a uniformly random order."""
         for hands in self.layouts.shuffled(random):
-            yield self.state._replace(hands=(*hands[: self._me], self.hand, *hands[self._me :]))
+            if self.fits(all_four := (*hands[: self._me], self.hand, *hands[self._me :])):
+                yield self.state._replace(hands=all_four)
+
+    def fits(self, hands: Sequence[int]) -> bool:
+        """Of a deal in which each hand has only cards that it may hold."""
+        return all(explains(each, hands[each.seat]) for each in self.discards)
 
     @property
     def _next_sizes(self) -> list[int]:

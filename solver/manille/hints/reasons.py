@@ -1,13 +1,11 @@
 """Why one choice is better than another, in a player's words."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..game.cards import Action, Call, Card, Pack, Seat
-from ..messages import Message, catalogue, reworded, spelt, worded
-from ..notation.words import SYMBOLS, shown_rank
+from ..game.cards import Action, Card, Seat, Suit
 from ..values import ON_REQUEST, Value
+from .sentences import in_words
 
 
 class Motif(Value, StrEnum):
@@ -39,28 +37,27 @@ class Motif(Value, StrEnum):
     ENOUGH_ALREADY = "enough_already"
     MATCH_NEEDS_IT = "match_needs_it"
     MATCH_AT_RISK = "match_at_risk"
-
-
-# These say how a counting card is won, and a second sentence says that it is.
-_WAYS_TO_WIN = {
-    Motif.DRAWS_TRUMPS,
-    Motif.CASHES_MASTER,
-    Motif.TAKES_TRICK,
-    Motif.GIVES_POINTS,
-    Motif.PARTNER_TRUMPS,
-    Motif.KEEPS_CARD,
-    Motif.FORCES_OUT,
-    Motif.MAKES_VOID,
-}
+    WINS_CHEAPLY = "wins_cheaply"
+    BRINGS_HOME = "brings_home"
+    GIVES_LEAST = "gives_least"
+    PLAYS_HIGH = "plays_high"
+    LEADS_LOW = "leads_low"
+    LEADS_TO_PARTNER = "leads_to_partner"
+    FORCES_TRUMP = "forces_trump"
+    KEEPS_GUARD = "keeps_guard"
+    SETS_UP_SUIT = "sets_up_suit"
+    HIGH_CARDS = "high_cards"
+    SIDE_WINNERS = "side_winners"
 
 
 @dataclass(frozen=True)
 class Reason(Value):
-    """Why `choice` is better than `other`. `text` says it in English.
+    """Why `choice` is better than `other`. `text` says it in the `language`.
 
-    `cards` are those that the `motif` turns on: first the counting card that is won, then any that
-    is forced out. `seat` is the player who trumps. `is_sure` says that all hands were open;
-    otherwise the motif is what most often happened in the play-outs.
+    `cards` are those that the `motif` turns on, and `seat` is the player. A motif may come about
+    in more than one `way`, and `number` is the count that its sentence gives. `equals` are other
+    cards of which the same is true. `gained` is a counting card that the side was seen to win by
+    the choice, and the hand has no card of `void_suit`. `is_sure` says that all hands were open.
     """
 
     motif: Motif
@@ -69,38 +66,14 @@ class Reason(Value):
     cards: tuple[Card, ...] = ()
     seat: Seat | None = field(default=None, metadata=ON_REQUEST)
     is_sure: bool = field(default=False, metadata=ON_REQUEST)
+    way: str = field(default="", metadata=ON_REQUEST)
+    number: int | None = field(default=None, metadata=ON_REQUEST)
+    equals: tuple[Card, ...] = field(default=(), metadata=ON_REQUEST)
+    gained: Card | None = field(default=None, metadata=ON_REQUEST)
+    void_suit: Suit | None = field(default=None, metadata=ON_REQUEST)
+    language: str = field(default="en", metadata=ON_REQUEST)
 
     @property
     def text(self) -> str:
         """One or two sentences."""
-        return in_words(
-            self, lambda message: reworded(message, catalogue().__getitem__, short_name)
-        )
-
-
-def short_name(value: object) -> str:
-    if isinstance(value, Call):
-        return "passing" if value is Call.PASS else "no-trump"
-    if not isinstance(value, Card):
-        return spelt(value)
-    suit = SYMBOLS[value.suit] if value.suit in Pack.FRENCH_32.suits else value.suit
-    return f"{suit}{shown_rank(value)}"
-
-
-def _sentence_ids(reason: Reason) -> list[str]:
-    key, sure = reason.cards[:1], "_for_sure" * reason.is_sure
-    if reason.motif is Motif.AVOIDS_RUFF:
-        return [("why_ruffed_itself" if reason.other in key else "why_avoids_ruff") + sure]
-    outcome = "why_lost_now" if reason.other in key else "why_wins_card"
-    outcome = ("why_lost_later" if reason.choice in key else outcome) + sure
-    if reason.motif is Motif.WINS_CARD:
-        return [outcome]
-    return [f"why_{reason.motif}", *[outcome] * (reason.motif in _WAYS_TO_WIN)]
-
-
-def in_words(reason: Reason, word: Callable[[Message], str]) -> str:
-    """`word` gives a sentence in the reader's language and spelling."""
-    blanks: dict[str, object] = {"choice": reason.choice, "other": reason.other}
-    blanks |= dict(zip(("card", "other_card"), reason.cards, strict=False), seat=reason.seat)
-    sentences = [word(worded(each, **blanks)) for each in _sentence_ids(reason)]
-    return " ".join(each[:1].upper() + each[1:] + "." for each in sentences)
+        return in_words(self, self.language or "en")

@@ -15,6 +15,7 @@ from .valuing import Result, Valuer
 # number of samples, so that a shorter run is always the start of a longer one.
 _FIRST_STAGE = 10
 _CLEAR_ERRORS = 1.5
+_SURE_ERRORS = 2.0
 _USUAL_GAP = 4.0  # in points: the standard deviation of the gap between two choices in a deal
 
 
@@ -39,6 +40,30 @@ class Trials:
         stage = _FIRST_STAGE if may_drop else wanted
         while self._valued(choices, min(stage, wanted), wanted) and stage < wanted:
             choices, stage = self._contenders(choices, estimates()), 2 * stage
+
+    def is_in_doubt(self, pair: Sequence[Choice], gap: float, margin: float) -> bool:
+        """Whether more deals could move the gap between two choices across the margin."""
+        return abs(gap - margin) < _SURE_ERRORS * self._error(*pair)
+
+    def go_on(self, pair: Sequence[Choice], most: int) -> bool:
+        """Try two choices in twice the deals that both have had. False if there are no more."""
+        valuer, shared = self._valuer, min(len(self._results[each]) for each in pair)
+        if (until := min(2 * max(shared, _FIRST_STAGE), most, self._population)) <= shared:
+            return False
+        for choice in pair:  # one that was dropped early catches up
+            for deal in self.deals[len(self._results[choice]) : until]:
+                valuer.limits.check()
+                self._results[choice] += valuer.results([choice], deal)
+        return until <= len(self.deals) or self._valued(pair, until, most)
+
+    def _error(self, best: Choice, other: Choice) -> float:
+        """Of their gap, in the deals that they share. Most of a deal's luck drops out of it."""
+        knowledge = self._valuer.knowledge
+        usual = _USUAL_GAP * knowledge.player.unit * knowledge.bidding.stakes.multiplier
+        pairs = [*zip(self._results[best], self._results[other], strict=False)]
+        squares = sum([(one.score - other.score) ** 2 for one, other in pairs])
+        variance = (squares + _FIRST_STAGE * usual**2) / (len(pairs) + _FIRST_STAGE)
+        return sqrt(variance / (len(pairs) + GUESS_OF_GAP_IN_CARDS))
 
     def _valued(self, choices: Sequence[Choice], until: int, wanted: int) -> bool:
         valuer, limits, done = self._valuer, self._valuer.limits, len(self.deals)
@@ -67,13 +92,9 @@ class Trials:
         knowledge, best = self._valuer.knowledge, max(choices, key=lambda at: estimates[at].worth)
         if knowledge.doubles is not None:  # one play-out serves both choices
             return [*choices]
-        usual = _USUAL_GAP * knowledge.player.unit * knowledge.bidding.stakes.multiplier
-
-        def is_behind(choice: Choice) -> bool:
-            pairs = zip(self._results[best], self._results[choice], strict=True)
-            squares = sum([(one.score - other.score) ** 2 for one, other in pairs])
-            variance = (squares + _FIRST_STAGE * usual**2) / (len(self.deals) + _FIRST_STAGE)
-            error = sqrt(variance / (len(self.deals) + GUESS_OF_GAP_IN_CARDS))
-            return estimates[best].mean_score - estimates[choice].mean_score > _CLEAR_ERRORS * error
-
-        return [choice for choice in choices if not is_behind(choice)]
+        most = estimates[best].mean_score
+        return [
+            choice
+            for choice in choices
+            if most - estimates[choice].mean_score <= _CLEAR_ERRORS * self._error(best, choice)
+        ]

@@ -5,27 +5,30 @@ from collections.abc import Sequence
 from .._engine.oracle import Oracle
 from ..deals.deal import points_in_play
 from ..deals.position import Position, state_of
-from ..game.card_sets import number_of, numbers_in, numbers_of
+from ..game.card_sets import CARDS, number_of, numbers_in, numbers_of
 from ..game.cards import Card, side_of
 from ..game.scoring import Outcome
 from ..game.state import OpenPlay, State
-from ..hints.compare_lines import Comparison, Line
+from ..hints.card_motifs import motifs_of
+from ..hints.compare_lines import Comparison, Line, reason_from
+from ..hints.facts import Facts
 from ..hints.reasons import Motif, Reason
 
 
-def reason_of_slip(
-    before: Position, rest: Sequence[Card], best: Card, oracle: Oracle, costs_points: bool
-) -> Reason:
+def reason_of_slip(before: Position, rest: Sequence[Card], best: Card, oracle: Oracle) -> Reason:
     """`rest` is the card that was played, and those after it."""
-    if not costs_points:
-        return Reason(Motif.ALL_TRICKS, best, rest[0], is_sure=True)
-    pack = before.rules.pack
-    played = numbers_of(rest, pack, "play")
+    rules, bidding, state = before.rules, before.bidding, state_of(before)
+    played, better = numbers_of(rest, rules.pack, "play"), number_of(best, rules.pack, "play")
     # The more alike the two lines are, the more their difference tells.
     bad = _best_line(before, played[0], played, oracle)
-    good = _best_line(before, number_of(best, pack, "play"), bad.cards, oracle)
-    found = Comparison(before.bidding, len(before.trick), [(good, bad)], is_sure=True).reason()
-    return found or Reason(Motif.ON_BALANCE, best, rest[0], is_sure=True)
+    good = _best_line(before, better, bad.cards, oracle)
+    hand = state.hands[state.seat]
+    facts = Facts(rules, bidding.suit, state.seat, hand, state.trick, state.hands, is_open=True)
+    comparison = Comparison(bidding, len(state.trick), [(good, bad)], is_sure=True)
+    found, gained = comparison.borne_out([*motifs_of(facts, better, played[0])])
+    if found is None:
+        return Reason(Motif.ON_BALANCE, best, rest[0], is_sure=True)
+    return reason_from(found, better, played[0], CARDS[rules.pack], gained, is_sure=True)
 
 
 def _best_line(position: Position, card: int, preferred: Sequence[int], oracle: Oracle) -> Line:

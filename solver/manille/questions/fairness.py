@@ -3,27 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import partial
-from math import hypot
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from ..deals.position import Position
-from ..deals.view import View
+from ..deals.view import View, seat_to_act
 from ..game.bidding import Bidding
+from ..game.card_sets import CARDS, number_of
 from ..game.cards import Call, Card, Seat, Suit, Trump
-from ..hints.advice import Level
-from ..hints.reasons import Motif, Reason
+from ..hints.advice import Advice, Level
+from ..hints.explaining import ABOUT_EQUAL
+from ..hints.knowledge import Choice, Knowledge
+from ..hints.reasons import Reason
 from ..limits import Limits
 from ..values import ON_REQUEST, Value
-from .hint import SuggestCard, SuggestDouble, SuggestTrump
-from .hint_answers import CardEstimate, TrumpEstimate
+from .hint import SuggestDouble
 
-# To be clearly worse, a choice gives up so many standard errors, and at least so many points:
-# the network has an error of its own, which no number of samples lessens.
-_CLEAR_ERRORS = 2
-_CLEAR_POINTS = 1.0
+_CLEAR_ERRORS = 2  # by which a double must be wrong
+_BUDGET = 4  # times the samples of a hint, for a choice that stays in doubt
+# The network alone settles a card that is so many points behind its first, or ahead of all others.
+_PLAINLY_WORSE, _PLAINLY_BEST = 3.0, 1.0
 _USUAL_TOTAL = 72  # with more in a deal, points count for less
-_PROVED = (Motif.RICHER_FOR_US, Motif.POORER_FOR_THEM)  # sampling leaves no doubt of these
 
 H = TypeVar("H")
 
@@ -85,32 +84,37 @@ class Shortfall(NamedTuple):
         return Verdict.UNLUCKY if cost else Verdict.GOOD
 
 
-def _is_clear(loss: float, error: float, view: View) -> bool:
-    unit = max(view.rules.total_points / _USUAL_TOTAL, 1) * view.bidding.stakes.multiplier
-    return loss > max(_CLEAR_ERRORS * error, _CLEAR_POINTS * unit)
+def _unit(bidding: Bidding) -> float:
+    """The score that one point makes."""
+    return max(bidding.rules.total_points / _USUAL_TOTAL, 1) * bidding.stakes.multiplier
 
 
-def _behind(
-    best: CardEstimate | TrumpEstimate,
-    chosen: CardEstimate | TrumpEstimate,
-    view: View,
-    reason: Reason | None = None,
-) -> Shortfall:
-    """The best for the match may expect a lower score. Then nothing is given up."""
-    loss = max(best.mean_score - chosen.mean_score, 0.0)
-    error = hypot(best.standard_error or 0, chosen.standard_error or 0)
-    is_clear = _is_clear(loss, 0 if reason and reason.motif in _PROVED else error, view)
-    is_clear &= best.match_chance is None or best.match_chance > (chosen.match_chance or 0)
-    return Shortfall(loss, is_clear, reason if is_clear else None)
+class Glance(NamedTuple):
+    """What the network alone makes of a card. Both kinds of review begin here, and so agree."""
+
+    ranked: list[int]  # the legal cards, the best first
+    shortfall: Shortfall | None  # where it is plain
+
+    @staticmethod
+    def of(knowledge: Knowledge, played: int) -> "Glance":
+        advice = Advice(knowledge, knowledge.player.legal(), Level.QUICK, 1, 0, Limits())
+        ranked = cast(list[int], [*advice.estimates])
+        if not ranked:
+            return Glance([played], Shortfall(0.0, False))
+        bidding, scores = knowledge.bidding, [each.mean_score for each in advice.estimates.values()]
+        stakes, loss = bidding.stakes, scores[0] - scores[ranked.index(played)]
+        most = stakes.tie * stakes.all_tricks_multiplier
+        if bidding.start and max(bidding.start) + most >= bidding.rules.target:
+            return Glance(ranked, None)  # the match may ask for another card than the deal
+        if loss >= _PLAINLY_WORSE * _unit(bidding):
+            return Glance(ranked, Shortfall(loss, True, advice.reason(played)))
+        is_best = played == ranked[0] and scores[0] - scores[1] >= _PLAINLY_BEST * _unit(bidding)
+        return Glance(ranked, Shortfall(0.0, False) if is_best else None)
 
 
-def likeliest(position: Position, best: Sequence[Card], played: Card) -> tuple[Card, bool]:
-    """The best card that `quick` likes most, and whether it clearly prefers that to the played."""
+def knowledge_before(position: Position) -> Knowledge:
     view = position.view()
-    estimates = SuggestCard(view, level=Level.QUICK).answer(Limits()).cards
-    better = next(each for each in estimates if each.card in best)
-    chosen = next(each for each in estimates if each.card == played)
-    return better.card, _behind(better, chosen, view).is_clear
+    return Knowledge(view, seat_to_act(view))
 
 
 class Judge(NamedTuple):
@@ -129,30 +133,37 @@ class Judge(NamedTuple):
         self.limits.check()  # at the deadline a hint answers from fewer deals
         return hint
 
+    def _weighed(
+        self, knowledge: Knowledge, choices: Sequence[Choice], made: Choice
+    ) -> tuple[Choice, Shortfall]:
+        """The choice that the hint prefers, and how far the one that was made falls short."""
+        limits, margin = self.limits.for_one_thread(), ABOUT_EQUAL * _unit(knowledge.bidding)
+        advice = Advice(knowledge, choices, Level.STRONG, self.samples, self.seed, limits)
+        self.limits.check()  # at the deadline a hint answers from fewer deals
+        loss = advice.shortfall(made, margin, _BUDGET * self.samples)
+        best, chosen = next(iter(advice.estimates)), advice.estimates[made]
+        chance = advice.estimates[best].match_chance
+        is_clear = loss > margin and (chance is None or chance > (chosen.match_chance or 0))
+        return best, Shortfall(loss, is_clear, advice.reason(made) if is_clear else None)
+
     def card(self, index: int) -> tuple[Card, Shortfall]:
-        """The card that the hint prefers, and how far the one played falls short."""
-        played = self.position.played[index]
-        view = replace(self.position, played=self.position.played[:index]).view()
-        hint = self._whole(
-            partial(SuggestCard(view, self.samples, self.seed).answer, against=played)
-        )
-        if played == hint.best:
-            return played, Shortfall(0.0, False)
-        chosen = next(each for each in hint.cards if each.card == played)
-        return hint.best, _behind(hint.cards[0], chosen, view, hint.reason)
+        position = replace(self.position, played=self.position.played[:index])
+        knowledge, pack = knowledge_before(position), position.rules.pack
+        played = number_of(self.position.played[index], pack, "play")
+        ranked, short = Glance.of(knowledge, played)
+        best: Choice = ranked[0]
+        if short is None:
+            best, short = self._weighed(knowledge, knowledge.player.legal(), played)
+        return CARDS[pack][cast(int, best)], short
 
     def call(self, call: Trump | Call, has_passed: bool, cost: int) -> ReviewedCall:
         bidding = replace(self.position.bidding.with_doubles(0), trump=None, passed=has_passed)
-        view = self._view(seat := bidding.namer, bidding)
-        hint = self._whole(
-            partial(SuggestTrump(view, self.samples, self.seed).answer, against=call)
-        )
-        chosen = next(each for each in hint.trumps if each.trump == call)
-        short = _behind(hint.trumps[0], chosen, view, hint.reason)
+        knowledge = Knowledge(self._view(bidding.namer, bidding), bidding.namer)
+        best, short = self._weighed(knowledge, bidding.calls, call)
         return ReviewedCall(
-            seat=seat,
+            seat=bidding.namer,
             call=call,
-            fair_best=hint.best,
+            fair_best=cast(Suit | Call, best),
             fair_loss=short.loss,
             score_loss=cost,
             verdict=short.verdict(cost),
@@ -170,7 +181,8 @@ class Judge(NamedTuple):
         doubled, regret = before < position.doubles, 0.0
         if doubled != hint.double:  # letting a thin double go is no fault: the hint asks a margin
             regret = max(-hint.mean_score if doubled else hint.mean_score, 0.0)
-        is_clear = rise > 0 and _is_clear(regret, hint.standard_error or 0, views[0])
+        error = _CLEAR_ERRORS * (hint.standard_error or 0)
+        is_clear = rise > 0 and regret > max(error, ABOUT_EQUAL * _unit(bidding))
         short = Shortfall(abs(regret * rise), is_clear)
         cost = max(-margin if doubled else margin, 0)
         return ReviewedDouble(

@@ -12,14 +12,18 @@ from ..deals.shuffling import MAX_SEED
 from ..deals.view import View, play_of, seat_to_act
 from ..errors import DealError, IllegalPlayError, InputError, OptionError, RulesError
 from ..game.bidding import doubling_seats, missing_trump
-from ..game.card_sets import CARDS, number_of
-from ..game.cards import SEATS, Call, Card, Doubling, Seat, Suit
+from ..game.card_sets import CARDS
+from ..game.cards import SEATS, Action, Call, Card, Doubling, Seat, Suit
 from ..game.rules import VARIANTS, Chooser
 from ..hints.advice import METHODS, Advice, Level
 from ..hints.estimating import Estimate
 from ..hints.knowledge import Choice, Knowledge
+from ..hints.reasons import Reason
+from ..hints.sentences import read_language
 from ..limits import Limits
 from ..notation.options import RawOptions
+from ..notation.play import read_action
+from ..notation.words import Vocabulary
 from ..values import assembled
 from .hint_answers import CardEstimate, CardHint, DoubleHint, Hint, TrumpEstimate, TrumpHint
 from .question import A, Question, Work, ask, frozen_question
@@ -37,16 +41,23 @@ class HintQuestion(Question[A]):
     samples: int = 100
     seed: int = 0
     level: Level = Level.STRONG
+    against: str = ""  # a card or a trump, in English letters
+    language: str = "en"
 
     def __post_init__(self) -> None:
         instance(self.view, View, "view")
         whole_number(self.seed, "seed", 0, MAX_SEED)
         whole_number(self.samples, "samples", 1, MAX_SAMPLES)
+        if self.language != "en":
+            vars(self).update(language=read_language(self.language or "en"))
 
     @classmethod
     def from_options(cls, options: RawOptions) -> Self:
-        numbers = arguments(options, "samples", "seed")
-        return cls(view_from(options), level=read_level(options.get("level", "strong")), **numbers)
+        view, level = view_from(options), read_level(options.get("level", "strong"))
+        against = _written(options.get("against"), view, options.get("lang", "en"))
+        return cls(
+            view, level=level, against=against, **arguments(options, "samples", "seed", "language")
+        )
 
     def work(self) -> Work:
         if METHODS[self.level].valuer is None:
@@ -58,10 +69,34 @@ class HintQuestion(Question[A]):
     def advice(self, knowledge: Knowledge, choices: Sequence[Choice], limits: Limits) -> Advice:
         return Advice(knowledge, choices, self.level, self.samples, self.seed, limits)
 
+    def reason(
+        self, advice: Advice, knowledge: Knowledge, choices: Sequence[Choice]
+    ) -> Reason | None:
+        against = None
+        if self.against:
+            by_name = {str(knowledge.action(each)): each for each in choices}
+            if (against := by_name.get(_written(self.against, self.view, "en"))) is None:
+                names = ", ".join(by_name)
+                raise OptionError.of(
+                    "not_a_choice", "against", name="against", choices=names, given=self.against
+                )
+        reason = advice.reason(against)
+        return (
+            replace(reason, language=self.language) if reason and self.language != "en" else reason
+        )
+
+
+def _written(choice: object, view: View, lang: str) -> str:
+    if choice is None or choice == "":
+        return ""
+    try:
+        return str(read_action(choice, Vocabulary.of(view.rules.pack, lang, choice)))
+    except InputError as error:
+        raise type(error)(error.message, "against") from None
+
 
 class SuggestCard(HintQuestion[CardHint]):
-    def answer(self, limits: Limits, against: Card | None = None) -> CardHint:
-        """The reason sets the best card `against` that one, if it is given."""
+    def answer(self, limits: Limits) -> CardHint:
         view, rules, seat = self.view, self.view.rules, seat_to_act(self.view)
         if view.trump is None:
             raise missing_trump()
@@ -83,7 +118,7 @@ class SuggestCard(HintQuestion[CardHint]):
             seat=seat,
             best=cards[0].card if cards else names[choices[0]],
             cards=cards,
-            reason=advice.reason(number_of(against, rules.pack, "play") if against else None),
+            reason=self.reason(advice, knowledge, choices),
             **advice.basis(),
         )
 
@@ -117,7 +152,7 @@ def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
 
 
 class SuggestTrump(HintQuestion[TrumpHint]):
-    def answer(self, limits: Limits, against: Suit | Call | None = None) -> TrumpHint:
+    def answer(self, limits: Limits) -> TrumpHint:
         view, rules, seat = self.view, self.view.rules, self.view.bidding.namer
         if rules.chooser is Chooser.TURNED:
             raise RulesError.of("nobody_names_trump", "trump", variant=rules.variant)
@@ -125,7 +160,8 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             raise OptionError.of("trump_named_already", "trump")
         if view.seat not in (None, seat):
             raise OptionError.of("not_to_name", "seat", seat=seat, other_seat=view.seat)
-        advice = self.advice(Knowledge(view, seat), view.bidding.calls, limits)
+        knowledge, calls = Knowledge(view, seat), view.bidding.calls
+        advice = self.advice(knowledge, calls, limits)
         trumps = tuple(
             TrumpEstimate(
                 trump=call,
@@ -142,7 +178,7 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             seat=seat,
             best=trumps[0].trump,
             trumps=trumps,
-            reason=advice.reason(against),
+            reason=self.reason(advice, knowledge, calls),
             **advice.basis(),
         )
 
@@ -161,7 +197,8 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         choices = [Doubling.DECLINE]
         if view.bidding.may_double:
             choices.append(Doubling.DOUBLE)
-        advice = self.advice(Knowledge(view, seat, doubles), choices, limits)
+        knowledge = Knowledge(view, seat, doubles)
+        advice = self.advice(knowledge, choices, limits)
         now, doubled = advice.estimates[Doubling.DECLINE], advice.estimates.get(Doubling.DOUBLE)
         return DoubleHint(
             seat=seat,
@@ -174,7 +211,7 @@ class SuggestDouble(HintQuestion[DoubleHint]):
             match_chance=now.match_chance,
             doubled_score=doubled.mean_score if doubled else None,
             doubled_match_chance=doubled.match_chance if doubled else None,
-            reason=advice.reason(),
+            reason=self.reason(advice, knowledge, choices),
             **advice.basis(),
         )
 
@@ -192,7 +229,8 @@ class Suggest(HintQuestion[Hint]):
                 kind, view = SuggestDouble, replace(view, seat=asked)
             else:
                 raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
-        hint: Hint = kind(view, self.samples, self.seed, self.level).answer(limits)
+        question = kind(view, self.samples, self.seed, self.level, self.against, self.language)
+        hint: Hint = question.answer(limits)
         return hint
 
 
@@ -224,6 +262,8 @@ def suggest(
     samples: int = 100,
     seed: int = 0,
     level: Level | str = "strong",
+    against: Action | str | None = None,
+    language: str = "en",
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -238,7 +278,8 @@ def suggest(
     >>> game.history
     ((<Seat.NORTH: 'N'>, <Call.PASS: 'PASS'>),)
     """
-    return ask(Suggest(view, samples, seed, read_level(level)), timeout, cancel, threads)
+    question = Suggest(view, samples, seed, read_level(level), str(against or ""), language)
+    return ask(question, timeout, cancel, threads)
 
 
 def suggest_card(
@@ -247,6 +288,8 @@ def suggest_card(
     samples: int = 100,
     seed: int = 0,
     level: Level | str = "strong",
+    against: Action | str | None = None,
+    language: str = "en",
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -255,12 +298,14 @@ def suggest_card(
 
     `level` is a `Level`, and `samples` how many of the deals that fit the view it tries. The
     same `seed` gives the same hint. At the `timeout` it answers from the deals tried so far.
+    The reason is in the `language`, and sets the best card `against` the one that is given.
     `threads` and `cancel` are as for `solve`. A view that no deal fits raises an `InputError`.
 
     >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")).best
     <Card H7>
     """
-    return ask(SuggestCard(view, samples, seed, read_level(level)), timeout, cancel, threads)
+    question = SuggestCard(view, samples, seed, read_level(level), str(against or ""), language)
+    return ask(question, timeout, cancel, threads)
 
 
 def suggest_trump(
@@ -269,6 +314,8 @@ def suggest_trump(
     samples: int = 100,
     seed: int = 0,
     level: Level | str = "strong",
+    against: Action | str | None = None,
+    language: str = "en",
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -277,7 +324,8 @@ def suggest_trump(
 
     The view must have no trump yet. The arguments are those of `suggest_card`.
     """
-    return ask(SuggestTrump(view, samples, seed, read_level(level)), timeout, cancel, threads)
+    question = SuggestTrump(view, samples, seed, read_level(level), str(against or ""), language)
+    return ask(question, timeout, cancel, threads)
 
 
 def suggest_double(
@@ -286,6 +334,8 @@ def suggest_double(
     samples: int = 100,
     seed: int = 0,
     level: Level | str = "strong",
+    against: Action | str | None = None,
+    language: str = "en",
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -294,4 +344,5 @@ def suggest_double(
 
     The view must have a trump and a seat, and no play. The arguments are those of `suggest_card`.
     """
-    return ask(SuggestDouble(view, samples, seed, read_level(level)), timeout, cancel, threads)
+    question = SuggestDouble(view, samples, seed, read_level(level), str(against or ""), language)
+    return ask(question, timeout, cancel, threads)

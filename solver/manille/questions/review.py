@@ -12,15 +12,25 @@ from ..deals.position import Position, position_from, state_of
 from ..deals.shuffling import MAX_SEED
 from ..errors import OptionError
 from ..game.bidding import doubling_seats
+from ..game.card_sets import CARDS, number_of
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
 from ..game.rules import Chooser
-from ..hints.reasons import Reason
+from ..hints.reasons import Motif, Reason
+from ..hints.sentences import read_language
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..notation.options import RawOptions
 from ..values import ON_REQUEST, Value
 from .explain_loss import reason_of_slip
-from .fairness import Judge, ReviewedCall, ReviewedDouble, Shortfall, Verdict, likeliest
+from .fairness import (
+    Glance,
+    Judge,
+    ReviewedCall,
+    ReviewedDouble,
+    Shortfall,
+    Verdict,
+    knowledge_before,
+)
 from .hint import MAX_SAMPLES
 from .question import Question, Work, ask, frozen_question
 from .solve import best_result, oracle_for, rank_cards
@@ -32,8 +42,8 @@ class ReviewedPlay(Value):
     """A card as played, the result under best play after it, and all the best cards.
 
     A card that cost has a `reason`, and `knowable` says whether a better card could be told from
-    its player's view; an ending has no view. A fair review adds the score that it was expected to
-    give up on that view, the verdict, and the card that the hint prefers.
+    its player's view. It is None for an ending, and where only a fair review can tell. That adds
+    the score that it was expected to give up, the verdict, and the card that the hint prefers.
     """
 
     seat: Seat
@@ -103,6 +113,7 @@ class ReviewPlay(Question[Review]):
     samples: int = 100
     seed: int = 0
     start: Sides | None = None
+    language: str = "en"
 
     def __post_init__(self) -> None:
         """`passed`, `turned` and `start` are other ways to give those facts of the bidding."""
@@ -111,6 +122,7 @@ class ReviewPlay(Question[Review]):
         if facts := {key: fact for key, fact in given.items() if fact not in (None, False)}:
             vars(self).update(position=replace(position, **facts))
             vars(self).update(passed=False, turned=None, start=None)
+        vars(self).update(language=read_language(self.language or "en"))
         if instance(self.fair, bool, "fair"):
             whole_number(self.samples, "samples", 1, MAX_SAMPLES)
             whole_number(self.seed, "seed", 0, MAX_SEED)
@@ -121,16 +133,18 @@ class ReviewPlay(Question[Review]):
     def from_options(cls, options: RawOptions) -> Self:
         position = position_from(options)
         if not arguments(options, "fair").get("fair"):
-            return cls(position)
-        return cls(position, fair=True, **arguments(options, "samples", "seed"))
+            return cls(position, **arguments(options, "language"))
+        return cls(position, fair=True, **arguments(options, "samples", "seed", "language"))
 
     def work(self) -> Work:
         return Work(len(self.position.deal.hands[0]), self.samples * self.fair, self.fair)
 
     def answer(self, limits: Limits) -> Review:
-        exact = _review(self.position, limits)
-        if not self.fair:
-            return exact
+        found = _review(self.position, limits)
+        found = self._judged(found, limits) if self.fair else found
+        return found if self.language == "en" else _in_language(found, self.language)
+
+    def _judged(self, exact: Review, limits: Limits) -> Review:
         judge = Judge(self.position, self.samples, self.seed, limits)
         return replace(
             exact,
@@ -149,6 +163,7 @@ def review(
     samples: int = 100,
     seed: int = 0,
     start: Sides | tuple[int, int] | None = None,
+    language: str = "en",
     threads: int | None = None,
     timeout: float | None = None,
     cancel: Event | None = None,
@@ -158,14 +173,16 @@ def review(
     With `fair`, also judge each decision by the hints, from its player's view. That takes a whole
     deal and its whole bidding, to which `passed`, `turned` and `start` can add. With the match
     score at the start, a choice that is better for the match is no mistake. `samples` and `seed`
-    are those of the hints, and the rest is as for `solve`.
+    are those of the hints, `language` is that of the reasons, and the rest is as for `solve`.
 
     >>> deal = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
     >>> (lead,) = review(Position.parse(deal, trump="H", play="CA")).plays
     >>> lead.loss, lead.best
     (11, (<Card HT>,))
     """
-    question = ReviewPlay(position, fair, passed, turned, samples, seed, cast(Sides | None, start))
+    question = ReviewPlay(
+        position, fair, passed, turned, samples, seed, cast(Sides | None, start), language
+    )
     return ask(question, timeout, cancel, threads)
 
 
@@ -180,11 +197,28 @@ def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
             fair_loss=short.loss,
             verdict=short.verdict(play.score_loss or play.loss),
             fair_best=best,
-            reason=short.reason or play.reason,
+            reason=_the_cause(play.reason, short.reason),
             knowable=short.is_clear if short.reason or play.reason else None,
         )
         for play, (best, short) in zip(exact.plays, judged, strict=True)
     )
+
+
+def _the_cause(with_open_hands: Reason | None, on_the_view: Reason | None) -> Reason | None:
+    """What its player could see comes first, unless the cost is that of the all-tricks double."""
+    is_sweep = with_open_hands and with_open_hands.motif is Motif.ALL_TRICKS
+    return with_open_hands if is_sweep else on_the_view or with_open_hands
+
+
+def _in_language(review: Review, language: str) -> Review:
+    def worded_so(decisions: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(
+            replace(each, reason=replace(each.reason, language=language)) if each.reason else each
+            for each in decisions
+        )
+
+    parts = {name: worded_so(getattr(review, name)) for name in ("plays", "calls", "doubles")}
+    return replace(review, **cast(dict[str, Any], parts))
 
 
 def _judged_calls(exact: Review, judge: Judge) -> tuple[ReviewedCall, ...]:
@@ -247,10 +281,18 @@ def _weigh(position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides
     play = ReviewedPlay(seat, card, value.points, value.score, value.loss, value.score_loss, best)
     if card in best:
         return play
-    better, knowable = (
-        (best[0], None) if position.deal.is_ending else likeliest(position, best, card)
-    )
-    reason = reason_of_slip(position, rest, better, oracle, value.loss > 0)
+    better, knowable, pack = best[0], None, position.rules.pack
+    if not position.deal.is_ending:
+        ranked, short = Glance.of(knowledge_before(position), number_of(card, pack, "play"))
+        better = next(CARDS[pack][each] for each in ranked if CARDS[pack][each] in best)
+        knowable = short.is_clear if short else None
+    stakes = position.bidding.stakes
+    if value.score_loss not in (None, value.loss * stakes.multiplier):
+        is_ours = values[0].points.of(seat) == position.rules.total_points
+        way = "ours" if is_ours else "theirs"
+        reason = Reason(Motif.ALL_TRICKS, better, card, is_sure=True, way=way)
+    else:
+        reason = reason_of_slip(position, rest, better, oracle)
     return replace(play, reason=reason, knowable=knowable)
 
 

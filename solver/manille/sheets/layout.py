@@ -167,6 +167,18 @@ class Layout:
     def headings(self) -> str:
         return listed([column.heading for column in self.columns])
 
+    @property
+    def has_deals_in_columns(self) -> bool:
+        """Then each side has one row, with its name in front and figures behind."""
+        sides = [row for row in self.rows if is_side(row.cells[0])]
+        figures = (sum(number_in(cell) is not None for cell in row.cells) for row in sides)
+        is_told = any(self.header.given) or any(each.is_headed_as_figures for each in self.columns)
+        return (
+            sorted(side_in(row.cells[0]) or "" for row in sides) == ["ew", "ns"]
+            and not is_told
+            and min(figures) > 0
+        )
+
     def column(self, use: str) -> Column | None:
         return next((each for each in self.columns if each.uses[:1] == (use,)), None)
 

@@ -38,6 +38,8 @@ class Judge:
         """Raises the question, if there is one."""
         if self._layout.header.lists_people and not self._layout.column("trump"):
             raise NotationError.of("sheet_of_people", "file", headings=self._layout.headings)
+        if self._layout.has_deals_in_columns:
+            raise NotationError.of("deals_in_columns", "file")
         near_miss, survivors = None, list[Trial]()
         for readings in islice(
             rounds_of_readings(self._layout, self._is_dealer_open), _MOST_ROUNDS

@@ -1,5 +1,6 @@
 """What is inferred from the play, against replaying whole deals."""
 
+from array import array
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, islice
@@ -12,6 +13,7 @@ from manille import Deal, IllegalPlayError, Seat, View
 from manille.game.card_sets import cards_in
 from manille.hints.beliefs import LearnedBeliefs
 from manille.hints.knowledge import Knowledge
+from manille.limits import Limits
 from tests.examples import HAND, VARIANTS, random_rules, random_whole, view_of
 
 
@@ -44,19 +46,28 @@ def brute_force(position):
 
 
 def any_rules(random, variant):
-    """But for the one pair of switches whose inferences are knowingly incomplete."""
+    """But for the one pair of switches under which a play rules out deals, and no single card."""
     rules = random.choice((manille.Rules.of(variant), random_rules(random, variant)))
     return manille.Rules.of(rules, must_undertrump=rules.must_undertrump and rules.must_win)
 
 
-def test_a_duty_to_undertrump_without_one_to_win_never_excludes_the_true_deal():
-    random = Random(0)
-    for _ in range(300):
+def test_a_duty_to_undertrump_without_one_to_win_draws_just_the_deals_that_fit():
+    random, narrowed = Random(0), 0
+    for _ in range(600):
         switches = {"must_win": False, "must_undertrump": True, "undertrump_ban": False}
         rules = manille.Rules.of(random_rules(random), **switches)
         position = random_whole(random, rules, random.randrange(4 * len(rules.pack.ranks)))
-        for hidden in Knowledge(view_of(position), position.to_play).hidden_hands():
+        knowledge = Knowledge(view_of(position), position.to_play)
+        for hidden in knowledge.hidden_hands():
             assert set(hidden.must) <= set(position.hand(hidden.seat)) <= set(hidden.may)
+        for deal in islice(LearnedBeliefs(knowledge).draw(10, 0, Limits()).deals, 10):
+            state = knowledge.state._replace(hands=tuple(array("Q", deal)))
+            assert position_with(position, hands_of(state, position)).to_play == position.to_play
+        if len(position.played) >= 4 * len(rules.pack.ranks) - 9:
+            drawn = [hands_of(state, position) for state in knowledge.shuffled_states(random)]
+            assert Counter(drawn) == Counter(brute_force(position))
+            narrowed += len(drawn) < knowledge.layouts.count
+    assert narrowed > 0
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -2,38 +2,56 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
+from string import Formatter
 
 import pytest
 
 import manille
-from manille import Call, Card, Motif, Position, Seat, Sides, View
-from manille.deals.position import state_of
-from manille.game.card_sets import CARDS
+from manille import Card, Motif, Position, Seat, Sides, View
 from manille.hints import compare_lines
-from manille.hints.reasons import short_name
+from manille.hints.sentences import short_name, wording
 from manille_service.render.words import LANGUAGES, words_in
-from tests.examples import DEAL, played_out, random_whole, view_of
+from tests.examples import DEAL, VARIANTS, played_out, random_game_rules, random_whole, view_of
+from tests.processes import output
+from tests.server.test_one_reader import call
+from tests.true_reasons import CLAIMS, OF_LINES, holds, is_true, is_true_of_hand, tricks_of
 
 
 @pytest.mark.parametrize(
     ("deal", "play", "motif", "text"),
     [
         ("N:..A9. Q.7.. .K.T. 9..8.", "DA", "avoids_ruff", "♦A is lost: East is out of the suit"),
-        ("N:Q..A. 8.Q.. .J7.. .9.K.", "SQ S8 H7", "avoids_ruff", "♥7 loses ♠Q: West is out"),
+        (
+            "N:Q..A. 8.Q.. .J7.. .9.K.",
+            "SQ S8 H7",
+            "takes_trick",
+            "has ♥9, which beats ♥7 but not ♥J",
+        ),
         ("N:8.8.. .K.7. .T.T. .J.8.", "S8", "draws_trumps", "♥8 draws trumps, to keep ♦10"),
-        ("N:.9.T. .Q.A. 7.K.. 98...", "H9", "cashes_master", "After ♥9, best play loses ♦10."),
-        ("N:.T.A. .A8.. .J.K. Q..Q.", "DA H8", "takes_trick", "♥A goes for this trick."),
-        ("N:.A9.. ..J7. ..A8. .KQ..", "HA D7 D8", "gives_points", "♦A gives its points"),
+        ("N:.9.T. .Q.A. 7.K.. 98...", "H9", "cashes_master", "Nobody can beat ♦10, so cash it"),
+        (
+            "N:.T.A. .A8.. .J.K. Q..Q.",
+            "DA H8",
+            "brings_home",
+            "♥10 is still out and could catch ♥A",
+        ),
+        ("N:.A9.. ..J7. ..A8. .KQ..", "HA D7 D8", "gives_points", "Partner's ♥A wins this trick"),
         ("N:7.A.. Q..T. .Q.7. K..J.", "HA", "partner_trumps", "♠7 leads a suit for partner"),
-        ("N:.Q.7. .J.A. .9.Q. K9...", "HQ HJ H9 SK", "keeps_card", "♠9 keeps ♠K for a later"),
+        (
+            "N:.Q.7. .J.A. .9.Q. K9...",
+            "HQ HJ H9 SK",
+            "gives_least",
+            "lost to North's ♥Q, so give it ♠9",
+        ),
         ("N:.9.8. T..A. .J.Q. 7.K..", "D8 DA DQ HK", "makes_void", "♠7 is the last of its suit"),
-        ("N:K..7. ..AQ. T.T.. A.8..", "D7", "wins_card", "takes ♠10 after ♠K, and loses it"),
+        ("N:K..7. ..AQ. T.T.. A.8..", "D7", "leads_to_partner", "Partner has ♠10"),
         (
             "N:A8.A97.A9.7 TK9.T8.K.A8 J7.QJ.T8.TQ Q.K.QJ7.KJ9",
             "H7 HT HQ HK C8 CQ CK C7 D7 DA DK DT D8 DJ D9 CA CJ HA SK CT H9",
             "forces_out",
-            "♠8 is played to force out ♠10, and make a winner of ♠A.",
+            "Only ♠10 is still out above ♠A, and ♠8 may force it out.",
         ),
     ],
 )
@@ -49,6 +67,14 @@ def test_a_trick_without_points_can_cost_the_double():
     past = {"variant": "manillen", "trump": "H", "taken": "60-0", "tricks": "6-0"}
     (slip,) = manille.review(Position.parse("N:97... 8..7. ..98. ...87", play="S7", **past)).plays
     assert (slip.loss, slip.score_loss, slip.reason.motif) == (0, 30, Motif.ALL_TRICKS)
+
+
+def test_a_slip_that_also_loses_points_is_still_named_for_the_double():
+    deal, play = "N:J7.J9.QJ7.9 TAK.TAKQ.8. Q98.7.K9.A7 .8.TA.TKQJ8", "DQ D8 D9 DT CT"
+    words = ("review", deal, "--variant", "manillen", "--trump", "C", "--play", play)
+    assert "it cost 7 points and 37 in score.\n  ♣10 gives up a trick, and with it" in output(
+        *words
+    )
 
 
 def test_a_card_for_the_match_expects_less_score_and_a_better_chance():
@@ -73,7 +99,7 @@ def test_a_card_for_the_match_expects_less_score_and_a_better_chance():
         ("7.TAKQJ.8.9", {"passed": True}, "long_suit", "H"),
         ("987.TAK.8.9", {"passed": True}, "strong_suit", "H"),
         ("87.87.97.Q8", {}, "leaves_to_partner", "PASS"),
-        ("TA.TA.TA.TA", {"variant": "manillen"}, "on_balance", "NT"),
+        ("TA.TA.TA.TA", {"variant": "manillen"}, "high_cards", "NT"),
         (
             ".TAKQ.TA.TA",
             {"variant": "manillen", "trump": "H", "seat": "S"},
@@ -98,128 +124,118 @@ def test_a_hint_has_its_motif(hand, options, motif, choice, level):
     )
 
 
-def tricks_of(position, line):
-    """Played again by the library: for each trick its cards, their players and its winner."""
-    position = replace(position, played=position.played[: len(position.played) & ~3])
-    tricks = []
-    for start in range(0, len(line.cards), 4):
-        cards, players = (
-            [CARDS[position.rules.pack][each] for each in line.cards[start : start + 4]],
-            [],
-        )
-        for card in cards:
-            players.append(position.to_play)
-            position = position.play(card)
-        tricks.append((cards, players, list(Seat)[state_of(position).leader]))
-    return tricks, position
+def moments(seed, count):
+    """Of deals played by `quick`, with a random card now and then, and under house rules too."""
+    random = Random(seed)
+    for number in range(count):
+        variant = random_game_rules(random) if number % 3 == 2 else VARIANTS[number % len(VARIANTS)]
+        position = random_whole(random, variant, 0)
+        while position.to_play:
+            yield position
+            is_careless = random.random() < 0.2
+            best = manille.suggest_card(view_of(position), level="quick").best
+            position = position.play(random.choice(position.legal_cards()) if is_careless else best)
 
 
-def holds(reason, position, good, bad):
-    """Whether the reason's sentences describe these two lines."""
-    me, trump, ranks = position.to_play, position.trump, position.rules.pack.ranks
-    card, key = reason.choice, reason.cards[0]
-    now, won, lost = (
-        good[0],
-        *(next(each for each in line if key in each[0]) for line in (good, bad)),
+def test_every_fact_in_a_quick_hints_reason_is_true_of_the_real_deal():
+    met = set()
+    for position in moments(1, 120):
+        for card in position.legal_cards()[:-1]:
+            reason = manille.suggest_card(view_of(position), level="quick", against=card).reason
+            assert is_true(reason, position), (position, reason)
+            assert card in (reason.other, reason.choice)
+            met.add(f"{reason.motif} {reason.way}".strip())
+    assert met >= CLAIMS.keys() - {"wins_card"}
+
+
+def test_few_reasons_are_empty_where_the_choice_matters():
+    motifs = {"quick": [], "strong": []}
+    for position in moments(2, 8):
+        for level, found in motifs.items():
+            hint = manille.suggest_card(view_of(position), level=level, samples=20)
+            if hint.cards and hint.cards[0].mean_points - hint.cards[-1].mean_points >= 1:
+                assert is_true(hint.reason, position), (position, hint.reason)
+                found.append(
+                    hint.reason.motif in (Motif.ABOUT_EQUAL, Motif.ON_BALANCE, Motif.WINS_CARD)
+                )
+    assert all(len(found) > 60 and sum(found) <= 0.15 * len(found) for found in motifs.values())
+
+
+def test_a_review_says_nothing_false_of_the_deal_or_of_its_best_lines(monkeypatch):
+    lines, bear_out, met = [], compare_lines.Comparison.borne_out, Counter()
+    monkeypatch.setattr(
+        compare_lines.Comparison,
+        "borne_out",
+        lambda its, true: lines.append(its.pairs[0]) or bear_out(its, true),
     )
-
-    def top(trick):
-        return trick[0][trick[1].index(trick[2])]
-
-    def is_ruffed(trick):
-        return top(trick).suit == trump != trick[0][0].suit
-
-    def beats(one, other):
-        return one.suit == other.suit and ranks.index(one.rank) < ranks.index(other.rank)
-
-    others = [each for seat in Seat if seat != me for each in position.hand(seat)]
-    claims = {
-        Motif.AVOIDS_RUFF: lambda: lost is bad[0] and is_ruffed(lost) and lost[2] == reason.seat,
-        Motif.DRAWS_TRUMPS: lambda: (
-            card.suit == trump != key.suit and not position.trick and is_ruffed(lost)
-        ),
-        Motif.CASHES_MASTER: lambda: now[2] == me and not any(beats(each, card) for each in others),
-        Motif.TAKES_TRICK: lambda: won is now and now[2] == me,
-        Motif.GIVES_POINTS: lambda: key == card and now[2] == me.partner,
-        Motif.PARTNER_TRUMPS: lambda: (
-            not position.trick and is_ruffed(now) and now[2] == me.partner
-        ),
-        Motif.KEEPS_CARD: lambda: key in position.hand(me) and won is not now,
-        Motif.FORCES_OUT: lambda: (
-            top(now) == reason.cards[1] and beats(top(now), key) and top(won) == key
-        ),
-        Motif.MAKES_VOID: lambda: (
-            [each.suit for each in position.hand(me)].count(card.suit) == 1
-            and is_ruffed(won)
-            and (won[2], won[0][0].suit) == (me, card.suit)
-        ),
-        Motif.WINS_CARD: lambda: True,
-    }
-    return won[2].side == me.side != lost[2].side and claims[reason.motif]()
-
-
-@pytest.fixture
-def comparisons(monkeypatch):
-    """By reason: the lines that it was drawn from."""
-    seen, draw = {}, compare_lines.Comparison.reason
-
-    def watched(comparison):
-        reason = draw(comparison)
-        seen[id(reason)] = comparison.pairs, reason
-        return reason
-
-    monkeypatch.setattr(compare_lines.Comparison, "reason", watched)
-    return seen
-
-
-def test_a_review_says_nothing_false_of_its_best_lines(comparisons):
-    met = Counter()
     for seed in range(40):
         game = played_out(seed, ("manille", "manillen", "malilla")[seed % 3])
         for index, play in enumerate(manille.review(game).plays):
-            assert (play.reason is None) == (play.card in play.best) == (play.knowable is None)
-            if play.reason and play.reason.cards:
-                position, reason = replace(game, played=game.played[:index]), play.reason
-                ((good, bad),), _ = comparisons[id(reason)]
-                (better, best_end), (worse, end) = (
-                    tricks_of(position, good),
-                    tricks_of(position, bad),
-                )
-                assert (reason.other, end.points) == (play.card, play.points)
-                assert reason.choice in play.best
-                assert best_end.points.of(play.seat) == play.points.of(play.seat) + play.loss
+            assert (play.reason is None) == (play.card in play.best)
+            if not play.reason or play.reason.motif is Motif.ALL_TRICKS:
+                continue
+            position, reason = replace(game, played=game.played[:index]), play.reason
+            (better, best_end), (worse, end) = (tricks_of(position, each) for each in lines.pop(0))
+            assert (reason.other, end.points) == (play.card, play.points)
+            assert reason.choice in play.best
+            assert best_end.points.of(play.seat) == play.points.of(play.seat) + play.loss
+            if reason.way or reason.motif not in OF_LINES:
+                assert is_true(reason, position), (position, reason)
+            else:
                 assert holds(reason, position, better, worse), (position, reason)
-                met[reason.motif] += 1
-    assert len(met) == 10
+            if reason.gained:
+                takers = [
+                    next(it[2] for it in line if reason.gained in it[0]) for line in (better, worse)
+                ]
+                assert takers[0].side == play.seat.side != takers[1].side
+            met[reason.motif] += 1
+    assert len(met) >= 15
 
 
-@pytest.mark.parametrize("level", ["strong", "exact"])
-def test_a_hint_says_nothing_false_of_its_play_outs(comparisons, level):
-    random, met = Random(level), 0
-    while met < 15:
-        position = random_whole(random, "manille", random.randrange(8, 22))
-        hint = manille.suggest_card(view_of(position), samples=30, level=level)
-        if not (reason := hint.reason) or not reason.cards:
-            continue
-        assert (reason.choice, reason.is_sure) == (hint.best, False)
-        change = shown = gained = 0
-        for lines in comparisons[id(reason)][0]:
-            names, earlier = CARDS[position.rules.pack], len(position.played) & ~3
-            hands = [
-                [card for card in position.deal.hand(seat) if card in position.played[:earlier]]
-                + [names[card] for card in lines[0].held_by(number)]
-                for number, seat in enumerate(Seat)
-            ]
-            drawn = replace(position, deal=replace(position.deal, hands=tuple(map(tuple, hands))))
-            good, bad = (tricks_of(drawn, line)[0] for line in lines)
-            takes = [
-                next(each for each in line if reason.cards[0] in each[0])[2].side == hint.seat.side
-                for line in (good, bad)
-            ]
-            change, gained = change + takes[0] - takes[1], gained + (takes[0] > takes[1])
-            shown += holds(reason, drawn, good, bad)
-        assert change >= 3 and 4 * shown >= gained
-        met += 1
+def test_the_reasons_of_bids_are_true_of_the_hand():
+    met = set()
+    for seed in range(150):
+        game = manille.Game.start(("manillen", "botifarra")[seed % 2], seed=seed)
+        while not isinstance(game.actions[0], Card):
+            view = game.view()
+            hint = manille.suggest(view, level="quick")
+            assert is_true_of_hand(hint.reason, view), (view, hint.reason)
+            met.add(hint.reason.motif)
+            game = game.act(hint.action)
+    assert len(met) >= 8
+
+
+def test_against_must_be_a_legal_choice():
+    view = View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")
+    assert manille.suggest(view, against="10 of hearts", level="quick").reason.other == Card.parse(
+        "HT"
+    )
+    assert (
+        manille.suggest(View.parse("K.TJ87..AQJ"), against="spades").reason.other.value == "spades"
+    )
+    for against in ("SK", "nothing"):
+        with pytest.raises(manille.InputError) as refused:
+            manille.suggest(view, against=against)
+        assert refused.value.field == "against"
+
+
+def test_the_language_and_the_rival_reach_every_front_end(client, server):
+    view = View.parse("K.TJ87..AQJ")
+    asked = {"level": "quick", "against": "C", "language": "nl"}
+    text = "De hand heeft 4 kaarten ♥, met ♥10 als hoogste. "
+    text += "Ze heeft geen ♦, en kan die kleur dus meteen kopen."
+    flags = [f"--{name}={value}" for name, value in asked.items()]
+    request = {
+        "view": {"hand_text": "K.TJ87..AQJ", "leader": "SEAT_NORTH"},
+        **asked,
+        "level": "LEVEL_QUICK",
+    }
+    assert manille.suggest(view, **asked).reason.text == text
+    assert client.suggest(view, **asked).reason == manille.suggest(view, **asked).reason
+    assert text in output("hint", "--hand", "K.TJ87..AQJ", *flags)
+    assert call(server, "SuggestTrump", request)["reason"]["text"] == text
+    thrown = Position.parse(DEAL, trump="H", play="CA CT C7 HK")
+    assert "du partenaire" in client.review(thrown, language="fr").plays[-1].reason.text
 
 
 def test_spanish_cards_are_named_as_they_are_typed():
@@ -237,8 +253,7 @@ def test_a_hints_reason_uses_its_view_alone():
 
 def test_a_review_says_what_could_be_known():
     thrown = Position.parse(DEAL, trump="H", play="HT H9 S7 HA")  # West could see the king would do
-    for fair in (False, True):
-        assert manille.review(thrown, fair=fair).plays[-1].knowable is True
+    assert manille.review(thrown, fair=True).plays[-1].knowable is True
     sound = Position.parse(DEAL, trump="H")
     while sound.to_play:
         sound = sound.play(manille.suggest_card(sound.view()).best)
@@ -246,14 +261,45 @@ def test_a_review_says_what_could_be_known():
     assert {(play.knowable, play.reason.is_sure) for play in costly} == {(False, True)}
 
 
+def test_a_plain_review_never_contradicts_a_fair_one():
+    met = Counter()
+    ends = [each for each in moments(3, 6) if sum(map(len, map(each.hand, Seat))) == 1]
+    for game in [*ends, *map(played_out, range(4))]:
+        fair = manille.review(game, fair=True, samples=10).plays
+        for plain, judged in zip(manille.review(game).plays, fair, strict=True):
+            assert plain.knowable in (None, judged.verdict == "mistake")
+            met[plain.knowable] += 1
+    assert met[True] > 3 and met[False] > 0
+
+
+def test_a_card_that_the_hint_ranks_last_is_not_called_sound():
+    (lead,) = manille.review(Position.parse(DEAL, trump="H", play="CA"), fair=True).plays
+    assert lead.verdict == "mistake"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_sentence_is_translated_with_its_blanks(language):
+    def blanks(sentence):
+        return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+    english, own = ({**wording(each)} for each in ("en", language))
+    assert english.pop("names").keys() == own.pop("names").keys()
+    assert {key: blanks(text) for key, text in own.items()} == {
+        key: blanks(text) for key, text in english.items()
+    }
+    assert (language == "en") == any(own[key] == english[key] for key in own)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_motif_is_worded_in_one_or_two_sentences(language):
-    cards = Card.parse("CA"), Card.parse("CT")
-    for motif in Motif:
-        for is_sure in (False, True):
+    seven, ace, ten = map(Card.parse, ("H7", "CA", "CT"))
+    for motif, key, is_sure in product(Motif, wording("en"), (False, True)):
+        if key.startswith(motif) and not key.endswith("_for_sure"):
+            way = key.removeprefix(motif).lstrip("_")
             reason = manille.Reason(
-                motif, Card.parse("H7"), Call.NO_TRUMP, cards, Seat.WEST, is_sure
+                motif, seven, ace, (ace, ten), Seat.WEST, is_sure, way, 2, language=language
             )
-            text = words_in(language).reason(reason, short_name)
-            assert 1 <= text.count(".") <= 2 and "why_" not in text
-            assert (text == reason.text) == (language == "en")
+            assert 1 <= reason.text.count(".") <= 2 and "{" not in reason.text
+            assert words_in(language).reason(reason, short_name).count(".") == reason.text.count(
+                "."
+            )

@@ -19,11 +19,12 @@ def test_a_verdict_joins_the_hint_and_the_real_cost(variant):
         view = replace(position, played=position.played[:index]).view()
         hint = manille.suggest_card(view, samples=20, seed=7)
         scores = {each.card: each.mean_score for each in hint.cards}
-        assert play.fair_best == hint.best
-        assert play.fair_loss == scores.get(hint.best, 0) - scores.get(play.card, 0)
+        # Further samples move the hint's own figure, but not far.
+        first = scores.get(hint.best, 0) - scores.get(play.card, 0)
+        assert play.fair_loss == pytest.approx(first, abs=2.5)
+        assert (play.fair_best == play.card) <= (play.fair_loss == 0)
         assert (play.verdict in (Verdict.MISTAKE, Verdict.UNLUCKY)) == (play.loss > 0)
-        if play.verdict in (Verdict.MISTAKE, Verdict.LUCKY):
-            assert play.fair_loss > 0.5
+        assert (play.verdict in (Verdict.MISTAKE, Verdict.LUCKY)) == (play.fair_loss > 0.75)
     assert Verdict.MISTAKE in [play.verdict for play in fair.plays]
     assert "verdict" not in manille.to_record(plain)["plays"][0]
 

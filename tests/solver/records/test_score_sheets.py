@@ -186,7 +186,7 @@ def test_a_question_names_its_cause_and_each_choice_works(variant, text, named, 
         ("Spel;Wij;Zij|1;44;16|2;#REF!;46", "the cell B3"),
         ("Rang;Nom;Points|1;Luc;55|2;Max;53|3;Eva;21", "the table has no deals"),
         ("Spel;Wij;Zij|1;28;0|2;56;0|3;84;0|4;112;0|5;112;10", "row 6: the totals go on"),
-        ("Spel;1;2;3|Wij;44;14;37|Zij;16;46;23", "column 1"),
+        ("Spel;1;2;3|Wij;44;14;37|Zij;16;46;23", "each deal seems to have a column"),
     ],
 )
 def test_figures_that_cannot_be_are_refused_with_their_row(text, named):

@@ -23,7 +23,7 @@ _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 
 
 @command
-@takes("any_deal", CONTRACT, "fair passed samples seed")
+@takes("any_deal", CONTRACT, "fair passed samples seed language")
 @click.option(
     "--html", type=click.Path(dir_okay=False), help="Also write the review as a web page."
 )
