@@ -12,6 +12,7 @@ from tests import naive
 ROOT = Path(__file__).parent.parent
 VARIANTS = [rules.variant for rules in manille.list_variants()]
 DEAL = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
+HALF = "N:K.TJxx..AQJ ? ? TAJ.AK.Jxx."
 ENDING = "N:K...7 9.A.. .98.. 8..9."
 HAND = "K.TJ87..AQJ"
 # With no duty to win and no two neighbouring ranks in a hand, this takes minutes to solve.

@@ -41,6 +41,12 @@ from .hints.reasons import Reason as Reason
 from .messages import Message as Message
 from .questions.describe import Description as Description
 from .questions.describe import describe as describe
+from .questions.estimate import CardSpread as CardSpread
+from .questions.estimate import Estimation as Estimation
+from .questions.estimate import KeyPlace as KeyPlace
+from .questions.estimate import Spread as Spread
+from .questions.estimate import TrumpSpread as TrumpSpread
+from .questions.estimate import estimate as estimate
 from .questions.evening import MatchReview as MatchReview
 from .questions.fairness import ReviewedCall as ReviewedCall
 from .questions.fairness import ReviewedDouble as ReviewedDouble

@@ -12,7 +12,7 @@ from manille import Deal, Position
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 from manille_service.rpc.messages import METHODS, write_answer, write_question
-from tests.examples import DEAL, ENDLESS, HAND, ROOT, cases, written
+from tests.examples import DEAL, ENDLESS, HALF, HAND, ROOT, cases, written
 from tests.processes import PATIENCE
 
 POSITION = {"deal": {"text": DEAL}, "trump": "TRUMP_HEARTS", "leader": "SEAT_NORTH"}
@@ -32,6 +32,7 @@ REQUESTS = {
     "suggestTrump": {"view": VIEW, "level": "LEVEL_EXACT", "samples": 5},
     "suggestDouble": {"view": CARD | {"rules": {"variant": "manillen"}, "seat": "SEAT_NORTH"}},
     "reach": {"position": POSITION, "points": 33},
+    "estimate": {"position": POSITION | {"deal": {"text": HALF}}, "samples": 20},
     "describePosition": {"view": CARD},
     "dealCards": {"seed": 7, "count": 2},
     "scoreMatch": {"leader": "SEAT_NORTH", "deals": [{"points": 44}]},

@@ -22,6 +22,7 @@ _COMMANDS = (
     "solve",
     "reach",
     "trump",
+    "estimate",
     "hint",
     "review",
     "explore",

@@ -49,11 +49,22 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
         'Cards whose seat is known, as in "W: HK". May be repeated.',
         multiple=True,
     ),
+    "where": _text(
+        "--where",
+        "CONDITIONS",
+        'On a seat or a side, as in "N: H>=4 points>=20 HT !SA". May be repeated.',
+        multiple=True,
+    ),
     "seat": _text("--seat", "SEAT", "Whose hand it is. Needed to ask about a double."),
     "passed": _flag("--passed", "The choice of trump was passed to the chooser's partner."),
     "ask": _text("--ask", "card|trump|double", "Default: whichever the view calls for."),
     "level": _text("--level", "easy|quick|strong|exact", "Of a hint. Default: strong."),
-    "samples": _text("--samples", "N", "How many deals a hint tries. Default: 100.", type=int),
+    "samples": _text(
+        "--samples",
+        "N",
+        "How many deals to try. Default: 100 for a hint, and up to 1,000 for an estimate.",
+        type=int,
+    ),
     "seed": _text("--seed", "N", "The seed of the random deals. Default: 0.", type=int),
     "against": _text(
         "--against", "CHOICE", "The card or trump for a hint's reason to compare with."

@@ -156,7 +156,7 @@ def show_review(
     rows = [_play_cells(review, index, players, spelling) for index in range(len(review.plays))]
     return paragraphs(
         _what_mattered(review, players, spelling),
-        heading(position, spelling),
+        heading(position.bidding, spelling),
         diagram(position.deal.hand, position.rules.pack, spelling),
         f"With best play: {spelling.result(review.points, review.score)}",
         _before_play(review, players, spelling),

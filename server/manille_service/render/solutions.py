@@ -4,16 +4,31 @@ from collections.abc import Callable
 
 from click import unstyle
 
-from manille import Call, Card, Deal, Pack, Position, Reachability, Seat, Solution, TrumpTable
+from manille import (
+    Bidding,
+    Call,
+    Card,
+    Deal,
+    Pack,
+    Position,
+    Reachability,
+    Seat,
+    Solution,
+    Suit,
+    TrumpTable,
+)
 
 from .layout import BEST_MARK, counted, padded, paragraphs, table
 from .spelling import Spelling, pair
 
 
 def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, spelling: Spelling) -> str:
+    return compass(lambda seat, suit: spelling.holding(hand_of(seat), suit), pack, spelling)
+
+
+def compass(holding: Callable[[Seat, Suit], str], pack: Pack, spelling: Spelling) -> str:
     north, east, south, west = (
-        [spelling.seat(seat), *(spelling.holding(hand_of(seat), suit) for suit in pack.suits)]
-        for seat in Seat
+        [spelling.seat(seat), *(holding(seat, suit) for suit in pack.suits)] for seat in Seat
     )
     width = max(14, *(len(unstyle(line)) + 2 for line in west))
     middle = [padded(left, 2 * width) + right for left, right in zip(west, east, strict=True)]
@@ -23,13 +38,15 @@ def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, spelling: S
     )
 
 
-def heading(position: Position, spelling: Spelling) -> str:
-    trump = spelling.trump(position.trump)
-    parts = [position.rules.variant, trump if position.trump is Call.NO_TRUMP else f"{trump} trump"]
-    parts.append(f"{spelling.seat(position.leader)} leads")
-    if position.doubles:
-        parts.append(counted(position.doubles, "double"))
-    if ties := position.ties:
+def heading(bidding: Bidding, spelling: Spelling) -> str:
+    parts = [bidding.rules.variant]
+    if bidding.trump:
+        trump = spelling.trump(bidding.trump)
+        parts.append(trump if bidding.trump is Call.NO_TRUMP else f"{trump} trump")
+    parts.append(f"{spelling.seat(bidding.leader)} leads")
+    if bidding.doubles:
+        parts.append(counted(bidding.doubles, "double"))
+    if ties := bidding.ties:
         parts.append(f"after {ties} ties" if ties > 1 else "after a tie")
     return ", ".join(parts)
 
@@ -70,7 +87,7 @@ def show_solution(position: Position, solution: Solution, spelling: Spelling) ->
     if solution.line:
         line = f"Best line: {in_tricks(solution.line, len(position.trick), spelling)}"
     hands = diagram(position.hand, position.rules.pack, spelling) if solution.to_play else ""
-    return paragraphs(heading(position, spelling), hands, "\n".join(facts), cards, line)
+    return paragraphs(heading(position.bidding, spelling), hands, "\n".join(facts), cards, line)
 
 
 def show_reach(points: int, answer: Reachability, spelling: Spelling) -> str:

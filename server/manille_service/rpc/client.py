@@ -72,6 +72,7 @@ class Client:
     choose_trump = _by_the_service(manille.choose_trump)
     review = _by_the_service(manille.review)
     reach = _by_the_service(manille.reach)
+    estimate = _by_the_service(manille.estimate)
     score_match = _by_the_service(manille.score_match)
     review_match = _by_the_service(manille.review_match)
     suggest = _by_the_service(manille.suggest)

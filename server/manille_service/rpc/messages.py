@@ -14,6 +14,7 @@ from manille.deals.scorekeeping import MatchDeal, in_row
 from manille.messages import worded
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
+from manille.questions.estimate import Estimate
 from manille.questions.hint import Suggest, SuggestCard, SuggestDouble, SuggestTrump
 from manille.questions.hint_answers import Hint
 from manille.questions.match import ScoreMatch
@@ -37,7 +38,7 @@ METHODS: dict[str, type[Question[Any]]] = {
     question.__name__: question
     for question in (
         *(Solve, ChooseTrump, ReviewPlay, SuggestCard, SuggestTrump, SuggestDouble, Reach),
-        *(Suggest, DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
+        *(Suggest, Estimate, DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
     )
 }
 
@@ -64,9 +65,23 @@ def _read_hint(message: pb.SuggestResponse) -> object:
     return read_answer(getattr(message, message.WhichOneof("hint") or "card"))
 
 
+def _write_estimate(question: Estimate) -> pb.EstimateRequest:
+    position, where = positions.write_remembered(question.position)
+    return pb.EstimateRequest(
+        position=position, where=where, samples=question.samples, seed=question.seed
+    )
+
+
+def _read_estimate(message: pb.EstimateRequest) -> Estimate:
+    samples = message.samples if message.HasField("samples") else None
+    position = positions.read_remembered(message.position, message.where)
+    return Estimate(position, samples, message.seed)
+
+
 _OTHER_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal}
 _BY_HAND = {
     "SuggestResponse": _Codec(_write_hint, _read_hint),
+    "EstimateRequest": _Codec(_write_estimate, _read_estimate),
     "SeatLevel": _Codec(values.write_seat_level, values.read_seat_level),
     "KnownCard": _Codec(values.write_known, values.read_known),
     "Choice": _Codec(values.write_choice, values.read_choice),
@@ -95,6 +110,8 @@ def _value_codec(field: Any, is_required: bool) -> _Codec:
         return _Codec(values.write_card, lambda card: values.read_card(card, field.name))
     if field.message_type:
         return _message_codec(field.message_type.name)
+    if field.full_name == "manille.v1.EstimateResponse.deals":
+        return _Codec(float, int)
     is_text = field.type == field.TYPE_STRING  # as an action is
     return _Codec(str if is_text else _as_it_is, _as_it_is)
 

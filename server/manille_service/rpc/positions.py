@@ -15,6 +15,8 @@ from manille import (
     Position,
     Rules,
     RulesError,
+    Sides,
+    Suit,
     View,
     list_variants,
 )
@@ -23,10 +25,13 @@ from manille.deals.moment import Moment
 from manille.deals.options import rules_from, with_stated
 from manille.deals.position import position_from
 from manille.deals.reader import Reader
+from manille.deals.remembered import Remembered, remembered_from
 from manille.deals.supply import in_deal
 from manille.deals.view import view_of_hand
 from manille.game.rules import SWITCHES
+from manille.notation.conditions import write_condition
 from manille.notation.options import SEAT_KEYS, RawOptions
+from manille.notation.part_hands import write_part_hands
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -115,18 +120,29 @@ def read_deals(message: pb.DealCardsResponse) -> tuple[Deal, ...]:
 
 
 def write_deal(deal: Deal) -> pb.Deal:
-    led = deal.led
+    """As text, which is quicker to build and to read than a message a card."""
+    return _deal_message(str(deal), deal.rules, deal.ties, deal.taken, deal.tricks, deal.led)
+
+
+def _deal_message(
+    text: str,
+    rules: Rules,
+    ties: int,
+    taken: Sides | None = None,
+    tricks: Sides | None = None,
+    led: frozenset[Suit] | None = None,
+) -> pb.Deal:
     return pb.Deal(
-        text=str(deal),  # quicker to build and to read than a message a card
-        rules=write_rules(deal.rules),
-        ties=deal.ties,
-        taken=write_sides(deal.taken),
-        tricks=write_sides(deal.tricks),
+        text=text,
+        rules=write_rules(rules),
+        ties=ties,
+        taken=write_sides(taken),
+        tricks=write_sides(tricks),
         led=None if led is None else pb.Suits(values=sorted(map(SUITS.write, led))),
     )
 
 
-def _moment_fields(moment: Moment) -> dict[str, Any]:
+def _moment_fields(moment: Moment | Remembered) -> dict[str, Any]:
     bidding = moment.bidding
     return {
         "trump": TRUMPS.write(bidding.trump),
@@ -142,6 +158,14 @@ def _moment_fields(moment: Moment) -> dict[str, Any]:
 
 def write_position(position: Position) -> pb.Position:
     return pb.Position(deal=write_deal(position.deal), **_moment_fields(position))
+
+
+def write_remembered(told: Remembered) -> tuple[pb.Position, str]:
+    """The position, and the conditions."""
+    rules = told.bidding.rules
+    deal = _deal_message(write_part_hands(told.hands, rules.pack), rules, **told.past)
+    where = " ".join(write_condition(each, rules.pack) for each in told.conditions)
+    return pb.Position(deal=deal, **_moment_fields(told)), where
 
 
 def write_view(view: View) -> pb.View:
@@ -239,6 +263,12 @@ def read_position(message: pb.Position) -> Position:
         Reader(options).hands()  # a fault in the cards is named first
         raise
     return position_from(options)
+
+
+def read_remembered(message: pb.Position, where: str) -> Remembered:
+    _require_cards(options := with_stated(_options(message)))
+    _require(options, "leader", "dealer")
+    return remembered_from({**options, "where": where})
 
 
 def read_view(message: pb.View) -> View:

@@ -2186,6 +2186,231 @@ class ReachResponse(_message.Message):
 Global___ReachResponse: _TypeAlias = ReachResponse  # noqa: Y015
 
 @_typing.final
+class EstimateRequest(_message.Message):
+    """Near its deadline, it answers from the deals that it has solved."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    where: _builtins.str
+    """What else is remembered, as in "W: C=0 EW: CT"."""
+    samples: _builtins.int
+    """The most deals to solve. If unset, from 1,000 with eight tricks left to 100 with twelve."""
+    seed: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___Position:
+        """In the deal's text, x is a card that counts no points, and ? is a hand or the rest of one.
+        Trump may be left out.
+        """
+
+    def __init__(
+        self,
+        *,
+        position: Global___Position | None = ...,
+        where: _builtins.str = ...,
+        samples: _builtins.int | None = ...,
+        seed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "position", b"position", "samples", b"samples", "seed", b"seed", "where", b"where"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
+    _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__samples) -> _WhichOneofReturnType__samples | None: ...
+
+Global___EstimateRequest: _TypeAlias = EstimateRequest  # noqa: Y015
+
+@_typing.final
+class Spread(_message.Message):
+    """The points that North/South end with, over the deals that were solved."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAST_FIELD_NUMBER: _builtins.int
+    MEAN_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    least: _builtins.int
+    mean: _builtins.float
+    most: _builtins.int
+    error: _builtins.float
+    """The standard error of the mean. Unset if only one of several deals was solved."""
+    def __init__(
+        self,
+        *,
+        least: _builtins.int = ...,
+        mean: _builtins.float = ...,
+        most: _builtins.int = ...,
+        error: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_error", b"_error", "error", b"error"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_error", b"_error", "error", b"error", "least", b"least", "mean", b"mean", "most", b"most"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__error: _TypeAlias = _typing.Literal["error"]  # noqa: Y015
+    _WhichOneofArgType__error: _TypeAlias = _typing.Literal["_error", b"_error"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__error) -> _WhichOneofReturnType__error | None: ...
+
+Global___Spread: _TypeAlias = Spread  # noqa: Y015
+
+@_typing.final
+class CardSpread(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    NS_FIELD_NUMBER: _builtins.int
+    BEST_FIELD_NUMBER: _builtins.int
+    LEGAL_FIELD_NUMBER: _builtins.int
+    best: _builtins.float
+    """The shares of the deals in which no card is better, and in which it may be played."""
+    legal: _builtins.float
+    @_builtins.property
+    def card(self) -> Global___Card: ...
+    @_builtins.property
+    def ns(self) -> Global___Spread: ...
+    def __init__(
+        self,
+        *,
+        card: Global___Card | None = ...,
+        ns: Global___Spread | None = ...,
+        best: _builtins.float = ...,
+        legal: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "ns", b"ns"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "card", b"card", "legal", b"legal", "ns", b"ns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CardSpread: _TypeAlias = CardSpread  # noqa: Y015
+
+@_typing.final
+class TrumpSpread(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TRUMP_FIELD_NUMBER: _builtins.int
+    NS_FIELD_NUMBER: _builtins.int
+    BEST_FIELD_NUMBER: _builtins.int
+    trump: Global___Trump.ValueType
+    best: _builtins.float
+    """The share of the deals in which it is par. Unset where trump is turned."""
+    @_builtins.property
+    def ns(self) -> Global___Spread: ...
+    def __init__(
+        self,
+        *,
+        trump: Global___Trump.ValueType = ...,
+        ns: Global___Spread | None = ...,
+        best: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "best", b"best", "ns", b"ns"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "best", b"best", "ns", b"ns", "trump", b"trump"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__best: _TypeAlias = _typing.Literal["best"]  # noqa: Y015
+    _WhichOneofArgType__best: _TypeAlias = _typing.Literal["_best", b"_best"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__best) -> _WhichOneofReturnType__best | None: ...
+
+Global___TrumpSpread: _TypeAlias = TrumpSpread  # noqa: Y015
+
+@_typing.final
+class KeyPlace(_message.Message):
+    """The mean points of North/South in the share of the deals where a seat was dealt the key card."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MEAN_FIELD_NUMBER: _builtins.int
+    SHARE_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    """Unspecified for a card that an ending no longer has."""
+    mean: _builtins.float
+    share: _builtins.float
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        mean: _builtins.float = ...,
+        share: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mean", b"mean", "seat", b"seat", "share", b"share"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeyPlace: _TypeAlias = KeyPlace  # noqa: Y015
+
+@_typing.final
+class EstimateResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TO_PLAY_FIELD_NUMBER: _builtins.int
+    DEALS_FIELD_NUMBER: _builtins.int
+    SOLVED_FIELD_NUMBER: _builtins.int
+    EXACT_FIELD_NUMBER: _builtins.int
+    NS_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    TRUMPS_FIELD_NUMBER: _builtins.int
+    KEY_CARD_FIELD_NUMBER: _builtins.int
+    KEY_PLACES_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    NODES_FIELD_NUMBER: _builtins.int
+    to_play: Global___Seat.ValueType
+    deals: _builtins.float
+    """How many fit. That can outgrow 64 bits, so it is rounded above 2^53."""
+    solved: _builtins.int
+    exact: _builtins.bool
+    """Every deal that fits was solved."""
+    nodes: _builtins.int
+    @_builtins.property
+    def ns(self) -> Global___Spread:
+        """Under best play; without a trump, with the first of `trumps`."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardSpread]:
+        """Those that the player on turn is known to hold, best first."""
+
+    @_builtins.property
+    def trumps(self) -> _containers.RepeatedCompositeFieldContainer[Global___TrumpSpread]:
+        """If no trump was given. Best first for the side that names it."""
+
+    @_builtins.property
+    def key_card(self) -> Global___Card:
+        """The forgotten card that matters most to `ns`, if any is shown to."""
+
+    @_builtins.property
+    def key_places(self) -> _containers.RepeatedCompositeFieldContainer[Global___KeyPlace]: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]: ...
+    def __init__(
+        self,
+        *,
+        to_play: Global___Seat.ValueType = ...,
+        deals: _builtins.float = ...,
+        solved: _builtins.int = ...,
+        exact: _builtins.bool = ...,
+        ns: Global___Spread | None = ...,
+        cards: _abc.Iterable[Global___CardSpread] | None = ...,
+        trumps: _abc.Iterable[Global___TrumpSpread] | None = ...,
+        key_card: Global___Card | None = ...,
+        key_places: _abc.Iterable[Global___KeyPlace] | None = ...,
+        warnings: _abc.Iterable[Global___Warning] | None = ...,
+        nodes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["key_card", b"key_card", "ns", b"ns"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "deals", b"deals", "exact", b"exact", "key_card", b"key_card", "key_places", b"key_places", "nodes", b"nodes", "ns", b"ns", "solved", b"solved", "to_play", b"to_play", "trumps", b"trumps", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EstimateResponse: _TypeAlias = EstimateResponse  # noqa: Y015
+
+@_typing.final
 class DescribePositionRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -2900,6 +3125,7 @@ class SolveBatchRequest(_message.Message):
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
     PLAY_GAME_FIELD_NUMBER: _builtins.int
     SUGGEST_FIELD_NUMBER: _builtins.int
+    ESTIMATE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the reply."""
     @_builtins.property
@@ -2928,6 +3154,8 @@ class SolveBatchRequest(_message.Message):
     def play_game(self) -> Global___PlayGameRequest: ...
     @_builtins.property
     def suggest(self) -> Global___SuggestRequest: ...
+    @_builtins.property
+    def estimate(self) -> Global___EstimateRequest: ...
     def __init__(
         self,
         *,
@@ -2945,12 +3173,13 @@ class SolveBatchRequest(_message.Message):
         score_match: Global___ScoreMatchRequest | None = ...,
         play_game: Global___PlayGameRequest | None = ...,
         suggest: Global___SuggestRequest | None = ...,
+        estimate: Global___EstimateRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -3031,6 +3260,7 @@ class SolveBatchResponse(_message.Message):
     SCORE_MATCH_FIELD_NUMBER: _builtins.int
     PLAY_GAME_FIELD_NUMBER: _builtins.int
     SUGGEST_FIELD_NUMBER: _builtins.int
+    ESTIMATE_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     @_builtins.property
@@ -3060,6 +3290,8 @@ class SolveBatchResponse(_message.Message):
     @_builtins.property
     def suggest(self) -> Global___SuggestResponse: ...
     @_builtins.property
+    def estimate(self) -> Global___EstimateResponse: ...
+    @_builtins.property
     def error(self) -> Global___Error: ...
     def __init__(
         self,
@@ -3078,13 +3310,14 @@ class SolveBatchResponse(_message.Message):
         score_match: Global___ScoreMatchResponse | None = ...,
         play_game: Global___PlayGameResponse | None = ...,
         suggest: Global___SuggestResponse | None = ...,
+        estimate: Global___EstimateResponse | None = ...,
         error: Global___Error | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "error"]  # noqa: Y015
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate", "error"]  # noqa: Y015
     _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
 

@@ -75,6 +75,11 @@ class SolverServiceStub(object):
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.ReachRequest.SerializeToString,
                 response_deserializer=manille__service_dot_v1_dot_solver__pb2.ReachResponse.FromString,
                 _registered_method=True)
+        self.Estimate = channel.unary_unary(
+                '/manille.v1.SolverService/Estimate',
+                request_serializer=manille__service_dot_v1_dot_solver__pb2.EstimateRequest.SerializeToString,
+                response_deserializer=manille__service_dot_v1_dot_solver__pb2.EstimateResponse.FromString,
+                _registered_method=True)
         self.DescribePosition = channel.unary_unary(
                 '/manille.v1.SolverService/DescribePosition',
                 request_serializer=manille__service_dot_v1_dot_solver__pb2.DescribePositionRequest.SerializeToString,
@@ -167,6 +172,13 @@ class SolverServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Estimate(self, request, context):
+        """A deal with forgotten cards, solved over the deals that fit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DescribePosition(self, request, context):
         """Whose turn it is, what they may do, and how the deal stands. It does not search.
         """
@@ -251,6 +263,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.Reach,
                     request_deserializer=manille__service_dot_v1_dot_solver__pb2.ReachRequest.FromString,
                     response_serializer=manille__service_dot_v1_dot_solver__pb2.ReachResponse.SerializeToString,
+            ),
+            'Estimate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Estimate,
+                    request_deserializer=manille__service_dot_v1_dot_solver__pb2.EstimateRequest.FromString,
+                    response_serializer=manille__service_dot_v1_dot_solver__pb2.EstimateResponse.SerializeToString,
             ),
             'DescribePosition': grpc.unary_unary_rpc_method_handler(
                     servicer.DescribePosition,
@@ -500,6 +517,33 @@ class SolverService(object):
             '/manille.v1.SolverService/Reach',
             manille__service_dot_v1_dot_solver__pb2.ReachRequest.SerializeToString,
             manille__service_dot_v1_dot_solver__pb2.ReachResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Estimate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/manille.v1.SolverService/Estimate',
+            manille__service_dot_v1_dot_solver__pb2.EstimateRequest.SerializeToString,
+            manille__service_dot_v1_dot_solver__pb2.EstimateResponse.FromString,
             options,
             channel_credentials,
             insecure,

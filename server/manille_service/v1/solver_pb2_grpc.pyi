@@ -57,6 +57,8 @@ class SolverServiceStub:
     """Whichever of those three the view calls for."""
     Reach: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]
     """Whether North/South can take so many points. Quicker than Solve."""
+    Estimate: _grpc.UnaryUnaryMultiCallable[_solver_pb2.EstimateRequest, _solver_pb2.EstimateResponse]
+    """A deal with forgotten cards, solved over the deals that fit."""
     DescribePosition: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]
     """Whose turn it is, what they may do, and how the deal stands. It does not search."""
     DealCards: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DealCardsRequest, _solver_pb2.DealCardsResponse]
@@ -91,6 +93,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Whichever of those three the view calls for."""
     Reach: _aio.UnaryUnaryMultiCallable[_solver_pb2.ReachRequest, _solver_pb2.ReachResponse]  # type: ignore[assignment]
     """Whether North/South can take so many points. Quicker than Solve."""
+    Estimate: _aio.UnaryUnaryMultiCallable[_solver_pb2.EstimateRequest, _solver_pb2.EstimateResponse]  # type: ignore[assignment]
+    """A deal with forgotten cards, solved over the deals that fit."""
     DescribePosition: _aio.UnaryUnaryMultiCallable[_solver_pb2.DescribePositionRequest, _solver_pb2.DescribePositionResponse]  # type: ignore[assignment]
     """Whose turn it is, what they may do, and how the deal stands. It does not search."""
     DealCards: _aio.UnaryUnaryMultiCallable[_solver_pb2.DealCardsRequest, _solver_pb2.DealCardsResponse]  # type: ignore[assignment]
@@ -170,6 +174,14 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.ReachResponse, _abc.Awaitable[_solver_pb2.ReachResponse]]:
         """Whether North/South can take so many points. Quicker than Solve."""
+
+    @_abc_1.abstractmethod
+    def Estimate(
+        self,
+        request: _solver_pb2.EstimateRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.EstimateResponse, _abc.Awaitable[_solver_pb2.EstimateResponse]]:
+        """A deal with forgotten cards, solved over the deals that fit."""
 
     @_abc_1.abstractmethod
     def DescribePosition(

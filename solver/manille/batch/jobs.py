@@ -13,6 +13,7 @@ from ..files.record import Record, options_of
 from ..limits import Flag, Limits, check_timeout
 from ..notation.options import RawOptions
 from ..notation.words import read_language
+from ..questions.estimate import Estimate
 from ..questions.hint import hint_from, hint_kind, read_level
 from ..questions.question import LocalSolver, Question, Solver
 from ..questions.reach import Reach
@@ -47,6 +48,11 @@ JOBS = {
         "win_chance cards trumps hidden",
     ),
     "reach": JobKind(Reach.from_options, "reached"),
+    "estimate": JobKind(
+        Estimate.from_options,
+        "to_play deals solved exact ns.least ns.mean ns.most ns.error key_card key_places "
+        "cards trumps",
+    ),
 }
 
 

@@ -1,23 +1,23 @@
 """Seeded random deals."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import count
 from random import Random
 
-from ..checks import sequence, whole_number
+from ..checks import whole_number
 from ..errors import DealError
-from ..game.card_sets import CARDS, number_of
+from ..game.card_sets import WHOLE_PACK, cards_in, numbers_in, set_of, suit_bits
 from ..game.cards import SEATS, Card, Seat
-from ..game.rules import Rules, points_in
+from ..game.rules import Rules
 from ..limits import Limits
-from ..notation.conditions import Condition, read_conditions
+from ..notation.conditions import Condition, read_conditions, where_text
 from ..notation.options import read_known
 from ..notation.words import Vocabulary
 from .deal import Deal
+from .deductions import quota_of
 from .known import Known, place_known
-from .shapes import Shapes, filled
-from .shuffling import seeded
+from .layouts import Layouts, Pile, Quota
+from .shuffling import seeded, shuffled
 
 TRIES_A_DEAL = 100_000
 
@@ -46,10 +46,6 @@ def random_deals(
     return Dealer(rules, placed, where_text(where), lang, cards, Limits()).deals(seeded(seed))
 
 
-def where_text(where: str | Iterable[str]) -> str:
-    return where if isinstance(where, str) else " ".join(sequence(where, str, "where"))
-
-
 class Dealer:
     """Suit lengths and one seat's cards are dealt as asked. For the rest, deals are thrown away."""
 
@@ -67,35 +63,64 @@ class Dealer:
             len(pack.ranks) if cards is None else whole_number(cards, "cards", 1, len(pack.ranks))
         )
         lengths, placed = [], list(known)
-        self._tested: list[Condition] = []
+        self._tested: list[Quota] = []
         for each in read_conditions(where, Vocabulary.of(pack, lang)):
             if each.suit is not None:
                 lengths.append(each)
             elif each.card and each.low and len(each.seats) == 1:
                 placed.append((SEATS[each.seats[0]], each.card))
             else:
-                self._tested.append(each)
+                self._tested.append(quota_of(each, rules))
         seats = place_known(placed, rules, size)
-        fixed = [
-            [n for n, card in CARDS[pack].items() if seats.get(card) == seat] for seat in SEATS
+        self._size = size
+        self._fixed = [
+            set_of([card for card in seats if seats[card] == seat], pack, "known") for seat in SEATS
         ]
-        stock = [number for number, card in CARDS[pack].items() if card not in seats]
-        self._draw: Callable[[Random], list[list[int]]] = partial(filled, fixed, stock, size)
-        if lengths:
-            shapes = Shapes(lengths, fixed, stock, size, limits.check)
-            if not shapes.count:
-                raise DealError.of("impossible_lengths", "where")
-            self._draw = shapes.draw
+        self._stock = WHOLE_PACK[pack] & ~sum(self._fixed)
+        self._shaped = sorted({seat for each in lengths for seat in each.seats})
+        self._shapes = self._layouts_with(lengths) if lengths else None
+
+    def _layouts_with(self, lengths: Sequence[Condition]) -> Layouts:
+        """Of the seats that have a length, and last of all other places as one hand.
+
+        A seed's deals hang on these piles and their order, so neither may change.
+        """
+        room = [self._size - self._fixed[seat].bit_count() for seat in self._shaped]
+        room.append(self._stock.bit_count() - sum(room))
+        suits = sorted({each.suit for each in lengths if each.suit is not None})
+        piles = [self._stock & suit_bits(suit) for suit in suits]
+        piles.append(self._stock & ~sum(piles))
+        quotas = [
+            quota_of(each, self._rules)
+            .beyond(self._fixed)
+            ._replace(hands=tuple(map(self._shaped.index, each.seats)))
+            for each in dict.fromkeys(lengths)
+        ]
+        anywhere = (True,) * len(room)
+        found = Layouts(
+            [Pile(cards, anywhere) for cards in piles], room, quotas, self._limits.check
+        )
+        if not found.count:
+            raise DealError.of("impossible_lengths", "where")
+        return found
+
+    def _draw(self, random: Random) -> list[int]:
+        hands, rest = [*self._fixed], [] if self._shapes else [*numbers_in(self._stock)]
+        for pile, split in self._shapes.drawn_splits(random) if self._shapes else ():
+            cards = shuffled([*numbers_in(pile.cards)], random)
+            for seat, size in zip(self._shaped, split, strict=False):
+                hands[seat] |= _taken(cards, size)
+            rest += cards
+        cards = shuffled(rest, random)
+        return [hand | _taken(cards, self._size - hand.bit_count()) for hand in hands]
 
     def deals(self, random: Random, fits: Callable[[Deal], object] | None = None) -> Iterator[Deal]:
-        names, found = CARDS[self._rules.pack], 0
+        pack, found = self._rules.pack, 0
         for tries in count(1):
             self._limits.check()
             hands = self._draw(random)
-            if all(self._meets(each, hands) for each in self._tested):
-                deal = Deal(
-                    tuple(tuple(map(names.__getitem__, hand)) for hand in hands), self._rules
-                )
+            if all(quota.is_met(hands) for quota in self._tested):
+                deal = Deal([cards_in(hand, pack) for hand in hands], self._rules)
                 if fits is None or fits(deal):
                     found += 1
                     yield deal
@@ -107,8 +132,6 @@ class Dealer:
                     tried=f"{tries:,}",
                 )
 
-    def _meets(self, condition: Condition, hands: Sequence[Sequence[int]]) -> bool:
-        held = sum([1 << card for seat in condition.seats for card in hands[seat]])
-        if condition.card:
-            return held >> number_of(condition.card, self._rules.pack, "where") & 1 == condition.low
-        return condition.low <= points_in(held, self._rules) <= condition.high
+
+def _taken(cards: list[int], size: int) -> int:
+    return sum([1 << cards.pop() for _ in range(size)])

@@ -12,18 +12,18 @@ Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card
 
 
 def place_known(
-    known: Iterable[tuple[Seat, Card]], rules: Rules, size: int = 0
+    known: Iterable[tuple[Seat, Card]], rules: Rules, size: int = 0, field: str = "known"
 ) -> dict[Card, Seat]:
     """The seat of each known card, once it is clear that they fit in the hands."""
     size = size or len(rules.pack.ranks)
     seats: dict[Card, Seat] = {}
     for seat, card in known:
-        number_of(card, rules.pack, "known")
+        number_of(card, rules.pack, field)
         if seats.setdefault(card, seat) != seat:
             raise DealError.of(
-                "card_dealt_twice", "known", card=card, seat=seats[card], other_seat=seat
+                "card_dealt_twice", field, card=card, seat=seats[card], other_seat=seat
             )
     for seat in SEATS:
         if (count := list(seats.values()).count(seat)) > size:
-            raise DealError.of("too_many_known", "known", seat=seat, count=count, size=size)
+            raise DealError.of("too_many_known", field, seat=seat, count=count, size=size)
     return seats

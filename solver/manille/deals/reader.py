@@ -1,12 +1,14 @@
 """The one reader of options, whoever gave them: see `Options`."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
-from ..errors import AmbiguousError, OptionError
+from ..errors import AmbiguousError, DealError, InputError, OptionError
 from ..game.bidding import Bidding, choosing_seat, missing_trump
 from ..game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat
 from ..game.scoring import tie_count
+from ..notation.conditions import Condition, read_conditions, where_text
 from ..notation.four_hands import read_deal
 from ..notation.hands import read_card, read_hand
 from ..notation.options import (
@@ -18,6 +20,7 @@ from ..notation.options import (
     read_sides,
     read_suits,
 )
+from ..notation.part_hands import PartHand, may_be_in_part, read_part_hands
 from ..notation.play import players_of, read_play
 from ..notation.words import Vocabulary, read_seat, read_trump
 from .options import arguments, has_deal, has_deal_text, rules_from, with_stated
@@ -78,9 +81,37 @@ class Reader:
 
     def hands(self) -> Hands:
         """As they are written. There are none where the whole play stands for them."""
-        options = self._options
         if self.is_from_play:
             return ()
+        try:
+            hands = read_deal(self._deal(), self._vocabulary)
+        except InputError:
+            self._refuse_half_remembered()
+            raise
+        if self._vocabulary.lang == "fr" and len({*chain(*hands)}) < sum(map(len, hands)):
+            self._refuse_half_remembered()  # its x was read as the ten
+        return hands
+
+    def part_hands(self) -> tuple[PartHand, ...]:
+        if self.is_from_play:
+            return (PartHand(),) * 4
+        return read_part_hands(self._deal(), self._vocabulary)
+
+    def _refuse_half_remembered(self) -> None:
+        try:
+            hands = self.part_hands() if may_be_in_part(self._deal()) else ()
+        except InputError:
+            return
+        unknown = [hand for hand in hands if hand.has_more]
+        if any(hand.small for hand in hands) or unknown not in ([], [PartHand()]):
+            raise DealError.of("half_remembered", "deal") from None
+
+    def conditions(self) -> tuple[Condition, ...]:
+        where = where_text(self._options.get("where", ""))
+        return tuple(dict.fromkeys(read_conditions(where, self._vocabulary)))
+
+    def _deal(self) -> object:
+        options = self._options
         seats = options.keys() & SEAT_KEYS
         if seats and has_deal_text(options):
             raise AmbiguousError.of("deal_and_hands", "deal")
@@ -88,7 +119,7 @@ class Reader:
             raise OptionError.of("only_one_hand", "deal")
         if not seats and "deal" not in options:
             raise OptionError.of("deal_missing", "deal")
-        return read_deal(self._hands_by_seat() if seats else options["deal"], self._vocabulary)
+        return self._hands_by_seat() if seats else options["deal"]
 
     def _hands_by_seat(self) -> object:
         by_seat = zip(SEATS, SEAT_KEYS, strict=True)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .._engine.builds import IS_V3
 from .._network.network_rules import NetworkRules
+from ..deals.deductions import discard_quotas
+from ..deals.layouts import Layouts, can_be_dealt
 from ..deals.view import View, hand_set, play_of
 from ..errors import DealError, IllegalPlayError
 from ..game.bidding import Bidding
@@ -17,9 +19,7 @@ from ..game.legality import broken_duty
 from ..game.state import State, why_illegal
 from ..messages import Message, extended, worded
 from ..values import Value, assembled
-from .discards import can_be_explained, explains, unexplained_discards
 from .draws import Draws
-from .layouts import Layouts, can_be_dealt
 from .match_equity import prospects_of
 
 if TYPE_CHECKING or not IS_V3:
@@ -67,8 +67,12 @@ class Knowledge:
         self._room = self._room_after(played, self.player)
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
-        self.discards = unexplained_discards(self.bidding, play, self._me)
-        if self.discards and not can_be_explained(self.discards, self._me, *self._room):
+        self.discards = [
+            quota.beyond(played)
+            for quota in discard_quotas(self.bidding, play).values()
+            if quota.hands != (self._me,)
+        ]
+        if self.discards and not self.layouts.count:
             raise IllegalPlayError.of("no_deal_fits", "play")
         self.prospects = prospects_of(self.bidding, seat)
 
@@ -172,17 +176,24 @@ class Knowledge:
 
     @cached_property
     def layouts(self) -> Layouts:
-        return Layouts(*self._room)
+        """Of what is left of the four hands."""
+        (unseen, allowed, sizes), me = self._room, self._me
+        allowed = [unseen & cards for cards in allowed]
+        return Layouts.of(
+            unseen | self.hand,
+            [*allowed[:me], self.hand, *allowed[me:]],
+            [*sizes[:me], self.hand.bit_count(), *sizes[me:]],
+            self.discards,
+        )
 
     def shuffled_states(self, random: Random) -> Iterator[State]:
         """The present in every deal that fits, in a uniformly random order."""
         for hands in self.layouts.shuffled(random):
-            if self.fits(all_four := (*hands[: self._me], self.hand, *hands[self._me :])):
-                yield self.state._replace(hands=all_four)
+            yield self.state._replace(hands=hands)
 
     def fits(self, hands: Sequence[int]) -> bool:
         """Of a deal in which each hand has only cards that it may hold."""
-        return all(explains(each, hands[each.seat]) for each in self.discards)
+        return all(quota.is_met(hands) for quota in self.discards)
 
     @property
     def _next_sizes(self) -> list[int]:

@@ -1,16 +1,18 @@
 """Reading conditions on a deal, such as `N: H>=4 points>=20 / EW: HT`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..checks import sequence
 from ..errors import NotationError
 from ..game.card_sets import number_of
-from ..game.cards import SEAT_NUMBERS, Card
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Pack
 from .hands import read_card
 from .lexicon import meanings, plain
 from .words import Vocabulary, read_seat, read_suit
 
-_UNBOUNDED = 10**9
+UNBOUNDED = 10**9
 _LABEL = r"(?<![A-Z0-9])([A-Z]+|[NESWOZ][/-][NESWOZ]) ?:"
 _COMPARISON = re.compile(r"([^<>=]+)(?:([<>]=?|==?)(\d{1,6})|==?(\d{1,6})-(\d{1,6}))")
 
@@ -23,6 +25,23 @@ class Condition(NamedTuple):
     high: int
     suit: int | None = None
     card: Card | None = None
+
+
+def where_text(where: str | Iterable[str]) -> str:
+    return where if isinstance(where, str) else " ".join(sequence(where, str, "where"))
+
+
+def write_condition(condition: Condition, pack: Pack) -> str:
+    seats, low, high, suit, card = condition
+    label = "".join(SEATS[seat] for seat in seats)
+    if card:
+        return f"{label}: {card}" if low else f"{label}: !{card}"
+    subject = "points" if suit is None else pack.suits[suit]
+    if high == UNBOUNDED:
+        return f"{label}: {subject}>={low}"
+    if high < 0:
+        return f"{label}: {subject}<0"
+    return f"{label}: {subject}={low}" if low == high else f"{label}: {subject}={low}-{high}"
 
 
 def read_conditions(text: str, vocabulary: Vocabulary) -> list[Condition]:
@@ -59,7 +78,7 @@ def _condition(seats: tuple[int, ...], word: str, vocabulary: Vocabulary) -> Con
         raise NotationError.of("bad_condition", "where", given=word)
     subject, sign, number = found[1], found[2], int(found[3] or found[4])
     low = 0 if sign in ("<", "<=") else number + (sign == ">")
-    high = _UNBOUNDED if sign in (">", ">=") else int(found[5] or number) - (sign == "<")
+    high = UNBOUNDED if sign in (">", ">=") else int(found[5] or number) - (sign == "<")
     if subject == "POINTS" or meanings("keys").get(subject) == "points":
         return Condition(seats, low, high)
     suit = read_suit(subject, vocabulary, "where")

@@ -7,21 +7,25 @@ from ..game.cards import SEATS, Seat
 from .lexicon import MAX_TEXT, meanings
 from .pbn import first_game
 
-DOTTED_HAND = re.compile(r"(?<![\w.-])[\w-]*(?:\.[\w-]*){3}")
+DOTTED_HAND = re.compile(r"(?<![\w.?-])[\w?-]*(?:\.[\w?-]*){3}")
+_UNKNOWN_HAND = re.compile(r"(?<![^\s:])\?(?![^\s,;])")
 _SEAT_LABEL = re.compile(r"\b[NESWOZ]\w{0,4} ?:", re.IGNORECASE)
 _HOLDING = (
-    r"(?:[♠♥♦♣] *|[SHDCRKPTOEB]:? +)(?:-+|[0-9AKQJTHVBRDXCS]+(?: {1,2}[0-9AKQJTHVBRDXCS]+)*)?"
+    r"(?:[♠♥♦♣] *|[SHDCRKPTOEB]:? +)(?:-+|[0-9AKQJTHVBRDXCS?]+(?: {1,2}[0-9AKQJTHVBRDXCS?]+)*)?"
 )
 _ROW = re.compile(rf"({_HOLDING})(?:(?: {{2,}}|\t)\s*({_HOLDING}))?")
 _HEADING = re.compile(
-    r"(?m)^([a-z0-9-]+), (\S+?)(?: trump)?, (\w+) leads(?:, (\d+) doubles?)?"
+    r"(?m)^([a-z0-9-]+), (?:(\S+?)(?: trump)?, )?(\w+) leads(?:, (\d+) doubles?)?"
     r"(?:(, after a tie)|, after (\d+) ties)?\s*$"
 )
 
 
 def is_whole_deal(text: str) -> bool:
     text = text[:MAX_TEXT]
-    return len(DOTTED_HAND.findall(text)) >= 3 or len(_SEAT_LABEL.findall(text)) >= 3
+    dotted = len(DOTTED_HAND.findall(text))
+    if dotted and dotted + len(_UNKNOWN_HAND.findall(text)) == 4:
+        return True
+    return dotted >= 3 or len(_SEAT_LABEL.findall(text)) >= 3
 
 
 def holdings_in(line: str) -> list[str]:

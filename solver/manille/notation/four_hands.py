@@ -12,6 +12,8 @@ from .lexicon import meanings, plain
 from .pbn import first_game
 from .words import Vocabulary, read_seat
 
+Listed = Mapping[object, object] | Sequence[object]
+
 _LEFT_OUT = ("-", "?", "*")
 _PADDING = " \t\r\n,;/|\"'"
 
@@ -103,20 +105,29 @@ def read_deal(text: object, vocabulary: Vocabulary) -> tuple[tuple[Card, ...], .
     return _completed(hands, vocabulary.pack)
 
 
-def _listed_hands(
-    hands: Mapping[object, object] | Sequence[object], vocabulary: Vocabulary
-) -> dict[Seat, tuple[Card, ...]]:
+def _listed_hands(hands: Listed, vocabulary: Vocabulary) -> dict[Seat, tuple[Card, ...]]:
+    by_seat = _by_seat(hands, vocabulary.lang)
+    found = {seat: read_hand(hand, vocabulary, "deal") for seat, hand in by_seat.items()}
+    return {seat: hand for seat, hand in found.items() if hand}
+
+
+def _by_seat(hands: Listed, lang: str) -> dict[Seat, object]:
     if not isinstance(hands, Mapping):
         if len(hands) != 4:
             raise DealError.of("hand_count", "deal", count=len(hands))
-        hands = dict(zip(SEATS, hands, strict=True))
-    found = {
-        read_seat(seat, vocabulary.lang, "deal"): read_hand(hand, vocabulary, "deal")
-        for seat, hand in hands.items()
-    }
+        return dict(zip(SEATS, hands, strict=True))
+    found = {read_seat(seat, lang, "deal"): hand for seat, hand in hands.items()}
     if len(found) < len(hands):
         raise DealError.of("a_hand_given_twice", "deal")
-    return {seat: hand for seat, hand in found.items() if hand}
+    return found
+
+
+def written_hands(deal: object, lang: str) -> dict[Seat, object]:
+    """Each hand that is given, as plain text or as the deal lists it."""
+    if isinstance(deal, Mapping | list | tuple):
+        return {seat: hand for seat, hand in _by_seat(deal, lang).items() if hand}
+    texts = _hand_texts(plain(deal, "deal"), lang)
+    return {seat: hand for seat, hand in texts.items() if hand and hand not in _LEFT_OUT}
 
 
 def _completed(hands: dict[Seat, tuple[Card, ...]], pack: Pack) -> tuple[tuple[Card, ...], ...]:

@@ -13,7 +13,7 @@ from ..game.rules import Rules
 from ..messages import either
 from .card_words import readings_of
 from .lexicon import meanings, plain
-from .words import SYMBOLS, Vocabulary, read_suit
+from .words import SMALL, SYMBOLS, Vocabulary, read_suit
 
 _SYMBOLS = "".join(SYMBOLS.values())
 _SEPARATORS = r"""\s,;:/|\[\](){}"'"""
@@ -33,7 +33,7 @@ def _spellings(text: str, ranks: dict[str, str], used: str = "") -> Iterator[tup
     if not text:
         yield ()
     for head in dict.fromkeys((text[:1], text[:2])):
-        if head in ranks and ranks[head] not in used:
+        if head in ranks and (ranks[head] == SMALL or ranks[head] not in used):
             for rest in _spellings(text[len(head) :], ranks, used + ranks[head]):
                 yield (head, *rest)
 
@@ -219,8 +219,13 @@ def read_plain_hand(
             raise
         return spaced
     # Where both readings hold, only a whole hand tells that the spaces stand for dots.
-    is_spaced = spaced and len({*spaced}) == size != len(listed) and len(listed) != 4
+    is_spaced = spaced and _distinct(spaced) == size != len(listed) and len(listed) != 4
     return spaced if spaced and is_spaced else listed
+
+
+def _distinct(cards: list[Card]) -> int:
+    named = [card for card in cards if card.rank != SMALL]
+    return len({*named}) + len(cards) - len(named)
 
 
 def read_hand(hand: object, vocabulary: Vocabulary, field: str) -> tuple[Card, ...]:

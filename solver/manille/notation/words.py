@@ -12,6 +12,7 @@ COURT_LETTERS = {"en": "AKQJ", "nl": "AHVB", "fr": "ARDV"}
 SEAT_LETTERS = {"en": "NESW", "nl": "NOZW", "fr": "NESO"}
 LANGUAGES = tuple(SUIT_LETTERS)
 SPANISH_NUMBERS = {"A": "1", "R": "12", "C": "11", "S": "10"}
+SMALL = "x"  # as a rank: some card that counts no points
 _OTHER_RANKS = {"en": {"T": "T"}, "nl": {"T": "T", "D": "Q"}, "fr": {"X": "T"}}
 
 # While a hand is read, these stand in for words: no letter could, as it has other meanings.
@@ -58,7 +59,7 @@ def read_seat(text: object, lang: str, field: str) -> Seat:
 class Vocabulary:
     """How the cards of one pack are spelt in one language, with French or Spanish faces."""
 
-    def __init__(self, pack: Pack, lang: str, is_french: bool) -> None:
+    def __init__(self, pack: Pack, lang: str, is_french: bool, has_small: bool = False) -> None:
         self.pack, self.lang, self.is_french = pack, lang, is_french
         is_spanish = pack is not Pack.FRENCH_32
         self.faces = _SPANISH_SUITS if is_french and is_spanish else {}
@@ -76,6 +77,8 @@ class Vocabulary:
             ranks |= {letter: letter for letter in SPANISH_NUMBERS}
         self.spelt = {rank: letter for letter, rank in ranks.items()}
         ranks |= {"1": "A", "M": pack.ranks[0]}  # the manille
+        if has_small:
+            ranks["X"] = SMALL
         named = {"top": pack.ranks[0], "10": "T" if is_french else "S", "11": "C", "12": "R"}
         ranks |= {mark: named.get(rank, rank) for rank, mark in RANK_MARKS.items()}
         courts = _SPANISH_COURTS if is_spanish else {}
@@ -99,6 +102,10 @@ class Vocabulary:
             pack is Pack.SPANISH_40 and _looks_french(cards, lang)
         )
         return _vocabulary(pack, lang, is_french)
+
+    def with_small_cards(self) -> "Vocabulary":
+        """The same, in which X is the rank `SMALL`."""
+        return _vocabulary(self.pack, self.lang, self.is_french, True)
 
     def suit_named(self, word: str) -> Suit | None:
         if word in self.suits or word not in meanings("suits"):
@@ -130,10 +137,10 @@ def _looks_french(cards: object, lang: str) -> bool:
     text = plain(str(cards)[:MAX_TEXT], "deal").rpartition("[DEAL ")[2].partition('"]')[0]
     if re.search("[♠♥♦♣\U0001f0a1-\U0001f0de]", text):
         return True
-    letters = {*SUIT_LETTERS[lang], *COURT_LETTERS[lang]}
+    letters = {*SUIT_LETTERS[lang], *COURT_LETTERS[lang], "X"}
     french = [suit.value for suit in Pack.FRENCH_32.suits]
     for word in re.findall(r"[A-Z]+", re.sub(r"\bD'|<CARD|\s#.*", "", text)):
-        if {*word} <= {*"ARCSOEBNWZ"} or word in meanings("ranks"):
+        if {*word} <= {*"ARCSOEBNWZX"} or word in meanings("ranks"):
             continue
         if {*word} <= letters or meanings("suits").get(word) in french:
             return True

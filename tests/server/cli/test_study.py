@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 
 import manille
-from tests.examples import DEAL, evening, first_deals, played_out, written
+from tests.examples import DEAL, HALF, evening, first_deals, played_out, written
 from tests.processes import answer, output, records, refusal, run
 
 
@@ -85,3 +86,16 @@ def test_an_evening_here_and_on_a_server(server, tmp_path):
     assert output(*words, "--server", server.address) == text
     assert output("match", file, "--server", server.address) == output("match", file)
     assert "cannot open" in refusal("review", tmp_path / "none.csv")
+
+
+def test_an_estimate_says_what_matters_and_its_diagram_can_be_read_back():
+    words = ("--trump", "H", "--samples", 200)
+    text = output("estimate", HALF, *words)
+    assert re.search(r"With ♣10 in the East, [\d.]+; in the South, [\d.]+\.", text)
+    assert "only those seen" in text
+    assert text.count("open cards") == text.count("manille hint") == 1
+    assert output("estimate", "-", "--samples", 200, stdin=text) == text
+    same = "N:K.TJ87..AQJ .Qx.KQ9.Txx Q987..TA.Kx TAJ.AK.J87."
+    assert "make no difference" in output("estimate", same, "--trump", "H")
+    for command in ("solve", "trump", "review"):
+        assert "use estimate" in refusal(command, HALF, *words[: 2 * (command != "trump")])

@@ -16,6 +16,7 @@ from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 from tests.examples import (
     DEAL,
     ENDING,
+    HALF,
     HAND,
     VARIANTS,
     first_deals,
@@ -39,6 +40,7 @@ ITEMS = {
     "suggest": {"view": TEXT_VIEW, "samples": 3},
     "list_variants": {},
     "reach": {"position": TEXT_POSITION, "points": 0},
+    "estimate": {"position": TEXT_POSITION | {"deal": {"text": HALF}}, "samples": 3},
     "describe_position": {"view": TEXT_VIEW},
     "deal_cards": {"count": 2, "where": "N: H>=4"},
     "score_match": {"leader": "SEAT_EAST", "deals": [{"points": 0}]},
@@ -50,6 +52,21 @@ ITEMS = {
 def stub(server):
     with grpc.insecure_channel(server.address) as channel:
         yield SolverServiceStub(channel)
+
+
+@pytest.mark.parametrize(
+    ("deal", "options"),
+    [
+        (HALF, {"where": "E: S<3 !H9 EW: CT points=20-50"}),
+        ("N:R.XVxx..A? ? ? ?", {"lang": "fr", "trump": "C", "play": "TA", "where": "O: T=0"}),
+        ("N:K...x x.A.. .xx.. x..x.", {"trump": "S", "taken": "30-23", "leader": "W"}),
+        ("N:7x.Kx.7Axx.Qx ? ? ?", {"variant": "malilla", "turned": "DK", "where": "E: H=0"}),
+    ],
+)
+def test_an_estimate(client, deal, options):
+    found = client.estimate(deal, samples=5, seed=2, **options)
+    assert found == manille.estimate(deal, samples=5, seed=2, **options)
+    assert type(found.deals) is int
 
 
 def test_positions_under_random_switches(client):
@@ -167,7 +184,7 @@ def test_the_command_prints_the_same_with_a_server(server, words):
     assert server.metric("manille_calls_total") == before + 1
 
 
-@pytest.mark.parametrize("job", ["solve", "trump", "review", "hint", "reach"])
+@pytest.mark.parametrize("job", ["solve", "trump", "review", "hint", "reach", "estimate"])
 def test_batch_prints_the_same_with_a_server(server, job):
     content = output("deal", "--count", 8) + json.dumps({"hand": HAND, "play": "SK D7 D8 D9"})
     words = ("batch", "-", "--job", job, "--trump", "H", "--samples", 2)

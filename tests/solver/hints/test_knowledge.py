@@ -10,6 +10,7 @@ import pytest
 
 import manille
 from manille import Deal, IllegalPlayError, Seat, View
+from manille.deals.layouts import Layouts
 from manille.game.card_sets import cards_in
 from manille.hints.beliefs import LearnedBeliefs
 from manille.hints.knowledge import Knowledge
@@ -66,7 +67,8 @@ def test_a_duty_to_undertrump_without_one_to_win_draws_just_the_deals_that_fit()
         if len(position.played) >= 4 * len(rules.pack.ranks) - 9:
             drawn = [hands_of(state, position) for state in knowledge.shuffled_states(random)]
             assert Counter(drawn) == Counter(brute_force(position))
-            narrowed += len(drawn) < knowledge.layouts.count
+            assert len(drawn) == knowledge.layouts.count
+            narrowed += len(drawn) < Layouts.of(*knowledge._room).count
     assert narrowed > 0
 
 

@@ -32,7 +32,7 @@ from ..progress import progress
     type=click.Choice(list(JOBS)),
     default="solve",
     metavar="JOB",
-    help="solve (the default), trump, review, hint or reach.",
+    help="solve (the default), trump, review, hint, reach or estimate.",
 )
 @click.option("--output", metavar="FILE", help="Write here, and not to standard output.")
 @click.option(
@@ -52,7 +52,7 @@ from ..progress import progress
     ENDING,
     "hand",
     HINT,
-    "fair points",
+    "fair points where",
     FILE,
     "json threads timeout",
     SERVICE,

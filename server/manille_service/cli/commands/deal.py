@@ -17,14 +17,8 @@ from ..inputs import command
 
 @command
 @click.option("--count", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
-@click.option(
-    "--where",
-    multiple=True,
-    metavar="CONDITIONS",
-    help='On a seat or a side, as in "N: H>=4 points>=20 HT !SA". May be repeated.',
-)
 @click.option("--cards", type=int, metavar="N", help="Deal endings of so many cards a hand.")
-@takes("seed known", GAME)
+@takes("seed known where", GAME)
 def deal(options: RawOptions) -> None:
     """Write random deals as batch records.
 

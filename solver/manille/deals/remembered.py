@@ -1,0 +1,193 @@
+"""A deal of which only a part is remembered, and the deals that fit it."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple
+
+from ..errors import DealError, IllegalPlayError
+from ..game.bidding import Bidding, missing_trump
+from ..game.card_sets import (
+    WHOLE_PACK,
+    cards_in,
+    number_of,
+    numbers_of,
+    set_of,
+    suit_bits,
+    top_ranks,
+)
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
+from ..game.rules import Rules, counting_ranks
+from ..game.state import OpenPlay
+from ..limits import no_progress
+from ..messages import Message, worded
+from ..notation.conditions import UNBOUNDED, Condition, write_condition
+from ..notation.options import SEAT_KEYS, RawOptions
+from ..notation.part_hands import PartHand
+from .deal import Deal
+from .deductions import discard_quotas, quota_of, ruled_out
+from .known import place_known
+from .layouts import Layouts, Quota, count_among
+from .reader import Reader
+
+GONE = 4  # the place, after the seats, of the cards that an ending no longer has
+
+
+class Fact(NamedTuple):
+    """One thing that is remembered of one hand or side."""
+
+    said: Message
+    seat: int = 0
+    holds: int = 0
+    lacks: int = 0
+    quotas: tuple[Quota, ...] = ()
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """The `hands` as dealt, each of `size` cards. `past` has the other fields of a `Deal`."""
+
+    hands: tuple[PartHand, ...]
+    size: int
+    bidding: Bidding
+    played: tuple[Card, ...]
+    conditions: tuple[Condition, ...]
+    past: dict[str, Any]
+
+    @property
+    def play(self) -> OpenPlay:
+        return _open_play(self.played, self.bidding)
+
+    def deal(self, layout: Sequence[int]) -> Deal:
+        rules = self.bidding.rules
+        return Deal([cards_in(hand, rules.pack) for hand in layout[:GONE]], rules, **self.past)
+
+    def layouts(self, check: Callable[[], None]) -> Layouts:
+        """The deals that fit. If there are none, the error names facts that conflict."""
+        facts = [*self._facts()]
+        found = self._fitting(facts, check)
+        if not found.count:
+            said = [fact.said for fact in self._conflict_among(facts, check)]
+            listed = reduce(lambda one, other: worded("both", one=one, other=other), said)
+            raise DealError.of("facts_conflict", "deal", facts=listed)
+        return found
+
+    def must_hold(self, seat: Seat, card: Card) -> bool:
+        """Whether the seat was dealt the card in every deal that fits."""
+        if card in self.hands[SEAT_NUMBERS[seat]].cards:
+            return True
+        lacks = 1 << number_of(card, self.bidding.rules.pack, "deal")
+        without = Fact(Message(""), SEAT_NUMBERS[seat], lacks=lacks)
+        return not self._fitting([*self._facts(), without], no_progress).count
+
+    def _fitting(self, facts: Sequence[Fact], check: Callable[[], None]) -> Layouts:
+        pack = WHOLE_PACK[self.bidding.rules.pack]
+        sizes = [self.size] * 4 + [pack.bit_count() - 4 * self.size]
+        allowed = [pack if size else 0 for size in sizes]
+        for fact in facts:
+            for place in range(len(allowed)):
+                allowed[place] &= ~(fact.lacks if place == fact.seat else fact.holds)
+        quotas = [quota for fact in facts for quota in fact.quotas]
+        return Layouts.of(pack, allowed, sizes, quotas, check)
+
+    def _conflict_among(self, facts: list[Fact], check: Callable[[], None]) -> list[Fact]:
+        """So few that none can be left out. Each is the first that spoils those before it."""
+        needed: list[Fact] = []
+
+        def is_impossible(taken: int) -> bool:
+            return not self._fitting([*facts[:taken], *needed], check).count
+
+        left = len(facts)
+        while taken := bisect_left(range(left), True, key=is_impossible):
+            left = taken - 1
+            needed.insert(0, facts[left])
+        return needed
+
+    def _facts(self) -> Iterator[Fact]:
+        bidding, rules = self.bidding, self.bidding.rules
+        for seat, hand in enumerate(self.hands):
+            yield _fact_of_hand(seat, hand, rules)
+        if turned := bidding.turned:
+            said = worded("fact_turned", seat=bidding.dealer, card=turned)
+            others = tuple(SEAT_NUMBERS[seat] for seat in SEATS if seat is not bidding.dealer)
+            is_it = count_among(set_of([turned], rules.pack, "turned"))
+            yield Fact(said, quotas=(Quota(others, is_it, 0, 0),))  # an ending may have lost it
+        play, quotas = self.play, discard_quotas(bidding, self.play)
+        led = self._suits_led_before()
+        for index, (card, seat) in enumerate(zip(self.played, play.seats, strict=False)):
+            named = {"seat": SEATS[seat], "card": card, "trick": index // 4 + 1}
+            yield Fact(worded("fact_played", **named), seat, holds=1 << play.cards[index])
+            told = (quotas[index],) if index in quotas else ()
+            lacks = ruled_out(bidding, play, index, led)
+            yield Fact(worded("fact_legal", **named), seat, lacks=lacks, quotas=told)
+        for condition in self.conditions:
+            said = worded("fact_condition", given=write_condition(condition, rules.pack))
+            yield Fact(said, quotas=(quota_of(condition, rules),))
+
+    def _suits_led_before(self) -> int:
+        pack = self.bidding.rules.pack
+        is_ending = self.size < len(pack.ranks)
+        led = self.past.get("led", pack.suits if is_ending else ())
+        return sum(1 << place for place, suit in enumerate(pack.suits) if suit in led)
+
+
+def _fact_of_hand(seat: int, hand: PartHand, rules: Rules) -> Fact:
+    """That a hand has nothing else follows from its size."""
+    named = set_of(hand.cards, rules.pack, "deal")
+    small = ~top_ranks(counting_ranks(rules)) & ~named
+    quotas = [
+        Quota((seat,), count_among(small & suit_bits(suit)), count, UNBOUNDED)
+        for suit, count in enumerate(map(hand.small.count, rules.pack.suits))
+        if count
+    ]
+    said = worded("fact_hand", seat=SEATS[seat], hand=hand.written(rules.pack))
+    return Fact(said, seat, holds=named, quotas=tuple(quotas))
+
+
+def _open_play(played: Sequence[Card], bidding: Bidding) -> OpenPlay:
+    numbers = numbers_of(played, bidding.rules.pack, "play")
+    return OpenPlay.of(numbers, SEAT_NUMBERS[bidding.leader], bidding.suit)
+
+
+def remembered_from(options: RawOptions) -> Remembered:
+    reader = Reader(options)
+    hands, bidding = reader.part_hands(), reader.bidding()
+    played = reader.play(bidding)
+    if played and bidding.trump is None:
+        raise missing_trump()
+    for index, card in enumerate(played):
+        if card in played[:index]:
+            raise IllegalPlayError.of("card_repeated", "play", in_trick=index // 4 + 1, card=card)
+    named = [(seat, card) for seat, hand in zip(SEATS, hands, strict=True) for card in hand.cards]
+    place_known(named, reader.rules, field="deal")
+    hands, size = _as_dealt(hands, played, bidding)
+    if len(played) > 4 * size:
+        raise IllegalPlayError.of("card_after_end", "play", card=played[4 * size])
+    return Remembered(hands, size, bidding, played, reader.conditions(), reader.past())
+
+
+def _as_dealt(
+    hands: tuple[PartHand, ...], played: Sequence[Card], bidding: Bidding
+) -> tuple[tuple[PartHand, ...], int]:
+    """The hands and their size. Those written as they are after the play get its cards back."""
+    pack, whole = bidding.rules.pack, len(bidding.rules.pack.ranks)
+    restored = tuple(
+        hand._replace(cards=hand.cards + cards_in(cards, pack))
+        if {*hand.cards}.isdisjoint(played) and not hand.has_more
+        else hand
+        for hand, cards in zip(hands, _open_play(played, bidding).played_by(), strict=True)
+    )
+    if any(hand.has_more or hand.size >= whole for hand in (*hands, *restored)):
+        pairs = zip(hands, restored, strict=True)
+        dealt = tuple(hand if hand.size == whole else after for hand, after in pairs)
+        for seat, hand, written in zip(SEATS, dealt, hands, strict=True):
+            if hand.size > whole or (hand.size < whole and not hand.has_more):
+                facts = {"seat": seat, "count": written.size, "size": whole}
+                raise DealError.of("part_hand_size", "deal", **facts)
+        return dealt, whole
+    for ending in (restored, hands):
+        if len({hand.size for hand in ending}) == 1:
+            return ending, ending[0].size
+    sizes = {key: hand.size for key, hand in zip(SEAT_KEYS, hands, strict=True)}
+    raise DealError.of("uneven_hands", "deal", **sizes)

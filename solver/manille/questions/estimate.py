@@ -1,0 +1,296 @@
+"""A deal with forgotten cards, solved over the deals that fit."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from math import sqrt
+from statistics import fmean
+from threading import Event
+from typing import NamedTuple, Self, Unpack
+
+from .._engine.oracle import Oracle
+from ..checks import instance, whole_number
+from ..deals.deal import opening_state, points_in_play
+from ..deals.options import POSITION_KEYS, Options, arguments, keywords
+from ..deals.position import Position
+from ..deals.remembered import GONE, Remembered, remembered_from
+from ..deals.shuffling import MAX_SEED, seeded
+from ..errors import TimedOutError
+from ..game.card_sets import CARDS, NUMBERS, choice_order, has
+from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
+from ..game.rules import trump_number
+from ..limits import Limits, run_in_order
+from ..messages import Message, worded
+from ..notation.options import RawOptions
+from ..values import ON_REQUEST, Value
+from .question import Question, Work, ask, frozen_question
+from .solve import best_result, oracle_for, rank_cards
+from .trump_table import Outcomes, par_choice
+
+Points = dict[Card | Trump | None, int]  # of N/S after each choice; None stands for best play
+
+MAX_SAMPLES = 1_000_000
+_USUAL_SAMPLES = (*[1000] * 9, 500, 300, 200, 100)  # by the tricks left
+# In a sample, a card is named only if its place explains so many times what chance would.
+_CLEAR_EFFECT = 15
+
+
+@dataclass(frozen=True)
+class Spread(Value):
+    """The points that N/S end with, over the deals that were solved.
+
+    `error` is the standard error of the `mean`. It is 0 if every deal that fits was solved, and
+    None if only one of several was.
+    """
+
+    least: int
+    mean: float
+    most: int
+    error: float | None
+
+
+@dataclass(frozen=True)
+class CardSpread(Value):
+    """After a card, in the share of the deals where it is `legal`; in a share `best`, no card is
+    better.
+    """
+
+    card: Card
+    ns: Spread
+    best: float
+    legal: float
+
+
+@dataclass(frozen=True)
+class TrumpSpread(Value):
+    """With a trump. It is par in the share `best` of the deals; None where trump is turned."""
+
+    trump: Trump
+    ns: Spread
+    best: float | None
+
+
+@dataclass(frozen=True)
+class KeyPlace(Value):
+    """The mean points of N/S in the `share` of the deals where a seat was dealt the key card.
+
+    Only an ending has a place without a seat, for a card that is no longer in play.
+    """
+
+    seat: Seat | None
+    mean: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Estimation(Value):
+    """The answer of `estimate`. Of the `deals` that fit, `solved` were tried with open cards.
+
+    `cards` has those that the player on turn is known to hold, best first. Without a trump,
+    `trumps` is given instead, best first for the side that names it, and `ns` is that of the
+    first. `key_card` is the forgotten card that matters most to `ns`, if any is shown to.
+    """
+
+    to_play: Seat | None
+    deals: int
+    solved: int
+    exact: bool
+    ns: Spread
+    cards: tuple[CardSpread, ...]
+    trumps: tuple[TrumpSpread, ...]
+    key_card: Card | None
+    key_places: tuple[KeyPlace, ...]
+    warnings: tuple[Message, ...] = field(default=(), metadata=ON_REQUEST)
+    nodes: int = field(default=0, compare=False)
+
+
+class _Solved(NamedTuple):
+    layout: tuple[int, ...]
+    points: Points
+    best: Sequence[Card | Trump]
+    nodes: int
+
+
+@frozen_question
+class Estimate(Question[Estimation]):
+    position: Remembered
+    samples: int | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        instance(self.position, Remembered, "position")
+        whole_number(self.seed, "seed", 0, MAX_SEED)
+        if self.samples is not None:
+            whole_number(self.samples, "samples", 1, MAX_SAMPLES)
+
+    @classmethod
+    def from_options(cls, options: RawOptions) -> Self:
+        return cls(remembered_from(options), **arguments(options, "samples", "seed"))
+
+    def work(self) -> Work:
+        tricks = self.position.size - len(self.position.played) // 4
+        return Work(tricks, self.samples or _USUAL_SAMPLES[tricks])
+
+    def answer(self, limits: Limits) -> Estimation:
+        layouts, solved = self.position.layouts(limits.check), list[_Solved]()
+        wanted = min(self.work().samples, layouts.count)
+        solve = self._with_cards if self.position.bidding.trump else self._with_trumps
+        limits.progress = lambda: worded("deals_solved", done=len(solved), count=wanted)
+        # In a random order even if all are wanted, so that a run which is cut short is fair.
+        drawn = islice(layouts.shuffled(seeded(self.seed)), wanted)
+        try:
+            threads = min(limits.threads, wanted)
+            run_in_order(lambda layout: solve(layout, limits), drawn, threads, limits, solved)
+        except TimedOutError:
+            if not solved:
+                raise
+        return self._summary(_Sample(solved, layouts.count), wanted)
+
+    def _with_cards(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
+        told = self.position
+        position = Position(told.deal(layout), played=told.played, bidding=told.bidding)
+        with oracle_for(position, limits) as oracle:
+            if position.to_play is None:
+                return _Solved(layout, {None: best_result(position, oracle)[0].ns}, (), 0)
+            values = rank_cards(position, oracle)
+            points: Points = {each.card: each.points.ns for each in values}
+            points[None] = values[0].points.ns
+            best = [each.card for each in values if not (each.loss or each.score_loss)]
+            return _Solved(layout, points, best, oracle.nodes)
+
+    def _with_trumps(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
+        deal, leader = self.position.deal(layout), self.position.bidding.leader
+        start, outcomes, nodes = opening_state(deal, leader), Outcomes(), 0
+        for trump in deal.rules.trumps:
+            with Oracle(deal.rules, trump_number(deal.rules, trump), start, limits) as oracle:
+                outcomes[trump, leader] = oracle.outcome(start, points_in_play(deal))
+                nodes += oracle.nodes
+        par = par_choice(deal, leader, outcomes)
+        points: Points = {trump: outcome.ns_points for (trump, _), outcome in outcomes.items()}
+        return _Solved(layout, points, par.trumps if par else (), nodes)
+
+    def _summary(self, sample: "_Sample", wanted: int) -> Estimation:
+        told, solved = self.position, len(sample.deals)
+        is_over = len(told.played) == 4 * told.size
+        to_play = None if is_over else SEATS[told.play.seats[-1]]
+        trumps = () if told.bidding.trump else self._trumps(sample)
+        subject = trumps[0].trump if trumps else None
+        key_card, key_places = sample.key_card(subject, CARDS[told.bidding.rules.pack])
+        cut_short = worded("estimate_cut_short", done=solved, count=wanted)
+        return Estimation(
+            to_play=to_play,
+            deals=sample.population,
+            solved=solved,
+            exact=sample.is_whole,
+            ns=sample.spread(subject),
+            cards=self._cards(sample, to_play) if to_play and not trumps else (),
+            trumps=trumps,
+            key_card=key_card,
+            key_places=key_places,
+            warnings=(cut_short,) if solved < wanted else (),
+            nodes=sum(deal.nodes for deal in sample.deals),
+        )
+
+    def _cards(self, sample: "_Sample", seat: Seat) -> tuple[CardSpread, ...]:
+        numbers, found = NUMBERS[self.position.bidding.rules.pack], []
+        for card in sorted(numbers, key=lambda card: choice_order(numbers[card])):
+            hands = (deal.layout[SEAT_NUMBERS[seat]] for deal in sample.deals)
+            legal = len(sample.points(card)) / len(sample.deals)
+            if not legal or not all(has(hand, numbers[card]) for hand in hands):
+                continue
+            if sample.is_whole or self.position.must_hold(seat, card):
+                found.append(CardSpread(card, sample.spread(card), sample.share_best(card), legal))
+        return tuple(sorted(found, key=lambda each: (-_for_side(seat, each.ns), -each.best)))
+
+    def _trumps(self, sample: "_Sample") -> tuple[TrumpSpread, ...]:
+        bidding, has_par = self.position.bidding, bool(sample.deals[0].best)
+        found = [
+            TrumpSpread(trump, sample.spread(trump), sample.share_best(trump) if has_par else None)
+            for trump in bidding.rules.trumps
+        ]
+        return tuple(sorted(found, key=lambda each: -_for_side(bidding.namer, each.ns)))
+
+
+def _for_side(seat: Seat, spread: Spread) -> float:
+    return spread.mean if seat.side == "ns" else -spread.mean
+
+
+class _Sample(NamedTuple):
+    deals: list[_Solved]
+    population: int
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.deals) == self.population
+
+    def points(self, choice: Card | Trump | None) -> list[int]:
+        return [deal.points[choice] for deal in self.deals if choice in deal.points]
+
+    def share_best(self, choice: Card | Trump) -> float:
+        return sum(choice in deal.best for deal in self.deals) / len(self.deals)
+
+    def spread(self, choice: Card | Trump | None) -> Spread:
+        points = self.points(choice)
+        error = 0.0 if self.is_whole else None
+        if len(points) > 1:
+            unsolved = 1 - len(self.deals) / self.population  # as no deal is drawn twice
+            error = sqrt(_squares(points) / (len(points) - 1) / len(points) * unsolved)
+        return Spread(min(points), fmean(points), max(points), error)
+
+    def key_card(
+        self, choice: Trump | None, cards: dict[int, Card]
+    ) -> tuple[Card | None, tuple[KeyPlace, ...]]:
+        """The card whose place explains most of the differences between the deals."""
+        points = self.points(choice)
+        by_place = {card: self._by_place(number, points) for number, card in cards.items()}
+        unexplained = {card: sum(map(_squares, its.values())) for card, its in by_place.items()}
+        card = min(unexplained, key=lambda card: round(unexplained[card], 6))
+        explained, places = _squares(points) - unexplained[card], by_place[card]
+        by_chance = 0 if self.is_whole else _CLEAR_EFFECT * _squares(points) / len(points)
+        if explained <= by_chance + 1e-6:
+            return None, ()
+        return card, tuple(
+            KeyPlace(None if place == GONE else SEATS[place], fmean(its), len(its) / len(points))
+            for place, its in sorted(places.items())
+        )
+
+    def _by_place(self, card: int, points: list[int]) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for deal, its_points in zip(self.deals, points, strict=True):
+            place = 0
+            while not has(deal.layout[place], card):
+                place += 1
+            found[place].append(its_points)
+        return found
+
+
+def _squares(points: list[int]) -> float:
+    """The sum of the squared distances from the mean."""
+    return sum([each * each for each in points]) - sum(points) ** 2 / len(points)
+
+
+def estimate(
+    deal: str,
+    *,
+    where: str | Iterable[str] = (),
+    samples: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
+    **options: Unpack[Options],
+) -> Estimation:
+    """Solve a deal that is only half remembered, over the deals that fit it.
+
+    In `deal`, x is a card that counts no points, and ? is a hand or the rest of one. `where` adds
+    conditions as for `random_deals`. The other keywords are those of `Position.parse`, but `trump`
+    may be left out. If more deals fit than `samples`, so many are drawn by the `seed`. At the
+    `timeout` it answers from the deals so far.
+
+    >>> found = estimate("N:K.TJxx..AQJ ? Q987..TA.K7 TAJ.AK.Jxx.", trump="H")
+    >>> found.deals, found.exact, found.ns.least, found.ns.most
+    (9, True, 33, 33)
+    """
+    given = {"deal": deal, "where": where, **keywords(options, POSITION_KEYS)}
+    return ask(Estimate(remembered_from(given), samples, seed), timeout, cancel, threads)
