@@ -9,8 +9,11 @@ const FILES = {
   "python_stdlib.zip": new URL("./python_stdlib.zip", import.meta.url).href,
   "library.zip": new URL("./library.zip", import.meta.url).href,
 };
-// Only a new worker can end a search, and that takes a second. Most searches end sooner.
-const PATIENCE_MS = 400;
+const inNode = globalThis.process?.getBuiltinModule?.("node:worker_threads");
+const SHARES_MEMORY = Boolean(inNode || globalThis.crossOriginIsolated);
+// Without shared memory only a new worker can end a search, and that takes seconds. Most searches
+// end sooner.
+const PATIENCE_MS = SHARES_MEMORY ? 5000 : 400;
 
 /** A worker of the browser or of Node, with one message out at a time. */
 class Thread {
@@ -18,14 +21,19 @@ class Thread {
   #onData = () => {};
   /** @type {any} The two kinds differ in how they are listened to. */
   #worker;
+  isAlive = true;
+  /** A search looks at it, and ends when it is 1. */
+  stop = SHARES_MEMORY ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
 
   constructor() {
-    const inNode = globalThis.process?.getBuiltinModule?.("node:worker_threads");
-    const broken = (/** @type {{ message?: string }} */ { message }) =>
+    const broken = (/** @type {{ message?: string }} */ { message }) => {
+      this.isAlive = false;
       this.#onData({ failure: { name: "Error", message: message ?? "the worker could not start" } });
+    };
     if (inNode) {
       this.#worker = new inNode.Worker(WORKER, { execArgv: [] });
       this.#worker.on("message", (/** @type {unknown} */ data) => this.#onData(data)).on("error", broken);
+      this.#worker.on("exit", () => broken({ message: "the worker has ended" }));
     } else {
       this.#worker = new Worker(WORKER, { type: "module" });
       this.#worker.onmessage = (/** @type {MessageEvent} */ { data }) => this.#onData(data);
@@ -103,9 +111,10 @@ export class Engine {
   /** @param {OnNote} [onBytes] */
   async #started(onBytes = () => {}) {
     this.#closing.signal.throwIfAborted();
-    if (!this.#thread) {
+    if (!this.#thread?.isAlive) {
+      this.#thread?.end();
       this.#thread = new Thread();
-      await this.#thread.ask({ files: FILES, module: this.#module }, onBytes);
+      await this.#thread.ask({ files: FILES, module: this.#module, stop: this.#thread.stop }, onBytes);
     }
     return this.#thread;
   }
@@ -116,7 +125,11 @@ export class Engine {
     if (signal.aborted) return;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
-    const giveUp = () => (timer = setTimeout(() => thread.end(), PATIENCE_MS));
+    const giveUp = () => {
+      if (thread.stop) Atomics.store(thread.stop, 0, 1);
+      timer = setTimeout(() => thread.end(), PATIENCE_MS);
+    };
+    if (thread.stop) Atomics.store(thread.stop, 0, 0);
     signal.addEventListener("abort", giveUp);
     try {
       return await thread.ask(values(), onNote);

@@ -17,14 +17,15 @@ function taken(value) {
 /** @param {unknown} note */
 const tell = (note) => port.postMessage({ note });
 
-/** @param {{ files: import("./python.js").Files, module: string }} settings */
-async function start({ files, module }) {
+/** @param {{ files: import("./python.js").Files, module: string, stop?: Int32Array }} settings */
+async function start({ files, module, stop }) {
   const python = await startPython(files, tell);
-  const call = python.runPython(`from ${module} import answer\nlambda tell, values: answer(tell, *values)`);
+  const call = python.runPython(`from ${module} import answer\nlambda tell, is_stopped, values: answer(tell, is_stopped, *values)`);
+  const isStopped = () => stop !== undefined && Atomics.load(stop, 0) === 1;
   answer = (values) => {
     const given = python.toPy(values);
     try {
-      return taken(call((/** @type {import("pyodide/ffi").PyProxy} */ note) => tell(taken(note)), given));
+      return taken(call((/** @type {import("pyodide/ffi").PyProxy} */ note) => tell(taken(note)), isStopped, given));
     } finally {
       given.destroy();
     }

@@ -1,16 +1,17 @@
 // The script of the offline board: it starts the solver, and has pages made there.
 
-import { navigateWith, refresh } from "../../server/manille_service/web/static/navigation.js";
+import { ROOT, unfolded } from "../../server/manille_service/web/static/addresses.js";
+import { navigateWith } from "../../server/manille_service/web/static/navigation.js";
+import { stored } from "../../server/manille_service/web/static/storage.js";
 import { Engine } from "../engine/engine.js";
 import { pagesFrom } from "./pages.js";
 
-const ROOT = new URL("./", import.meta.url);
 const status = /** @type {HTMLElement} */ (document.getElementById("loading"));
 const engine = new Engine("manille_service.device.pages");
 
 /** The first screen is in English, and its translations lie beside it. */
 async function translate() {
-  const asked = [new URLSearchParams(location.search).get("language") ?? "", ...navigator.languages];
+  const asked = [unfolded(location.href).searchParams.get("language") ?? "", stored("language", ""), ...navigator.languages];
   const offered = [...document.querySelectorAll("footer a")].map((link) => link.getAttribute("lang"));
   const language = asked.map((each) => each.split("-")[0].toLowerCase()).find((each) => offered.includes(each));
   if (!language || language === "en") return;
@@ -40,15 +41,9 @@ async function load() {
   await navigator.serviceWorker?.register(new URL("service-worker.js", ROOT));
 }
 
-// A host has no file for an address such as `review?…`, so a page there sends it on as `#review?…`.
-if (/^#[a-z/]+(\?|$)/.test(location.hash)) history.replaceState(null, "", `./${location.hash.slice(1)}`);
-if (location.pathname.endsWith("/index.html")) history.replaceState(null, "", `./${location.search}`);
+if (location.pathname.endsWith("/index.html")) history.replaceState(null, "", `./${location.search}${location.hash}`);
 status.classList.add("loading");
 load();
 await translate().catch(console.error);
-navigateWith(pagesFrom(engine, ROOT));
-if (location.href !== ROOT.href) {
-  const first = document.getElementById("page");
-  first?.setAttribute("aria-busy", "true");
-  refresh().then(() => first?.removeAttribute("aria-busy"));
-}
+// A host has no file for an address such as `review?…`, so a page there sends it on, folded.
+navigateWith(pagesFrom(engine), location.href === ROOT.href);

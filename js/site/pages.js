@@ -1,22 +1,25 @@
 // Answers the board's requests from the worker, as its server would.
 
+import { screenOf } from "../../server/manille_service/web/static/addresses.js";
+
 /** @typedef {{ status: number, body: string, headers: Record<string, string> }} Reply */
 
-/** @param {import("../engine/engine.js").Engine} engine @param {URL} root */
-export function pagesFrom(engine, root) {
+/**
+ * @param {import("../engine/engine.js").Engine} engine
+ * @returns {import("../../server/manille_service/web/static/navigation.js").Source}
+ */
+export function pagesFrom(engine) {
   /** @type {WeakMap<AbortSignal, ReadableStream>} The rest of a page that came in part. */
   const rests = new WeakMap();
 
   /**
    * The first reply, which may have the cards alone, and the lines that follow it.
    *
-   * @param {URL} url @param {AbortSignal} signal @param {FormData} [form]
+   * @param {URL} url @param {AbortSignal} signal @param {Blob} [upload]
    */
-  async function ask(url, signal, form) {
-    const upload = form?.get("file");
-    const file = upload instanceof File ? new Uint8Array(await upload.arrayBuffer()) : undefined;
-    const pairs = [...(form ?? url.searchParams)].filter(([, value]) => typeof value === "string");
-    const values = [url.pathname.slice(root.pathname.length - 1), pairs, navigator.languages.join(), file];
+  async function ask(url, signal, upload) {
+    const file = upload && new Uint8Array(await upload.arrayBuffer());
+    const values = [`/${screenOf(url)}`, [...url.searchParams], navigator.languages.join(), file];
     /** @type {ReadableStreamDefaultController} */
     let lines;
     const rest = new ReadableStream({ start: (controller) => (lines = controller) });
@@ -30,15 +33,11 @@ export function pagesFrom(engine, root) {
     return { first, rest };
   }
 
-  /** @param {string} address @param {RequestInit} options @returns {Promise<Response>} */
-  return async function request(address, options) {
-    const url = new URL(address, location.href);
-    const signal = /** @type {AbortSignal} */ (options.signal);
-    if (options.headers) return new Response(rests.get(signal) ?? (await ask(url, signal)).rest);
-    const { first, rest } = await ask(url, signal, /** @type {FormData | undefined} */ (options.body));
+  return async function request(url, { signal, file, isStream }) {
+    if (isStream) return new Response(rests.get(signal) ?? (await ask(url, signal)).rest);
+    const { first, rest } = await ask(url, signal, file);
     const { status, body, headers } = await first;
-    if (headers.Location) return request(new URL(headers.Location, url).href, { signal });
     if (!headers["Content-Disposition"]) rests.set(signal, rest);
-    return Object.defineProperty(new Response(body, { status, headers }), "url", { value: url.href });
+    return new Response(body, { status, headers });
   };
 }

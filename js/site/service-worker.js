@@ -9,6 +9,8 @@ const SITE = JSON.parse(String(process.env.SITE));
 const ROOT = scope.registration.scope;
 const PREFIX = `manille ${ROOT} `; // a host may have several boards
 const CACHE = PREFIX + SITE.version;
+// With these the page and its worker may share memory, by which a search is told to stop.
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
 async function store() {
   const requests = Object.entries(SITE.hashes).map(
@@ -30,7 +32,9 @@ async function respond(request) {
   if (request.mode === "navigate" && SITE.screens.includes(path.replace(/\/$/, ""))) {
     name = path.includes("/") ? `${path.replace(/\/$/, "")}/index.html` : "index.html";
   }
-  return (await caches.match(ROOT + name, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(ROOT + name, { cacheName: CACHE, ignoreVary: true });
+  // As a new response, since a browser refuses a page that the host once reached by a redirection.
+  return kept ? new Response(kept.body, { headers: { "Content-Type": kept.headers.get("Content-Type") ?? "", ...ISOLATION } }) : fetch(request);
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(store()));

@@ -1,18 +1,19 @@
 """The life of a call: admitted, queued, solved and recorded. All of it is on one event loop."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from time import monotonic
 from typing import TypeVar
 
+from manille import CancelledError
 from manille.messages import worded
 from manille.questions.question import Question
 
 from ..errors import ServiceError
-from .calls import MARGIN_SECONDS, ServiceCall, admitted_work
+from .calls import MARGIN_SECONDS, Allowance, ServiceCall, admitted_work
 from .faults import Fault
 from .idle_timeouts import Waits
 from .log import log
@@ -21,9 +22,13 @@ from .settings import Settings
 from .worker_pools import Lane
 
 A = TypeVar("A")
+R = TypeVar("R")
 
 LIGHT_TRICKS = 8
 LIGHT_SAMPLES = 200
+LIGHT_SECONDS = 0.1  # of the processor's time
+_SHORT_REQUEST_BYTES = 2048
+_TEXT_QUEUE = 256
 
 
 class Dispatcher:
@@ -31,9 +36,10 @@ class Dispatcher:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.lanes = [
-            Lane(name, settings.workers, settings.queue_size) for name in ("heavy", "light")
-        ]
+        self._heavy = Lane("heavy", settings.workers, settings.queue_size)
+        self._light = Lane("light", settings.workers, settings.queue_size)
+        self._text = Lane("text", settings.workers, max(settings.queue_size, _TEXT_QUEUE))
+        self.lanes = [self._heavy, self._light, self._text]
         self.metrics: Metrics | None = None
         self.draining = asyncio.Event()
         self.active = 0
@@ -68,13 +74,37 @@ class Dispatcher:
         if self.metrics:
             self.metrics.count(method, status, seconds, nodes)
 
-    async def answer(self, call: ServiceCall, question: Question[A], in_batch: bool = False) -> A:
-        """An item of a batch is never light, and waits however long the queue."""
+    async def answer(self, call: ServiceCall, question: Question[A]) -> A:
+        return await self.written_answer(call, question, lambda answer: answer)
+
+    async def written_answer(
+        self,
+        call: ServiceCall,
+        question: Question[A],
+        write: Callable[[A], R],
+        in_batch: bool = False,
+    ) -> R:
+        """The worker that answers also writes. An item of a batch is never light, and waits
+        however long the queue.
+        """
         tricks, samples, is_long, is_instant = work = admitted_work(question)
+
+        def answered(seconds: float | None = None) -> R:
+            answer = call.search(question, work, Allowance(call, seconds) if seconds else None)
+            call.nodes += getattr(answer, "nodes", 0)
+            return write(answer)
+
         if is_instant and not in_batch:
-            return call.search(question, work)
-        is_light = tricks <= LIGHT_TRICKS and samples <= LIGHT_SAMPLES and not (is_long or in_batch)
-        search = partial(call.search, question, work)
-        answer = await self.lanes[is_light].run(search, may_refuse=not in_batch)
-        call.nodes += getattr(answer, "nodes", 0)
-        return answer
+            return answered()
+        if tricks <= LIGHT_TRICKS and samples <= LIGHT_SAMPLES and not (is_long or in_batch):
+            with suppress(CancelledError):  # it was not so light, and begins again as heavy work
+                return await self._light.run(partial(answered, LIGHT_SECONDS), may_refuse=True)
+        return await self._heavy.run(answered, may_refuse=not in_batch)
+
+    async def text_work(self, work: Callable[[], A], may_refuse: bool = True) -> A:
+        """Reading a request or making a page. It never searches, so its size bounds its time."""
+        return await self._text.run(work, may_refuse)
+
+    async def reading(self, size: int, read: Callable[[], A], may_refuse: bool = True) -> A:
+        """Of a request with so many bytes. To hand a short one over would take longer."""
+        return read() if size <= _SHORT_REQUEST_BYTES else await self.text_work(read, may_refuse)

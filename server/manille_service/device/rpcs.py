@@ -1,7 +1,9 @@
 """Answers the npm package's calls, which come as protobuf."""
 
+from collections.abc import Callable
 from math import inf
 from time import monotonic
+from types import SimpleNamespace
 from typing import Any
 
 from manille.limits import MAX_TIMEOUT
@@ -12,14 +14,20 @@ from ..rpc.failures import status_message
 from ..rpc.messages import check_size, decode, read_question, write_answer
 
 
-def answer(tell: object, method: str, data: memoryview, seconds: float | None) -> dict[str, Any]:
+def answer(
+    tell: object,
+    is_stopped: Callable[[], bool],
+    method: str,
+    data: memoryview,
+    seconds: float | None,
+) -> dict[str, Any]:
     """The response; or else the parts of the status that a server would give."""
     call = ServiceCall(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
     request = None
     try:
         request = decode(f"{method}Request", check_size(bytes(data)))
         question = read_question(request)
-        found = call.search(question, admitted_work(question))
+        found = call.search(question, admitted_work(question), SimpleNamespace(is_set=is_stopped))
         return {"response": write_answer(question, found).SerializeToString()}
     except Exception as error:
         status = status_message(fault_of(error), request)

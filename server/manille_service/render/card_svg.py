@@ -3,6 +3,7 @@
 from functools import cache
 
 from manille import Card, Pack, Suit
+from manille.notation.words import SMALL
 
 from .spelling import Spelling
 
@@ -90,6 +91,8 @@ def _middle(card: Card) -> str:
     if card.rank in _FIGURES:
         panel = _path("M22 10h32v64H22z", _PANEL)
         return panel + _FIGURES[card.rank] + _sign(card.suit, 40, 64, 12, "#fff")
+    if card.rank == SMALL:
+        return ""
     if card.rank == "A":
         return _sign(card.suit, 38, 44, 32)
     rows = _ROWS[10 if card.rank == "T" else int(card.rank)]
@@ -121,6 +124,8 @@ def face_id(card: Card) -> str:
 def all_faces(lang: str) -> str:
     """One file for both packs, which a browser fetches once."""
     packs = (Pack.FRENCH_32, Pack.SPANISH_48)
-    cards = [Card(suit, rank) for pack in packs for suit in pack.suits for rank in pack.ranks]
+    cards = [
+        Card(suit, rank) for pack in packs for suit in pack.suits for rank in pack.ranks + SMALL
+    ]
     groups = "".join(f'<g id="{face_id(card)}">{face(card, lang)}</g>' for card in cards)
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>{groups}</defs></svg>'

@@ -5,7 +5,7 @@ from manille.deals.remembered import Remembered
 from manille.game.cards import SEAT_NUMBERS
 from manille.notation.part_hands import REST
 
-from .layout import BEST_MARK, paragraphs, table
+from .layout import BEST_MARK, paragraphs, percent, table
 from .solutions import compass, heading, in_tricks
 from .spelling import Spelling
 
@@ -79,12 +79,6 @@ def _what_matters(found: Estimation, spelling: Spelling) -> str:
 def _figures(spread: Spread) -> list[object]:
     error = f"{spread.error:.1f}" if spread.error else None
     return [spread.least, f"{spread.mean:.1f}", spread.most, error]
-
-
-def percent(share: float) -> str:
-    """Rounded, but never to none or to all."""
-    whole = round(100 * share)
-    return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
 
 
 def _choices(found: Estimation, spelling: Spelling) -> str:

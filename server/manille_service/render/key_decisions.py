@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from manille import Review, ReviewedPlay, Seat, Verdict
-from manille.questions.evening import Decision, decisions_of
+from manille.questions.evening import Decision
 
 _MOST_MOMENTS = 3
 
@@ -12,6 +12,7 @@ _MOST_MOMENTS = 3
 class Moment(NamedTuple):
     decision: Decision
     cards_before: int
+    doubles_before: int = 0
 
     @property
     def cost(self) -> int:
@@ -25,9 +26,10 @@ class Moment(NamedTuple):
 
 def notable_moments(review: Review) -> list[Moment]:
     """All that cost or were clearly worse, in the order of play."""
-    before_play = len(review.calls) + len(review.doubles)
     moments = [
-        Moment(each, max(place - before_play, 0)) for place, each in enumerate(decisions_of(review))
+        *(Moment(call, 0) for call in review.calls),
+        *(Moment(double, 0, before) for before, double in enumerate(review.doubles)),
+        *(Moment(play, before) for before, play in enumerate(review.plays)),
     ]
     return [each for each in moments if each.cost or each.decision.verdict is Verdict.LUCKY]
 

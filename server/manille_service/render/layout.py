@@ -11,6 +11,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def percent(share: float) -> str:
+    """Rounded, but never to none or to all."""
+    whole = round(100 * share)
+    return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
+
+
 def printable(text: str) -> str:
     """Text from the input, unable to move the cursor or break a line."""
     return "".join(each if each.isprintable() else " " for each in text)

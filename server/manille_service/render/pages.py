@@ -1,6 +1,6 @@
 """Pages from templates, for the board and for a review that is saved as one file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,13 +9,16 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 import manille
-from manille import MatchReview, Position, Review, Seat
+from manille import Bidding, Card, MatchReview, Position, Review, Seat
+from manille.deals.view import open_play
+from manille.game.cards import SEATS
 from manille.questions.evening import player_totals
 from manille.sheets.matches import Match
 
 from .card_svg import SIGNS, face, face_id
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
-from .key_decisions import cost_before_play, key_moments, notable_moments
+from .key_decisions import Moment, cost_before_play, key_moments, notable_moments
+from .layout import percent
 from .spelling import pair
 from .words import words_in
 
@@ -34,7 +37,7 @@ def templates(language: str, *packages: str) -> Environment:
         auto_reload=False,
     )
     environment.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
-    environment.filters.update(pair=pair, seat=words.seat, unstyle=unstyle)
+    environment.filters.update(pair=pair, seat=words.seat, unstyle=unstyle, percent=percent)
     environment.globals.update(
         w=words,
         m=manille,
@@ -43,6 +46,8 @@ def templates(language: str, *packages: str) -> Environment:
         face_id=face_id,
         sign=lambda suit: Markup(SIGNS[suit]),
         hands_of=lambda holder: {seat: holder.hand(seat) for seat in Seat},
+        Moment=Moment,
+        seats_of=_seats_of,
         key_moments=key_moments,
         cost_before_play=cost_before_play,
         notable_moments=notable_moments,
@@ -53,6 +58,12 @@ def templates(language: str, *packages: str) -> Environment:
         MARGIN=MARGIN,
     )
     return environment
+
+
+def _seats_of(bidding: Bidding, cards: Sequence[Card]) -> list[Seat]:
+    """Who plays each card, and last who is then on turn."""
+    play = open_play(cards, bidding)
+    return [SEATS[seat] for seat in play.seats]
 
 
 def _saved(language: str, **values: Any) -> str:

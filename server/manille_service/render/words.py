@@ -15,7 +15,7 @@ from manille.hints.sentences import in_words
 from manille.messages import Message, catalogue, reworded, spelt
 from manille.notation.words import COURT_LETTERS
 
-from .names import GAMES, HOUSE_RULES, N_
+from .names import GAMES, HOUSE_RULES, N_, NUMBER_RULES
 from .spelling import Spelling, named_seats
 
 LANGUAGES = {"en": "English", "nl": "Nederlands", "fr": "Français", "ca": "Català", "es": "Español"}
@@ -58,6 +58,9 @@ _FIELDS = {  # as the forms call them
     "lang": N_("Letters of the cards"),
     "points": N_("Points"),
     "columns": N_("Columns"),
+    "where": N_("What else you remember"),
+    **NUMBER_RULES,
+    **{name: label for name, (label, _) in HOUSE_RULES.items()},
 }
 _VERDICTS = {
     Verdict.GOOD: N_("good"),
@@ -153,7 +156,7 @@ class Words:
         said = []
         for setting in game_keys(rules)["set"]:
             name, _, value = setting.partition("=")
-            label, values = HOUSE_RULES.get(name, (name, {}))
+            label, values = HOUSE_RULES.get(name, (_FIELDS[name], {"none": N_("no")}))
             said.append(f"{self.gettext(label)}: {self.gettext(values.get(value, value))}")
         return said
 
@@ -179,6 +182,12 @@ class Words:
         if score.ns == score.ew:
             return self.gettext("tie")
         return f"{self.side(Seat.NORTH if score.ns else Seat.EAST)} +{max(score)}"
+
+    def double(self, before: int, is_made: bool = True) -> str:
+        """After so many doubles."""
+        made = (N_("double"), N_("redouble"), N_("double again"))
+        declined = (N_("no double"), N_("no redouble"), N_("no double"))
+        return self.gettext((made if is_made else declined)[min(before, 2)])
 
     def number(self, value: float, sign: str = "") -> str:
         text = f"{value:{sign}z.1f}"

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from connectrpc.code import Code
 from connectrpc.errors import ConnectError
@@ -20,31 +20,40 @@ from ..core.dispatcher import Dispatcher
 from ..core.faults import fault_of
 from ..v1 import solver_pb2 as pb
 from .failures import status_message
-from .handlers import respond
+from .handlers import as_bytes, respond
 from .messages import METHODS, SERVICE, decode
 
 PREFIX = f"/{SERVICE}/"
 _LONGEST_CAUSE = 500
 
 
-class _Codec:
-    """It puts the decoding off to the call, so that bad input is answered as over gRPC."""
+class _Received(NamedTuple):
+    size: int
+    read: Callable[[], Any]
+    encode: Callable[[Any], bytes]  # for the response
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+
+class _Codec:
+    """It leaves the work to the call: there it gets a worker, and errors as over gRPC."""
+
+    def __init__(
+        self, name: str, read: Callable[[str, bytes], Any], encode: Callable[[Any], bytes]
+    ) -> None:
+        self._name, self._read, self._encode = name, read, encode
 
     def name(self) -> str:
         return self._name
 
     def encode(self, message: Any) -> bytes:
-        if self._name == "proto":
-            return bytes(message.SerializeToString())
-        return json_format.MessageToJson(message, indent=None).encode()
+        return bytes(message)
 
     def decode(self, data: bytes | bytearray, message_class: Any) -> Any:
-        return partial(
-            decode if self._name == "proto" else _from_json, message_class.__name__, bytes(data)
-        )
+        read = partial(self._read, message_class.__name__, bytes(data))
+        return _Received(len(data), read, self._encode)
+
+
+def _as_json(message: Any) -> bytes:
+    return json_format.MessageToJson(message, indent=None).encode()
 
 
 def _refuse_loose_enums(document: Any, descriptor: Any, path: str) -> None:
@@ -73,13 +82,13 @@ def _from_json(name: str, data: bytes) -> Any:
 
 
 async def _answer(
-    dispatcher: Dispatcher, method: str, read: Callable[[], Any], context: RequestContext[Any, Any]
+    dispatcher: Dispatcher, method: str, received: _Received, context: RequestContext[Any, Any]
 ) -> Any:
     request, left = None, context.timeout_ms
     try:
         with dispatcher.call(method, None if left is None else left / 1000) as call:
-            request = read()
-            return await respond(dispatcher, call, request)
+            request = await dispatcher.reading(received.size, received.read)
+            return await respond(dispatcher, call, request, received.encode)
     except Exception as error:
         fault = fault_of(error)
     status = status_message(fault, request)
@@ -110,7 +119,7 @@ class ConnectService(ConnectASGIApplication[Dispatcher]):
             service=dispatcher,
             endpoints=_endpoints,
             read_max_bytes=MAX_MESSAGE_BYTES,
-            codecs=[_Codec("proto"), _Codec("json")],
+            codecs=[_Codec("proto", decode, as_bytes), _Codec("json", _from_json, _as_json)],
         )
 
     @property

@@ -4,7 +4,9 @@ Each is served as a stream that is read once, as only then can the wait for its 
 bounded. It is the same on the wire.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Any, NoReturn, TypeAlias
 
@@ -24,10 +26,21 @@ Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
 
 
 async def respond(
-    dispatcher: Dispatcher, call: ServiceCall, request: Any, in_batch: bool = False
-) -> Any:
-    question = read_question(request)
-    return write_answer(question, await dispatcher.answer(call, question, in_batch))
+    dispatcher: Dispatcher,
+    call: ServiceCall,
+    request: Any,
+    encode: Callable[[Any], bytes],
+    in_batch: bool = False,
+) -> bytes:
+    read = partial(read_question, request)
+    question = await dispatcher.reading(request.ByteSize(), read, may_refuse=not in_batch)
+    return await dispatcher.written_answer(
+        call, question, lambda answer: encode(write_answer(question, answer)), in_batch
+    )
+
+
+def as_bytes(message: Any) -> bytes:
+    return bytes(message.SerializeToString())
 
 
 async def refuse(context: Context, error: Exception, request: Any = None) -> NoReturn:
@@ -57,7 +70,7 @@ async def answer_unary(dispatcher: Dispatcher, method: str, _: object, context: 
         data = await one_message(dispatcher, context)
         with dispatcher.call(method, context.time_remaining(), _search_seconds(context)) as call:
             request = decode(f"{method}Request", check_size(data))
-            return bytes((await respond(dispatcher, call, request)).SerializeToString())
+            return await respond(dispatcher, call, request, as_bytes)
     except Exception as error:
         await refuse(context, error, request)
 

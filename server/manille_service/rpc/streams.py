@@ -1,6 +1,7 @@
 """`SolveBatch`: a two-way stream, with a few items in hand at a time."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from manille import OptionError
@@ -78,7 +79,6 @@ class Streams:
 
     async def _reply(self, call: ServiceCall, data: bytes) -> bytes:
         name, request = "", None
-        result: dict[str, Any]
         try:
             item = decode("SolveBatchRequest", data)
             name = item.id[:MAX_ID_LENGTH]
@@ -88,7 +88,11 @@ class Streams:
             if (kind := item.WhichOneof("request")) is None:
                 raise OptionError.of("empty_item", "request")
             request = getattr(item, kind)
-            result = {kind: await respond(self._dispatcher, call, request, in_batch=True)}
+            encode = partial(_encoded_reply, name, kind)
+            return await respond(self._dispatcher, call, request, encode, in_batch=True)
         except Exception as error:
-            result = {"error": as_item(fault_of(error), request)}
-        return pb.SolveBatchResponse(id=name, **result).SerializeToString()
+            return _encoded_reply(name, "error", as_item(fault_of(error), request))
+
+
+def _encoded_reply(name: str, kind: str, result: Any) -> bytes:
+    return pb.SolveBatchResponse(id=name, **{kind: result}).SerializeToString()

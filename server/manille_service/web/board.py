@@ -6,101 +6,132 @@ again as a stream: lines of progress, and last the whole page.
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack
+import types
+from collections.abc import AsyncIterator, Awaitable, Coroutine, Generator
+from contextlib import ExitStack, suppress
 from functools import partial
 from http import HTTPStatus
-from io import BytesIO
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
-from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import ClientDisconnect, Request, empty_send
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from manille.files.text import MAX_FILE_BYTES
+from manille import InputError, TimedOutError
+from manille.questions.question import Question
 
 from ..core.calls import ServiceCall
 from ..core.dispatcher import Dispatcher
+from ..errors import ServiceError
 from . import screens
-from .files import FORM_BYTES, file_too_large
-from .request import Reply, Upload, Visit
+from .request import Reply, Visit
+from .uploads import received
+
+A = TypeVar("A")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
-    "X-Content-Type-RawOptions": "nosniff",
+    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Vary": "Accept, Accept-Language",
 }
-_GONE = Reply(400, "")
+_STREAM = "application/x-ndjson"
+_FOR_SCRIPT = "text/html; for=script"  # which follows a redirection itself
+
+
+@types.coroutine
+def _handed_over(question: Question[A]) -> Generator[Question[A], A, A]:
+    return (yield question)
+
+
+class _Running:
+    """A screen, which a worker runs from each of its questions to the next."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._screen: Coroutine[Any, Any, Reply] | None = None
+        visit.ask = _handed_over
+
+    def go_on(self, answer: object, error: Exception | None) -> Question[Any] | Reply:
+        self._screen = self._screen or screens.reply_to(self._visit)
+        try:
+            step: Question[Any] | Reply = (
+                self._screen.throw(error) if error else self._screen.send(answer)
+            )
+        except StopIteration as end:
+            step = end.value
+        return step
 
 
 class _Exchange:
-    """One request, and the work for its reply."""
+    """One request, and the work for its reply. None of that is on the event loop."""
 
-    def __init__(self, dispatcher: Dispatcher, request: Request) -> None:
-        self._dispatcher, self._request = dispatcher, request
-        languages = request.headers.get("accept-language", "")
-        self._visit = Visit(request.scope["path"], request.query_params.multi_items(), languages)
+    def __init__(self, dispatcher: Dispatcher, request: Request, until_sent: ExitStack) -> None:
+        self._dispatcher, self._request, self._until_sent = dispatcher, request, until_sent
+        self._visit = Visit(request.scope["path"], (), request.headers.get("accept-language", ""))
         self._call: ServiceCall | None = None
 
     async def response(self) -> Response:
         request, visit = self._request, self._visit
-        if request.method == "POST" and visit.path == "/open":
-            return _as_response(await self._reply())
-        if request.method not in ("GET", "HEAD"):
+        if request.method not in ("GET", "HEAD") and not self._is_posted:
             return Response(None, 405, {"Allow": "GET, HEAD"})
         if file := screens.FILES.get(visit.path):
             kept = {"Cache-Control": "max-age=3600"} if visit.path.startswith("/faces/") else {}
             return Response(file.read(), 200, kept, file.kind)
-        if visit.path not in screens.SCREENS:
-            return _as_response(screens.no_such_page(visit))
-        if request.headers.get("accept") == "application/x-ndjson":
+        try:
+            await self._read_keys()
+        except (InputError, ServiceError, TimedOutError) as error:
+            return self._as_response(await self._failure(error))
+        if request.headers.get("accept") == _STREAM:
             unbuffered = {"X-Accel-Buffering": "no"}  # or nginx would hold the progress back
-            return StreamingResponse(self._lines(), 200, unbuffered, "application/x-ndjson")
-        if not screens.may_come_in_parts(visit):
-            return _as_response(await _unless_gone(request, self._reply()))
-        try:
-            async with asyncio.timeout(screens.AT_ONCE_SECONDS):
-                return _as_response(await self._reply())
-        except TimeoutError:
-            return _as_response(visit.page(is_pending=True))
+            return StreamingResponse(self._lines(), 200, unbuffered, _STREAM)
+        due = asyncio.get_running_loop().time() + screens.AT_ONCE_SECONDS
+        reply = self._reply(due if screens.may_come_in_parts(visit) else None)
+        return self._as_response(await _unless_gone(request, reply))
 
-    async def _reply(self) -> Reply:
+    @property
+    def _is_posted(self) -> bool:
+        """With a file, or with more keys than an address can hold."""
+        return self._request.method == "POST" and self._visit.path in screens.SCREENS
+
+    async def _read_keys(self) -> None:
+        visit, query = self._visit, self._request.scope["query_string"].decode("latin-1")
+        await self._dispatcher.reading(len(query), lambda: visit.read(parse_qsl(query)))
+        if self._is_posted:
+            form = await received(self._request, self._until_sent)
+            with self._dispatcher.call("Upload") as call:
+                pairs, visit.upload = await _unless_gone(
+                    self._request, self._dispatcher.answer(call, form)
+                )
+            await self._dispatcher.text_work(partial(visit.read, pairs))
+
+    async def _reply(self, due: float | None = None) -> Reply:
+        """If it is still waiting for an answer when it is `due`, this is the page so far."""
+        dispatcher, screen = self._dispatcher, _Running(self._visit)
         try:
-            async with AsyncExitStack() as until_done:
-                self._call = until_done.enter_context(self._dispatcher.call("Board"))
-                self._visit.ask = partial(self._dispatcher.answer, self._call)
-                if self._request.method == "POST":
-                    await self._take_upload(until_done)
-                return await screens.reply_to(self._visit)
-        except ClientDisconnect:
-            return _GONE
+            with dispatcher.call("Board") as self._call:
+                step = await dispatcher.text_work(partial(screen.go_on, None, None))
+                while isinstance(step, Question):
+                    patience = asyncio.timeout_at(due if self._visit.values else None)
+                    try:
+                        async with patience:
+                            answer = await dispatcher.answer(self._call, step)
+                        going_on = partial(screen.go_on, answer, None)
+                    except Exception as error:
+                        going_on = partial(screen.go_on, None, error)
+                    if patience.expired():
+                        going_on = partial(self._visit.page, is_pending=True)
+                    step = await dispatcher.text_work(going_on, may_refuse=False)
+                return step
         except Exception as error:
-            return screens.failure_page(self._visit, error)
+            return await self._failure(error)
 
-    async def _take_upload(self, until_done: AsyncExitStack) -> None:
-        self._visit.upload = Upload(BytesIO(), 0)
-
-        async def read_form(scope: Scope, receive: Receive, _: Send) -> None:
-            form = Request(scope, receive).form(
-                max_files=1, max_fields=100, max_part_size=FORM_BYTES
-            )
-            try:
-                fields = await until_done.enter_async_context(form)
-            except HTTPException as error:
-                if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-                    raise file_too_large() from None
-                return  # it is no form of ours, so it has no file
-            self._visit.read(fields.multi_items())
-            if isinstance(sent := fields.get("file"), UploadFile):
-                self._visit.upload = Upload(sent.file, sent.size or 0)
-
-        limited = RequestBodyLimitMiddleware(read_form, MAX_FILE_BYTES + FORM_BYTES)
-        await limited(self._request.scope, self._request.receive, empty_send)
+    async def _failure(self, error: Exception) -> Reply:
+        page = partial(screens.failure_page, self._visit, error)
+        return await self._dispatcher.text_work(page, may_refuse=False)
 
     async def _lines(self) -> AsyncIterator[str]:
         task = asyncio.ensure_future(self._reply())
@@ -113,18 +144,19 @@ class _Exchange:
         finally:
             task.cancel()
 
+    def _as_response(self, reply: Reply) -> Response:
+        is_for_script = self._request.headers.get("accept") == _FOR_SCRIPT
+        status = HTTPStatus.OK if is_for_script and "Location" in reply.headers else reply.status
+        return Response(reply.body, status, reply.headers)
 
-def _as_response(reply: Reply) -> Response:
-    return Response(reply.body, reply.status, reply.headers)
 
-
-async def _unless_gone(request: Request, work: Awaitable[Reply]) -> Reply:
+async def _unless_gone(request: Request, work: Awaitable[A]) -> A:
     """Leaving the page stops the search."""
 
-    async def gone() -> Reply:
+    async def gone() -> A:
         while (await request.receive())["type"] != "http.disconnect":
             pass
-        return _GONE
+        raise ClientDisconnect
 
     tasks = [asyncio.ensure_future(work), asyncio.create_task(gone())]
     try:
@@ -136,6 +168,7 @@ async def _unless_gone(request: Request, work: Awaitable[Reply]) -> Reply:
 
 
 async def serve_board(dispatcher: Dispatcher, scope: Scope, receive: Receive, send: Send) -> None:
-    response = await _Exchange(dispatcher, Request(scope, receive)).response()
-    response.headers.update(_HEADERS)
-    await response(scope, receive, send)
+    with ExitStack() as until_sent, suppress(ClientDisconnect):
+        response = await _Exchange(dispatcher, Request(scope, receive), until_sent).response()
+        response.headers.update(_HEADERS)
+        await response(scope, receive, send)

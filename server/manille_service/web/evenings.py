@@ -3,6 +3,7 @@
 Its address has a `row` for each deal, or the `actions` of a match that was played on the board.
 """
 
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -12,16 +13,18 @@ from manille.limits import Limits
 from manille.notation.options import read_number
 from manille.notation.words import read_seat
 from manille.questions.evening import player_totals
+from manille.questions.review import ReviewPlay
 from manille.sheets.matches import Match
 
 from ..render.pages import evening_page
 from .cursor import Steps
-from .practice import Sitting
-from .request import Reply, Visit
-from .study import reviewed, study
+from .request import Chore, Reply, Visit
+from .reviews import reviewed
+from .sitting import Sitting
+from .study import study
 
 MOST_DEALS = 100
-_KEYS = "variant set leader dealer ties start row level pace seed seen actions".split()
+_KEYS = "variant set leader dealer ties start row level pace seed copy seen actions".split()
 
 
 class Walk(NamedTuple):
@@ -62,26 +65,32 @@ def match_keys(match: Match) -> Keys:
     return game_keys(question.rules) | {"ties": question.ties, "start": start, "row": rows}
 
 
-def _match_of(visit: Visit) -> Match:
+def _match_of(visit: Visit, limits: Limits) -> Match:
     if "actions" in visit.typed:
-        return Match(Sitting.of(visit).game.records(), {"fair": True}, (0, 0), Limits())
+        return Match(Sitting.of(visit, limits).game.records(), {"fair": True}, (0, 0), limits)
     records, start = [], visit.typed.get("start", "0-0")
     for place, text in enumerate(visit.typed.getlist("row"), 1):
         if place > MOST_DEALS:
             raise too_many_deals()
         options = dict(parse_qsl(text)) | {"lang": "en"}
         records.append(Record(read_number(options.pop("at", place), "file"), options))
-    return Match(records, visit.options | {"fair": True}, start, Limits())
+    return Match(records, visit.options | {"fair": True}, start, limits)
 
 
-async def _reviews(visit: Visit, evening: Match) -> tuple[Review | None, ...]:
-    return tuple([await reviewed(visit, each) if each else None for each in evening.reviews()])
+def _evening_of(visit: Visit, limits: Limits) -> tuple[Match, list[ReviewPlay | None]]:
+    """With the question for each deal's review."""
+    evening = _match_of(visit, limits)
+    return evening, [*evening.reviews()]
+
+
+async def _reviews(visit: Visit, asked: list[ReviewPlay | None]) -> tuple[Review | None, ...]:
+    return tuple([await reviewed(visit, each) if each else None for each in asked])
 
 
 async def match(visit: Visit) -> None:
-    evening, typed = _match_of(visit), visit.typed
-    keys = visit.carried(*_KEYS)
-    questions = {number: each for number, each in enumerate(evening.reviews(), 1) if each}
+    evening, asked = await visit.ask(Chore(partial(_evening_of, visit)))
+    keys, typed = visit.carried(*_KEYS), visit.typed
+    questions = {number: each for number, each in enumerate(asked, 1) if each}
     player = read_seat(typed["player"], "en", "seat") if "player" in typed else None
     own = keys | visit.carried("player")
     links = {number: visit.link("/match", own, number=number) for number in questions}
@@ -102,13 +111,16 @@ async def match(visit: Visit) -> None:
         players=visit.players,
         reviews=None,
     )
-    visit.values["reviews"] = await _reviews(visit, evening)
+    visit.values["reviews"] = await _reviews(visit, asked)
     return None
 
 
 async def save_match(visit: Visit) -> Reply:
-    evening = _match_of(visit)
-    reviews = await _reviews(visit, evening)
+    evening, asked = await visit.ask(Chore(partial(_evening_of, visit)))
+    reviews = await _reviews(visit, asked)
     whole = MatchReview(evening.sheet, reviews, player_totals(reviews))
-    page = evening_page(evening, whole, None, visit.players, visit.words.language)
+    players, language = visit.players, visit.words.language
+    page = await visit.ask(
+        Chore(lambda _: evening_page(evening, whole, None, players, language), is_long=True)
+    )
     return Reply.download(page, "evening.html", "text/html; charset=utf-8")

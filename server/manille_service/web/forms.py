@@ -4,20 +4,21 @@ from contextlib import suppress
 
 from manille import Card, InputError, Rules
 from manille.deals.from_options import leader_from
+from manille.deals.to_options import written_switch
+from manille.notation.options import read_switches
 from manille.notation.words import Vocabulary, read_seat, read_trump
 
-from ..render.names import GAMES, HOUSE_RULES, LEVELS
+from ..render.names import GAMES, HOUSE_RULES, LEVELS, NUMBER_RULES
 from .request import Visit
 
 _FAN = [Card.parse(text) for text in "ST HA DK CQ O9 ER BC".split()]
-_OFFERED = {f"{name}={value}" for name, (_, values) in HOUSE_RULES.items() for value in values}
 _FORMS = {
     "/hint": "hint.html",
     "/practise": "new_match.html",
     "/puzzle": "new_puzzle.html",
     "/puzzle/new": "new_puzzle.html",
 }
-_WITH_LETTERS = {"deal", "hand", "play", "turned", "doubled_by", "known", "led"}
+_WITH_LETTERS = {"deal", "hand", "play", "turned", "doubled_by", "known", "led", "where"}
 
 
 def form_values(visit: Visit) -> dict[str, object]:
@@ -35,9 +36,20 @@ def form_values(visit: Visit) -> dict[str, object]:
     chosen["lang"] = typed.get(
         "lang", "en" if typed.keys() & _WITH_LETTERS else visit.words.spelling.lang
     )
-    others = " ".join(each for each in typed.getlist("set") if each not in _OFFERED)
     lists = {"GAMES": GAMES, "LEVELS": LEVELS, "HOUSE_RULES": HOUSE_RULES}
-    return {**lists, "other_rules": others, "chosen": chosen}
+    return {**lists, "NUMBER_RULES": NUMBER_RULES, "switches": _switches(visit), "chosen": chosen}
+
+
+def _switches(visit: Visit) -> dict[str, str]:
+    """The house rules in our spelling; one that cannot be read, as it was typed."""
+    found: dict[str, str] = {}
+    for text in visit.typed.getlist("set"):
+        try:
+            found |= {name: written_switch(value) for name, value in read_switches(text).items()}
+        except InputError:
+            name, _, value = text.partition("=")
+            found[name] = value
+    return found
 
 
 def show_form(visit: Visit) -> None:

@@ -1,14 +1,18 @@
 """The screens that give a deal without typing: a random one, an example, or picked cards."""
 
 import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 
-from manille import Card, Deal, Pack, Seat, Suit
+from manille import Card, InputError, Pack, Rules, Seat, Suit
+from manille.deals.from_options import deal_from
 from manille.deals.options import rules_from
 from manille.deals.reader import Reader
 from manille.deals.to_options import Keys, written
-from manille.notation.hands import read_cards
+from manille.notation.hands import read_cards, write_hand
 from manille.notation.options import SEAT_KEYS
-from manille.notation.words import Vocabulary, read_seat
+from manille.notation.part_hands import REST
+from manille.notation.words import SMALL, Vocabulary, read_seat
 from manille.questions.deal_cards import DealCards
 
 from .request import Reply, Visit
@@ -47,15 +51,41 @@ async def example(visit: Visit) -> Reply:
     return Reply.redirect(visit.link("/", keys, deal=deal, trump=keys["trump"] or trump.value))
 
 
+def _hands_so_far(visit: Visit, rules: Rules) -> Sequence[Sequence[Card]]:
+    """Those that were picked, or else those that the form gave."""
+    typed, vocabulary = visit.typed, Vocabulary.of(rules.pack, "en").with_small_cards()
+    if "seat" in typed or not typed.keys() & {"deal", "play"}:
+        return [read_cards(typed.get(key, ""), vocabulary, "deal") for key in SEAT_KEYS]
+    with suppress(InputError):
+        return visit.parsed(deal_from).hands
+    hands = visit.parsed(lambda options: Reader(options).part_hands())
+    return [hand.with_small_cards() for hand in hands]
+
+
+def _written_deal(hands: Hands, pack: Pack, is_ending: bool) -> str:
+    """In a whole deal, what a hand lacks is unknown."""
+    texts = [
+        write_hand(hand, pack) + REST * (len(hand) < len(pack.ranks) and not is_ending)
+        for hand in hands.values()
+    ]
+    return "N:" + " ".join(REST if text == f"...{REST}" else text for text in texts)
+
+
 async def pick(visit: Visit) -> None:
     """A click gives a card to the chosen seat, or takes it back. The last hand gets the rest."""
     rules = rules_from(visit.options)
-    choices = _choices(visit) | visit.carried("play")
-    size, vocabulary = len(rules.pack.ranks), Vocabulary.of(rules.pack, "en")
-    pack = [Card(suit, rank) for suit in rules.pack.suits for rank in rules.pack.ranks]
-    given = [read_cards(visit.typed.get(key, ""), vocabulary, "deal") for key in SEAT_KEYS]
-    owners = {card: seat for seat, cards in zip(Seat, given, strict=True) for card in cards[:size]}
-    hands = {seat: tuple(card for card in pack if owners.get(card) == seat) for seat in Seat}
+    choices = _choices(visit) | visit.carried("play", "where", "taken", "tricks", "led")
+    size, suits = len(rules.pack.ranks), rules.pack.suits
+    pack = [Card(suit, rank) for suit in suits for rank in rules.pack.ranks]
+    given = dict(zip(Seat, (cards[:size] for cards in _hands_so_far(visit, rules)), strict=True))
+    owners = {card: seat for seat, cards in given.items() for card in cards if card in pack}
+    hands = {
+        seat: (
+            *(card for card in pack if owners.get(card) == seat),
+            *(card for card in cards if card.rank == SMALL and card.suit in suits),
+        )
+        for seat, cards in given.items()
+    }
     chosen = read_seat(visit.typed.get("seat", "N"), "en", "seat")
     unfilled = [seat for seat in map(chosen.after, range(4)) if len(hands[seat]) < size]
     seat = unfilled[0] if unfilled else chosen
@@ -64,17 +94,23 @@ async def pick(visit: Visit) -> None:
         cards = dict(zip(SEAT_KEYS, map(written, picked.values()), strict=True))
         return visit.link("/pick", choices | cards, seat=str(to))
 
-    def clicking(card: Card) -> str:
-        if owner := owners.get(card):
-            return link(
-                hands | {owner: tuple(each for each in hands[owner] if each != card)}, owner
-            )
-        return link(hands | {seat: (*hands[seat], card)}, seat)
+    def taking_back(card: Card, owner: Seat) -> str:
+        hand = [*hands[owner]]
+        hand.remove(card)
+        return link(hands | {owner: tuple(hand)}, owner)
 
-    shown, done = hands, None
-    if len(unfilled) <= 1:
+    def clicking(card: Card) -> str | None:
+        if card in owners:
+            return taking_back(card, owners[card])
+        return link(hands | {seat: (*hands[seat], card)}, seat) if unfilled else None
+
+    shown, sizes = hands, {*map(len, hands.values())}
+    if len(unfilled) <= 1 and len(owners) == sum(map(len, hands.values())):
         shown = hands | {seat: tuple(card for card in pack if owners.get(card, seat) == seat)}
-        done = visit.link("/", choices, deal=str(Deal(tuple(shown.values()), rules)))
+    analysis, ending = (
+        visit.link("/", choices, deal=_written_deal(shown, rules.pack, is_ending))
+        for is_ending in (False, True)
+    )
     visit.show(
         "pick.html",
         pack=pack,
@@ -84,7 +120,15 @@ async def pick(visit: Visit) -> None:
         players=visit.players,
         owners={card: owner for owner, cards in shown.items() for card in cards},
         links={card: clicking(card) for card in pack},
+        small_cards=[
+            (owner, card, taking_back(card, owner))
+            for owner, hand in hands.items()
+            for card in hand
+            if card.rank == SMALL
+        ],
         seats={each: link(hands, each) for each in Seat},
-        done=done,
-        clear=visit.link("/pick", choices),
+        is_whole=all(len(hand) == size for hand in shown.values()),
+        analysis=analysis if any(sizes) else None,
+        ending=ending if len(sizes) == 1 and 0 < max(sizes) < size else None,
+        clear=visit.link("/pick", choices, seat="N"),
     )

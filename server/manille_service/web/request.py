@@ -6,9 +6,11 @@ from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from manille import AmbiguousError, InputError
 from manille.files.keys import KEYS
-from manille.questions.question import Question
+from manille.limits import Limits
+from manille.questions.question import Question, Work
 
 from ..render.links import address_of
+from ..render.names import NUMBER_RULES
 from ..render.pages import templates
 from ..render.spelling import read_names
 from ..render.words import LANGUAGES, words_in
@@ -16,13 +18,28 @@ from ..render.words import LANGUAGES, words_in
 A = TypeVar("A")
 Pairs = Iterable[tuple[str, object]]
 
+_MOST_LANGUAGES = 30
 _KEPT = ("language", "names")  # from page to page
+_REPEATED = ("set", "known", "where", "lines")
 
 
 class Ask(Protocol):
     """All that a screen needs of a server, or of the user's own device."""
 
     async def __call__(self, question: Question[A], /) -> A: ...
+
+
+class Chore(Question[A]):
+    """Work for a page that is no search, but whose size the address decides."""
+
+    def __init__(self, run: Callable[[Limits], A], is_long: bool = False) -> None:
+        self._run, self._is_long = run, is_long
+
+    def work(self) -> Work:
+        return Work(is_long=self._is_long)
+
+    def answer(self, limits: Limits) -> A:
+        return self._run(limits)
 
 
 class Reply(NamedTuple):
@@ -51,11 +68,15 @@ class Typed(dict[str, str]):
     """The keys of an address or a form that are filled in. A repeated one has its last value."""
 
     def __init__(self, pairs: Pairs) -> None:
-        self._pairs = [(key, text) for key, text in pairs if isinstance(text, str) and text.strip()]
-        super().__init__(self._pairs)
+        self._lists: dict[str, list[str]] = {}
+        for key, text in pairs:
+            if isinstance(text, str) and text.strip():
+                key, text = ("set", f"{key}={text}") if key in NUMBER_RULES else (key, text)
+                self._lists.setdefault(key, []).append(text)
+                self[key] = text
 
     def getlist(self, key: str) -> list[str]:
-        return [text for name, text in self._pairs if name == key]
+        return self._lists[key] if key in self else []
 
 
 class Visit:
@@ -70,9 +91,11 @@ class Visit:
         self.path, self.is_on_device = path, is_on_device
         self.root = "../" * (path.count("/") - 1) or "./"
         self.upload: Upload | None = None
-        self.template = "start.html"
+        self.template = "base.html"
         self.values: dict[str, Any] = {}
-        self._languages = languages.split(",")  # as a browser lists them, the best first
+        self._languages = languages.split(
+            ",", _MOST_LANGUAGES
+        )  # as a browser lists them, the best first
         self.read(pairs)
 
     def read(self, pairs: Pairs) -> None:
@@ -84,15 +107,18 @@ class Visit:
         codes = (self.typed.get("language", ""), *asked, "en")
         self.words = words_in(next(filter(LANGUAGES.__contains__, codes)))
 
+    def forget(self, key: str) -> None:
+        self.typed.pop(key, None)
+
     @property
     def options(self) -> dict[str, Any]:
         """Those keys that a record may have."""
         found: dict[str, Any] = {}
         for key in self.typed.keys() & KEYS - {"language"}:  # which the page words itself
             values = self.typed.getlist(key)
-            if key not in ("set", "known") and len({*values}) > 1:
+            if key not in _REPEATED and len({*values}) > 1:
                 raise AmbiguousError.of("given_twice", key, name=key)
-            found[key] = values if key in ("set", "known") else values[0]
+            found[key] = values if key in _REPEATED else values[0]
         return found
 
     def parsed(self, parse: Callable[[dict[str, Any]], A]) -> A:
@@ -116,17 +142,17 @@ class Visit:
     def link(self, path: str = "/", keys: Mapping[str, Any] | None = None, **more: Any) -> str:
         kept = {key: self.typed.get(key) for key in _KEPT}
         kept["names"] = (keys or {}).get("names") or kept["names"]
-        return address_of({**(keys or {}), **kept, **more}, self.root + path[1:])
+        return address_of({**(keys or {}), **kept, **more}, path, self.root)
 
     def here(self, **more: Any) -> str:
         """This address with some keys changed."""
-        return address_of(self.carried(*self.typed) | more, self.root + self.path[1:])
+        return address_of(self.carried(*self.typed) | more, self.path, self.root)
 
     def show(self, template: str, **values: Any) -> None:
         self.template, self.values = template, values
 
     def page(self, status: int = 200, **more: Any) -> Reply:
         template = templates(self.words.language, __package__).get_template(self.template)
-        usual = {"visit": self, "is_pending": False, "notice": None, "fault": None}
+        usual = {"visit": self, "is_pending": False, "notice": None, "fault": None, "address": None}
         values = {**usual, "LANGUAGES": LANGUAGES, **self.values, **more}
         return Reply(status, template.render(values))

@@ -20,14 +20,14 @@ AT_ONCE_SECONDS = 0.25
 PROGRESS_SECONDS = 0.25
 _PAGES: dict[str, Screen] = {
     "/": study.board,
-    "/review": study.review,
+    "/review": study.board,
     "/match": evenings.match,
     "/hint": hints.hint,
     "/practise": practice.practise,
     "/pick": pick_deal.pick,
-    "/open": study.board,  # the form, for a browser that comes back to where it sent a file
 }
 _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
+    "/open": files.open_file,
     "/file": files.file,
     "/example": pick_deal.example,
     "/puzzle": puzzles.puzzle,
@@ -57,11 +57,14 @@ def _packaged(path: str, kind: str) -> File:
     return File(kind, partial(resources.files("manille_service").joinpath(path).read_text, "utf-8"))
 
 
+_SCRIPTS = "addresses board forms kept lines navigation page storage".split()
 FILES = {
-    "/static/board.js": _packaged("web/static/board.js", "text/javascript"),
-    "/static/navigation.js": _packaged("web/static/navigation.js", "text/javascript"),
-    "/static/kept.js": _packaged("web/static/kept.js", "text/javascript"),
+    **{
+        f"/static/{name}.js": _packaged(f"web/static/{name}.js", "text/javascript")
+        for name in _SCRIPTS
+    },
     "/static/board.css": _packaged("web/static/board.css", "text/css"),
+    "/static/match.css": _packaged("web/static/match.css", "text/css"),
     "/static/pages.css": _packaged("render/templates/pages.css", "text/css"),
     "/static/icon.svg": _packaged("web/static/icon.svg", "image/svg+xml"),
 } | {
@@ -71,12 +74,13 @@ FILES = {
 
 
 def may_come_in_parts(visit: Visit) -> bool:
-    return visit.path in _PAGES and "wait" not in visit.typed and not visit.upload
+    return visit.path in _PAGES and "wait" not in visit.typed
 
 
 async def reply_to(visit: Visit) -> Reply:
-    screen = files.open_file if visit.upload else SCREENS[visit.path]
-    return await screen(visit) or visit.page()
+    if visit.path not in SCREENS:
+        return _no_such_page(visit)
+    return await SCREENS[visit.path](visit) or visit.page()
 
 
 def failure_page(visit: Visit, error: Exception) -> Reply:
@@ -94,7 +98,7 @@ def failure_page(visit: Visit, error: Exception) -> Reply:
     return visit.page(status, notice=visit.words.gettext(_NOTICES.get(fault.message.id, _TOO_LONG)))
 
 
-def no_such_page(visit: Visit) -> Reply:
+def _no_such_page(visit: Visit) -> Reply:
     if (name := visit.path.rstrip("/")) in SCREENS:  # as a static host writes that address
         return Reply.redirect(visit.here().replace(visit.path[1:], name[1:], 1))
     visit.show("base.html")

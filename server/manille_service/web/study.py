@@ -1,105 +1,131 @@
-"""A deal with all hands open: its table of trumps, any moment of it, and its review."""
+"""A deal with all hands open: any moment of it, the lines that are tried, and its review."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
-from manille import Detail, Position, Review, Seat, TimedOutError, describe
-from manille.deals.options import arguments, with_stated
+from manille import Card, Detail, InputError, Position, describe
+from manille.deals.options import with_stated
 from manille.deals.position import position_from
-from manille.deals.to_options import Keys, deal_keys, filled_in, position_keys, written
-from manille.game.bidding import choosing_seat
-from manille.notation.hands import read_card
-from manille.notation.options import RawOptions
-from manille.notation.words import Vocabulary
-from manille.questions.review import ReviewPlay
+from manille.deals.remembered import remembered_from
+from manille.deals.to_options import (
+    Keys,
+    deal_keys,
+    filled_in,
+    game_keys,
+    position_keys,
+    remembered_keys,
+    written,
+)
+from manille.questions.review import ReviewPlay, WeighCard
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 
+from ..render.links import query_of
 from ..render.pages import review_page
 from .cursor import Steps
+from .estimates import estimate, is_half_remembered
 from .forms import show_form
+from .lines import branches_of, read_line, read_lines
 from .request import Reply, Visit
+from .reviews import fair_question, reviewed
+from .trumps import trump_table
 
 _DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
-_MOST_REVIEWS = 128
-
-# Each step through a game shows its review again. A replica without it gives the same page, later.
-_reviews: dict[tuple[object, ...], Review] = {}
-
-
-async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
-    """If the hints take longer than the server allows, the review does without them."""
-    key = tuple(vars(question).values())
-    if key not in _reviews:
-        try:
-            found = await visit.ask(question)
-        except TimedOutError:
-            found = await visit.ask(ReviewPlay(question.position))
-        if len(_reviews) >= _MOST_REVIEWS:
-            del _reviews[next(iter(_reviews))]
-        _reviews[key] = found
-    return _reviews[key]
-
-
-def _fair_question(position: Position, options: RawOptions) -> ReviewPlay:
-    if position.deal.is_ending:
-        return ReviewPlay(position)
-    return ReviewPlay(position, fair=True, **arguments(options, "samples", "seed"))
 
 
 def record_keys(options: dict[str, Any]) -> Keys:
     """A record's deal or position, checked and in our own spelling."""
     names = {"names": options.get("names")}
-    if with_stated(options).keys() & {"trump", "turned", "play"}:
-        return position_keys(position_from(options)) | names
-    table = ChooseTrump.from_options(options)
+    try:
+        if with_stated(options).keys() & {"trump", "turned", "play"}:
+            game = position_from(options)
+            return position_keys(game) | names | {"lines": _lines_of(options, game)}
+        table = ChooseTrump.from_options(options)
+    except InputError as error:
+        if not is_half_remembered(error):
+            raise
+        return remembered_keys(remembered_from(options)) | names
     chosen = {key: options.get(key) for key in ("doubles", "passed")}
     return deal_keys(table.deal) | {"leader": str(table.leader)} | chosen | names
 
 
-def _show(visit: Visit, steps: Steps, game_keys: Keys, walk: object) -> None:
-    position, is_retry = steps.position, "retry" in visit.typed
-    turn = position.to_play
-    links = {card: steps.in_game(place) for place, card in enumerate(steps.game.played)}
-    links = {card: link for card, link in links.items() if not (steps.is_trying or is_retry)}
-    links = {
-        card: link for card, link in links.items() if not turn or card not in position.hand(turn)
-    }
-    for card in position.legal_cards():
-        links[card] = steps.retrying(steps.at, card) if is_retry else steps.playing(card)
-    hint = None
+def _lines_of(options: dict[str, Any], game: Position) -> list[str]:
+    given = options.get("lines", [])
+    lines = read_lines(given if isinstance(given, list) else [given], game)
+    return [written(each.line) for each in branches_of(lines, game.played)]
+
+
+def _card_under(visit: Visit, key: str, position: Position) -> Card | None:
+    """If it is legal there."""
+    cards = read_line(visit.typed.get(key, ""), position)
+    return next((card for card in cards if card in position.legal_cards()), None)
+
+
+def _links(steps: Steps, position: Position, is_retry: bool) -> dict[Card, str]:
+    """A legal card is played. One in another hand leads to the moment at which it was."""
+    if is_retry:
+        return {card: steps.retrying(steps.at, card) for card in position.legal_cards()}
+    on_turn = position.hand(position.to_play) if position.to_play else ()
+    later = enumerate(() if steps.is_trying else steps.game.played)
+    links = {card: steps.in_game(place) for place, card in later if card not in on_turn}
+    return links | {card: steps.playing(card) for card in position.legal_cards()}
+
+
+def _show(visit: Visit, steps: Steps, keys: Keys, walk: object) -> None:
+    """`keys` are those of the game by itself."""
+    position, game, branches = steps.position, steps.game, steps.branches
+    turn, hint = position.to_play, None
+    is_retry = "retry" in visit.typed and steps.is_in_game and steps.at < len(game.played)
     if turn and not position.deal.is_ending:
-        seen = {key: value for key, value in game_keys.items() if key != "deal"}
+        seen = {key: value for key, value in keys.items() if key != "deal"}
         cards = {"hand": written(position.hand(turn)), "play": written(position.played)}
         hint = visit.link("/hint", seen | cards, seat=str(turn))
-    guess = visit.typed.get("guess") if is_retry else None
+    lines = [written(each.line) for each in branches]
+    start = {"deal": game.deal, "trump": game.trump, "leader": game.leader}
+    kept = {
+        "id": query_of(start | game_keys(game.rules) | {"led": deal_keys(game.deal).get("led")}),
+        "game": written(game.played),
+        "lines": lines,
+    }
     visit.show(
         "study.html",
+        address=visit.here(lines=lines, drop=None),
+        kept=json.dumps(kept),
         position=position,
         now=describe(position),
         players=visit.players,
         steps=steps,
-        game_keys=game_keys,
-        links=links,
+        branches=branches,
+        game_keys=keys,
+        links=_links(steps, position, is_retry),
         hint=hint,
         walk=walk,
-        is_retry=is_retry and bool(turn) and steps.at < len(steps.game.played),
-        guess=guess and read_card(guess, Vocabulary.of(position.rules.pack, "en"), "play"),
+        is_retry=is_retry,
+        guess=_card_under(visit, "guess", position) if is_retry else None,
         solution=None,
+        tried=None,
+        asked=None,
         review=None,
     )
 
 
 async def study(
-    visit: Visit, steps: Steps, question: ReviewPlay | None, game_keys: Keys, walk: object = None
+    visit: Visit, steps: Steps, question: ReviewPlay | None, keys: Keys, walk: object = None
 ) -> None:
     """The values of the moment come first, as the review takes longer."""
-    _show(visit, steps, game_keys, walk)
+    _show(visit, steps, keys, walk)
     if "finish" in visit.typed:
         line = steps.line[: steps.at] + (await visit.ask(Solve(steps.position, Detail.LINE))).line
-        steps = steps._replace(line=line, at=len(line))
-        _show(visit, steps, game_keys, walk)
-    visit.values["solution"] = await visit.ask(Solve(steps.position))
+        steps = steps._replace(line=line, at=len(line), others=[*steps.others, steps.line])
+        _show(visit, steps, keys, walk)
+    position = steps.position
+    visit.values["solution"] = await visit.ask(Solve(position))
+    if card := _card_under(visit, "why", position):
+        visit.values["asked"] = await visit.ask(WeighCard(position, card))
+    if not steps.is_in_game:
+        before = replace(position, played=position.played[:-1])
+        visit.values["tried"] = await visit.ask(WeighCard(before, position.played[-1]))
     if question:
         visit.values["review"] = await reviewed(visit, question)
 
@@ -110,43 +136,23 @@ async def _study_of_address(visit: Visit, is_review: bool) -> None:
     steps = Steps.of(visit, keys, game, 0 if is_review else len(game.played), may_grow=True)
     question = None
     if is_review or not steps.game.to_play:
-        question = _fair_question(steps.game, visit.typed)
-    await study(visit, steps, question, steps.keys)
+        question = fair_question(steps.game, visit.typed)
+    await study(visit, steps, question, steps.keys | {"entering": None})
 
 
 async def board(visit: Visit) -> None:
     options = with_stated(visit.options)
     if "edit" in visit.typed or not (options.keys() & _DEAL_KEYS or "sent" in visit.typed):
         return show_form(visit)
-    if "table" in visit.typed or not options.keys() & {"trump", "turned", "play"}:
-        return await _trump_table(visit)
-    return await _study_of_address(visit, is_review=False)
-
-
-async def review(visit: Visit) -> None:
-    await _study_of_address(visit, is_review=True)
-
-
-async def _trump_table(visit: Visit) -> None:
-    """With `table`, the address may also have a trump and its play, to go back to."""
-    keys, question = visit.parsed(
-        lambda options: (record_keys(options), ChooseTrump.from_options(options))
-    )
-
-    def cell(trump: object, leader: Seat, is_doubled: bool | None) -> str:
-        """Par says itself whether it is doubled. The play fits only its own trump and leader."""
-        chosen = {"trump": str(trump), "leader": str(leader)}
-        kept = keys | chosen
-        if any(keys.get(key) != value for key, value in chosen.items()):
-            kept |= dict.fromkeys(("play", "turned", "doubled_by"))
-        if is_doubled is not None and kept.get("doubles") != is_doubled:
-            kept |= {"doubles": int(is_doubled), "doubled_by": None}
-        return visit.link("/", kept)
-
-    namers = {seat: choosing_seat(question.deal.rules, seat) for seat in Seat}
-    values = {"keys": keys, "cell": cell, "namers": namers, "players": visit.players}
-    visit.show("trumps.html", question=question, table=None, **values)
-    visit.values["table"] = await visit.ask(question)
+    try:
+        if "table" in visit.typed or not options.keys() & {"trump", "turned", "play"}:
+            question = visit.parsed(ChooseTrump.from_options)
+            return await trump_table(visit, question, visit.parsed(record_keys) | {"lines": None})
+        return await _study_of_address(visit, is_review=visit.path == "/review")
+    except InputError as error:
+        if not is_half_remembered(error):
+            raise
+    return await estimate(visit)
 
 
 async def save_deal(visit: Visit) -> Reply:
@@ -155,7 +161,7 @@ async def save_deal(visit: Visit) -> Reply:
 
 
 async def save_review(visit: Visit) -> Reply:
-    question, players = _fair_question(position_from(visit.options), visit.options), visit.players
+    question, players = fair_question(position_from(visit.options), visit.options), visit.players
     page = review_page(
         question.position, await reviewed(visit, question), None, players, visit.words.language
     )

@@ -12,7 +12,6 @@ from ..game.card_sets import (
     WHOLE_PACK,
     cards_in,
     number_of,
-    numbers_of,
     set_of,
     suit_bits,
     top_ranks,
@@ -30,6 +29,7 @@ from .deductions import discard_quotas, quota_of, ruled_out
 from .known import place_known
 from .layouts import Layouts, Quota, count_among
 from .reader import Reader
+from .view import open_play
 
 GONE = 4  # the place, after the seats, of the cards that an ending no longer has
 
@@ -57,7 +57,7 @@ class Remembered:
 
     @property
     def play(self) -> OpenPlay:
-        return _open_play(self.played, self.bidding)
+        return open_play(self.played, self.bidding)
 
     def deal(self, layout: Sequence[int]) -> Deal:
         rules = self.bidding.rules
@@ -145,11 +145,6 @@ def _fact_of_hand(seat: int, hand: PartHand, rules: Rules) -> Fact:
     return Fact(said, seat, holds=named, quotas=tuple(quotas))
 
 
-def _open_play(played: Sequence[Card], bidding: Bidding) -> OpenPlay:
-    numbers = numbers_of(played, bidding.rules.pack, "play")
-    return OpenPlay.of(numbers, SEAT_NUMBERS[bidding.leader], bidding.suit)
-
-
 def remembered_from(options: RawOptions) -> Remembered:
     reader = Reader(options)
     hands, bidding = reader.part_hands(), reader.bidding()
@@ -176,7 +171,7 @@ def _as_dealt(
         hand._replace(cards=hand.cards + cards_in(cards, pack))
         if {*hand.cards}.isdisjoint(played) and not hand.has_more
         else hand
-        for hand, cards in zip(hands, _open_play(played, bidding).played_by(), strict=True)
+        for hand, cards in zip(hands, open_play(played, bidding).played_by(), strict=True)
     )
     if any(hand.has_more or hand.size >= whole for hand in (*hands, *restored)):
         pairs = zip(hands, restored, strict=True)

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..game.cards import Action, Seat, Sides
+from ..game.cards import Action, Seat, Sides, Suit
 from ..game.rules import SWITCHES, Rules
+from ..notation.conditions import write_condition
+from ..notation.part_hands import write_part_hands
 from .deal import Deal
 from .moment import Moment
 from .position import Position
+from .remembered import Remembered
 from .view import View
 
 Keys = dict[str, Any]
@@ -17,10 +20,10 @@ def written(values: Iterable[Action | Seat]) -> str:
     return ",".join(map(str, values))
 
 
-def _setting(name: str, value: object) -> str:
+def written_switch(value: object) -> str:
     if isinstance(value, tuple):
         value = ",".join(map(str, value)) or None
-    return f"{name}={value}".lower()
+    return str(value).lower()
 
 
 def game_keys(rules: Rules) -> Keys:
@@ -28,7 +31,7 @@ def game_keys(rules: Rules) -> Keys:
     changed = [name for name in SWITCHES if getattr(rules, name) != getattr(usual, name)]
     return {
         "variant": rules.variant,
-        "set": [_setting(name, getattr(rules, name)) for name in changed],
+        "set": [f"{name}={written_switch(getattr(rules, name))}" for name in changed],
     }
 
 
@@ -37,34 +40,53 @@ def written_sides(sides: Sides | None) -> str | None:
 
 
 def deal_keys(deal: Deal) -> Keys:
+    return _hands_keys(str(deal), deal.rules, deal.ties, deal.taken, deal.tricks, deal.led)
+
+
+def _hands_keys(
+    text: str,
+    rules: Rules,
+    ties: int,
+    taken: Sides | None = None,
+    tricks: Sides | None = None,
+    led: frozenset[Suit] | None = None,
+) -> Keys:
     keys = {
-        "deal": str(deal),
-        **game_keys(deal.rules),
-        "ties": deal.ties,
-        "taken": written_sides(deal.taken),
-        "tricks": written_sides(deal.tricks),
+        "deal": text,
+        **game_keys(rules),
+        "ties": ties,
+        "taken": written_sides(taken),
+        "tricks": written_sides(tricks),
     }
-    if deal.led is not None:
-        keys["led"] = ",".join(sorted(map(str, deal.led))) or "none"
+    if led is not None:
+        keys["led"] = ",".join(sorted(map(str, led))) or "none"
     return keys
 
 
-def _moment_keys(moment: Moment) -> Keys:
+def _moment_keys(moment: Moment | Remembered) -> Keys:
+    bidding = moment.bidding
     return {
-        "trump": moment.trump and str(moment.trump),
-        "leader": str(moment.leader),
-        "doubles": moment.doubles,
-        "doubled_by": written(moment.doubled_by),
+        "trump": bidding.trump and str(bidding.trump),
+        "leader": str(bidding.leader),
+        "doubles": bidding.doubles,
+        "doubled_by": written(bidding.doubled_by),
         "play": written(moment.played),
-        "passed": moment.passed,
-        "turned": moment.turned and str(moment.turned),
-        "ties": moment.ties,
-        "start": written_sides(moment.start),
+        "passed": bidding.passed,
+        "turned": bidding.turned and str(bidding.turned),
+        "ties": bidding.ties,
+        "start": written_sides(bidding.start),
     }
 
 
 def position_keys(position: Position) -> Keys:
     return deal_keys(position.deal) | _moment_keys(position)
+
+
+def remembered_keys(told: Remembered) -> Keys:
+    rules = told.bidding.rules
+    where = " ".join(write_condition(each, rules.pack) for each in told.conditions)
+    hands = _hands_keys(write_part_hands(told.hands, rules.pack), rules, **told.past)
+    return hands | _moment_keys(told) | {"where": where}
 
 
 def view_keys(view: View) -> Keys:

@@ -1,6 +1,6 @@
 """What one player can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
@@ -59,9 +59,7 @@ class View(Moment):
         held = set_of(sequence(hand, Card, "hand"), pack, "hand")
         if cards and bidding.trump is None:
             raise missing_trump()
-        play = OpenPlay.of(
-            numbers_of(cards, pack, "play"), SEAT_NUMBERS[bidding.leader], bidding.suit
-        )
+        play = open_play(cards, bidding)
         placed: Placed = ()
         if known != () or bidding.turned:
             placed, bidding = _with_turned_card(sequence(known, tuple, "known"), bidding)
@@ -110,6 +108,11 @@ def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
     if len(pair) != 2:
         raise OptionError.of("bad_known_pair", "known")
     return instance(pair[0], Seat, "known"), instance(pair[1], Card, "known")
+
+
+def open_play(played: Sequence[Card], bidding: Bidding) -> OpenPlay:
+    numbers = numbers_of(played, bidding.rules.pack, "play")
+    return OpenPlay.of(numbers, SEAT_NUMBERS[bidding.leader], bidding.suit)
 
 
 def play_of(view: View) -> OpenPlay:

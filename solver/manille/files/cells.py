@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ..errors import InputError
 from ..game.cards import Seat, Sides
-from ..game.rules import Rules
+from ..game.rules import VARIANTS, Rules
 from ..notation.diagrams import DOTTED_HAND, is_whole_deal
 from ..notation.hands import read_cards
 from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, words_for
@@ -215,3 +215,9 @@ def kind_of_all(cells: Sequence[str], rules: Rules) -> Holds:
         return Holds.TICKS
     # Of equals, the one that comes first in `Holds` could bear on a result.
     return max(kinds, key=lambda kind: (kinds[kind], -kind.value), default=Holds.NOTHING)
+
+
+def is_a_name(cell: str) -> bool:
+    """In a game of either pack."""
+    games = (VARIANTS["manille"], VARIANTS["botifarra"])
+    return not has_hands(cell) and all(kind_of(cell, rules) is Holds.NAMES for rules in games)

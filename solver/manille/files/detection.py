@@ -45,6 +45,7 @@ class Reading(NamedTuple):
     guidance: Guidance
     warn: Note
     limits: Limits
+    tabs: dict[str, bool]
 
     def of_file(self, source: BinaryIO) -> Iterator[Record]:
         blocks = blocks_of(source)
@@ -58,7 +59,8 @@ class Reading(NamedTuple):
             return self.of_text(numbered_pieces(blocks, self.encoding))
         from .workbooks import Workbook  # slow to import
 
-        return Workbook(self.guidance, self.warn, self.of_text).records(blocks, self.limits)
+        workbook = Workbook(self.guidance, self.warn, self.of_text, self.tabs)
+        return workbook.records(blocks, self.limits)
 
     def of_text(self, pieces: Iterator[Line]) -> Iterator[Record]:
         """Read down to the first line that shows the format."""

@@ -38,10 +38,13 @@ class Records(Iterator[Record]):
         limits: Limits | None = None,
     ) -> None:
         self.warnings: list[Message] = []
+        self.tabs: dict[str, bool] = {}  # of a workbook, by name: whether it is the one read
         self._warn = warn
         # Whether all of it is there, so that reading on never waits for its writer.
         self.is_whole = _is_whole(source)
-        self._reading = Reading(encoding, guidance or Guidance(), self._note, limits or Limits())
+        self._reading = Reading(
+            encoding, guidance or Guidance(), self._note, limits or Limits(), self.tabs
+        )
         self._records = self._read(source)
 
     def __next__(self) -> Record:

@@ -10,7 +10,7 @@ from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
 from ..notation.lexicon import as_word, words_for
 from ..notation.options import SEAT_KEYS, RawOptions
-from .cells import ERROR_CELL, doubles_under
+from .cells import ERROR_CELL, doubles_under, is_a_name
 from .hand_rows import deals_of_hands
 from .headers import Header, Margins, TableRow, csv_reader, cuts_of, evident_header
 from .record import Note, Record, Unused, record_of, unreadable, with_source
@@ -165,6 +165,15 @@ def error_in_cell(row: int, place: int, cell: str) -> NotationError:
     return NotationError.of("error_cell", "record", cell=f"{letters}{row}", given=cell)
 
 
+def _with_names(options: RawOptions) -> RawOptions:
+    """Under the seats' headings, a table may have the players in place of their hands."""
+    cells = [options.get(key, "") for key in SEAT_KEYS]
+    if not all(cell and is_a_name(cell) for cell in cells):
+        return options
+    others = {key: value for key, value in options.items() if key not in SEAT_KEYS}
+    return {"names": ",".join(cell.replace(",", " ") for cell in cells), **others}
+
+
 def _record(row: int, table_row: TableRow) -> Record:
     header, cells, _ = table_row
     named = [*zip(header.names, cells, header.uses, strict=False)]
@@ -176,6 +185,7 @@ def _record(row: int, table_row: TableRow) -> Record:
         options = {**options, "doubles": doubles_under(doubles)} if len(doubles) > 1 else options
     except InputError as unread:
         error = unread
+    options = _with_names(options)
     for place, (_, cell, use) in enumerate(named):
         if use not in ("", "none", "id") and ERROR_CELL.fullmatch(cell):
             error = error_in_cell(row, place, cell)

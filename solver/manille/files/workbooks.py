@@ -63,6 +63,7 @@ class Workbook(NamedTuple):
     guidance: Guidance
     warn: Note
     as_text: TextReader
+    tabs: dict[str, bool]  # it fills in their names, and which one it reads
 
     def records(self, blocks: Iterator[bytes], limits: Limits) -> Iterator[Record]:
         if sys.platform == "emscripten":  # which has neither that library nor processes
@@ -70,8 +71,10 @@ class Workbook(NamedTuple):
         with TemporaryFile() as rows:
             _write_rows(_whole(blocks), rows, limits)
             tops = {tab: [*islice(its, MOST_TITLE_LINES)] for tab, its in _tabs(rows)}
+            self.tabs.update({tab.name: False for tab in tops})
             chosen = self._chosen(tops) if self.guidance.sheet is None else self._named([*tops])
             for tab in tops:
+                self.tabs[tab.name] = tab == chosen
                 if tab != chosen and self.guidance.sheet is None:
                     self.warn(worded("sheet_passed_over", given=tab.name))
             for tab, its in _tabs(rows):

@@ -55,5 +55,5 @@ def _with_best_play(line: SheetLine, position: Position, limits: Limits) -> Shee
     start = replace(position, played=())
     with oracle_for(start, limits) as oracle:
         _, best_play = best_result(start, oracle)
-    par, _ = against_par(start, limits)
+    par, _ = against_par(start, limits, {})
     return replace(line, best_play=best_play, par=par.score if par else best_play)

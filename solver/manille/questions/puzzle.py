@@ -49,6 +49,8 @@ class PosePuzzle(Question[Puzzle]):
 
     def __post_init__(self) -> None:
         whole_number(self.seed, "seed", 0, MAX_SEED)
+        if not self.rules.total_points:
+            raise RulesError.of("no_puzzle", "set")
 
     def work(self) -> Work:
         return Work(_TRICKS[self.grade])

@@ -33,8 +33,8 @@ from .fairness import (
 )
 from .hint import MAX_SAMPLES
 from .question import Question, Work, ask, frozen_question
-from .solve import best_result, oracle_for, rank_cards
-from .trump_table import named, par_choice, solve_trumps
+from .solve import best_result, oracle_for, rank_cards, tricks_left
+from .trump_table import Outcomes, named, par_choice, solve_trumps
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,18 @@ class Review(Value):
     doubles: tuple[ReviewedDouble, ...] = field(default=(), metadata=ON_REQUEST)
 
 
+@dataclass
+class Finished:
+    """The parts of one review that are done, so that it can go on where it was stopped."""
+
+    start: tuple[Sides, Sides | None] | None = None
+    plays: dict[int, ReviewedPlay] = field(default_factory=dict)
+    trumps: Outcomes = field(default_factory=dict)
+    judged: dict[int, tuple[Card, Shortfall]] = field(default_factory=dict)
+    calls: tuple[ReviewedCall, ...] | None = None
+    whole: Review | None = None
+
+
 @frozen_question
 class ReviewPlay(Question[Review]):
     position: Position
@@ -140,18 +152,34 @@ class ReviewPlay(Question[Review]):
         return Work(len(self.position.deal.hands[0]), self.samples * self.fair, self.fair)
 
     def answer(self, limits: Limits) -> Review:
-        found = _review(self.position, limits)
-        found = self._judged(found, limits) if self.fair else found
-        return found if self.language == "en" else _in_language(found, self.language)
+        return self.go_on(Finished(), limits)
 
-    def _judged(self, exact: Review, limits: Limits) -> Review:
+    def go_on(self, done: Finished, limits: Limits) -> Review:
+        found = _review(self.position, limits, done)
+        found = self._judged(found, limits, done) if self.fair else found
+        done.whole = found if self.language == "en" else _in_language(found, self.language)
+        return done.whole
+
+    def _judged(self, exact: Review, limits: Limits, done: Finished) -> Review:
         judge = Judge(self.position, self.samples, self.seed, limits)
-        return replace(
-            exact,
-            plays=_judged_plays(exact, judge),
-            calls=_judged_calls(exact, judge),
-            doubles=_judged_doubles(judge),
-        )
+        plays = _judged_plays(exact, judge, done.judged)
+        done.calls = done.calls or _judged_calls(exact, judge)
+        return replace(exact, plays=plays, calls=done.calls, doubles=_judged_doubles(judge))
+
+
+@frozen_question
+class WeighCard(Question[ReviewedPlay]):
+    """What one legal card costs with all hands open, and why."""
+
+    position: Position
+    card: Card
+
+    def work(self) -> Work:
+        return Work(tricks_left(self.position))
+
+    def answer(self, limits: Limits) -> ReviewedPlay:
+        with oracle_for(self.position, limits) as oracle:
+            return _weigh(self.position, [self.card], oracle, None)
 
 
 def review(
@@ -186,11 +214,13 @@ def review(
     return ask(question, timeout, cancel, threads)
 
 
-def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
-    judged: list[tuple[Card, Shortfall]] = []
+def _judged_plays(
+    exact: Review, judge: Judge, judged: dict[int, tuple[Card, Shortfall]]
+) -> tuple[ReviewedPlay, ...]:
     limits, count = judge.limits, len(exact.plays)
     limits.progress = lambda: worded("cards_weighed", done=len(judged), count=count)
-    run_in_order(judge.card, range(count), limits.threads, limits, judged)
+    left = [index for index in range(count) if index not in judged]
+    run_in_order(lambda at: judged.setdefault(at, judge.card(at)), left, limits.threads, limits, [])
     return tuple(
         replace(
             play,
@@ -200,7 +230,9 @@ def _judged_plays(exact: Review, judge: Judge) -> tuple[ReviewedPlay, ...]:
             reason=_the_cause(play.reason, short.reason),
             knowable=short.is_clear if short.reason or play.reason else None,
         )
-        for play, (best, short) in zip(exact.plays, judged, strict=True)
+        for play, (best, short) in zip(
+            exact.plays, map(judged.__getitem__, range(count)), strict=True
+        )
     )
 
 
@@ -245,18 +277,20 @@ def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
     return tuple(judged)
 
 
-def _review(position: Position, limits: Limits) -> Review:
+def _review(position: Position, limits: Limits, done: Finished) -> Review:
     now = replace(position, played=())
     plays: list[ReviewedPlay] = []
     winners = []
     limits.progress = lambda: worded("cards_weighed", done=len(plays), count=len(position.played))
     with oracle_for(now, limits) as oracle:
         limits.check()
-        points, score = best_result(now, oracle)
+        points, score = done.start = done.start or best_result(now, oracle)
         near = points
         for index, card in enumerate(position.played):
             limits.check()
-            plays.append(_weigh(now, position.played[index:], oracle, near))
+            if index not in done.plays:
+                done.plays[index] = _weigh(now, position.played[index:], oracle, near)
+            plays.append(done.plays[index])
             near, now = plays[-1].points, now.play(card)
             if not now.trick:
                 winners.append(SEATS[state_of(now).leader])
@@ -269,11 +303,13 @@ def _review(position: Position, limits: Limits) -> Review:
         )
         for seat in SEATS
     )
-    par, par_nodes = against_par(position, limits)
+    par, par_nodes = against_par(position, limits, done.trumps)
     return Review(points, score, tuple(plays), tuple(winners), losses, par, nodes + par_nodes)
 
 
-def _weigh(position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides) -> ReviewedPlay:
+def _weigh(
+    position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides | None
+) -> ReviewedPlay:
     card, values = rest[0], rank_cards(position, oracle, near)
     value = next(value for value in values if value.card == card)
     best = tuple(value.card for value in values if not value.loss and not value.score_loss)
@@ -296,12 +332,12 @@ def _weigh(position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides
     return replace(play, reason=reason, knowable=knowable)
 
 
-def against_par(position: Position, limits: Limits) -> tuple[Par | None, int]:
+def against_par(position: Position, limits: Limits, outcomes: Outcomes) -> tuple[Par | None, int]:
     """Both trumps are scored alike: with best play, and doubled if they lose."""
     deal, leader = position.deal, position.leader
     if deal.is_ending or deal.rules.chooser is Chooser.TURNED:
         return None, 0
-    outcomes, nodes = solve_trumps(deal, [leader], limits)
+    nodes = solve_trumps(deal, [leader], limits, outcomes)
     par = par_choice(deal, leader, outcomes)
     real = named(deal, leader, position.trump, outcomes[position.trump, leader])
     assert par and par.score and real.score

@@ -104,7 +104,8 @@ class ChooseTrump(Question[TrumpTable]):
         deal = self.deal
         # Partners' results are close, so each is a good guess at the next.
         leaders = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
-        outcomes, nodes = solve_trumps(deal, leaders, limits)
+        outcomes = Outcomes()
+        nodes = solve_trumps(deal, leaders, limits, outcomes)
         table = tuple(
             TrumpResult(trump, seat, *_result(deal, trump, outcomes[trump, seat]))
             for trump in deal.rules.trumps
@@ -133,11 +134,14 @@ def choose_trump(
     return ask(question, timeout, cancel, threads)
 
 
-def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits) -> tuple[Outcomes, int]:
-    """The outcome for every trump with each of the leaders, and the nodes searched."""
-    threads, outcomes = limits.threads, Outcomes()
-    shares = [_OneTrump(deal, trump, leaders, limits, outcomes) for trump in deal.rules.trumps]
-    count = len(shares) * len(leaders)
+def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits, outcomes: Outcomes) -> int:
+    """Adds the `outcomes` that are missing, of every trump with each leader. Gives the nodes."""
+    threads, trumps = limits.threads, deal.rules.trumps
+    missing = {trump: [at for at in leaders if (trump, at) not in outcomes] for trump in trumps}
+    shares = [
+        _OneTrump(deal, trump, its, limits, outcomes) for trump, its in missing.items() if its
+    ]
+    count = len(trumps) * len(leaders)
     limits.progress = lambda: worded("openings_solved", done=len(outcomes), count=count)
     # No-trump takes longest, so it begins. Once every trump is under way, idle threads help out.
     tasks = [each.solve for each in reversed(shares)]
@@ -145,7 +149,7 @@ def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits) -> tuple[O
         tasks += [each.help for each in reversed(shares)] * (1 + threads // 8)
     nodes: list[int] = []
     run_in_order(call, tasks, min(threads, len(tasks)), limits, nodes)
-    return outcomes, sum(nodes)
+    return sum(nodes)
 
 
 class _OneTrump:

@@ -95,7 +95,7 @@ def test_an_estimate_says_what_matters_and_its_diagram_can_be_read_back():
     assert "only those seen" in text
     assert text.count("open cards") == text.count("manille hint") == 1
     assert output("estimate", "-", "--samples", 200, stdin=text) == text
-    same = "N:K.TJ87..AQJ .Qx.KQ9.Txx Q987..TA.Kx TAJ.AK.J87."
+    same = "N:K.TJxx..AQJ ? Q987..TA.K7 TAJ.AK.Jxx."
     assert "make no difference" in output("estimate", same, "--trump", "H")
     for command in ("solve", "trump", "review"):
         assert "use estimate" in refusal(command, HALF, *words[: 2 * (command != "trump")])

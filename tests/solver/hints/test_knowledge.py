@@ -68,7 +68,7 @@ def test_a_duty_to_undertrump_without_one_to_win_draws_just_the_deals_that_fit()
             drawn = [hands_of(state, position) for state in knowledge.shuffled_states(random)]
             assert Counter(drawn) == Counter(brute_force(position))
             assert len(drawn) == knowledge.layouts.count
-            narrowed += len(drawn) < Layouts.of(*knowledge._room).count
+            narrowed += len(drawn) < Layouts.of(*knowledge._room).count  # noqa: SLF001
     assert narrowed > 0
 
 

@@ -2,22 +2,31 @@
 
 import click
 
+from manille import OptionError
 from manille.limits import available_cores
 from manille.notation.options import RawOptions
 
 from ..flags import CONTRACT, ENDING, GAME, takes
 from ..inputs import command
 
+PORT = 8460
 _SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
 
 
 @command
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    metavar="N",
+    help=f"Default: {PORT}. The browser keeps the matches of each port apart.",
+)
 @takes("any_deal", CONTRACT, GAME, ENDING, "encoding")
 def board(options: RawOptions) -> None:
     """Open the analysis board in a browser.
 
-    It listens on a free port of this machine alone, until Ctrl-C.
+    It listens on this machine alone, until Ctrl-C.
 
     \b
     manille board
@@ -26,12 +35,14 @@ def board(options: RawOptions) -> None:
     import webbrowser  # these are slow to import, and `--help` loads this module
     from threading import Thread
 
+    from manille.files.keys import KEYS
+
     from ... import serving
     from ...core.addresses import Address
     from ...core.settings import Settings
     from ...render.links import address_of
 
-    path = address_of(options)
+    path = address_of({key: value for key, value in options.items() if key in KEYS})
 
     def show(url: str) -> None:
         url = url.rstrip("/") + path
@@ -41,9 +52,15 @@ def board(options: RawOptions) -> None:
 
     settings = Settings(
         address=None,
-        http=Address("127.0.0.1", 0),
+        http=Address("127.0.0.1", options["port"]),
         workers=available_cores(),
         max_seconds=_SEARCH_SECONDS,
         grace_seconds=0,
     )
-    serving.serve(settings, show)
+    try:
+        serving.serve(settings, show)
+    except OptionError as error:
+        if error.message.id != "port_in_use":
+            raise
+        url = f"http://{settings.http}{path}"
+        raise OptionError.of("board_port_in_use", "port", address=url) from None

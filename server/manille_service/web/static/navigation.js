@@ -1,96 +1,84 @@
 // Follows links without a reload, adds the keys, and fetches what a page is still waiting for.
 // Every page and every address is made in Python: nothing here knows the game.
 
-import { keepMatches } from "./kept.js";
+import { folded, screenOf, unfolded, withKeys } from "./addresses.js";
+import { addressOfForm, fitTrumps } from "./forms.js";
+import { asItStands, isUpToDate, keepMatches, staysInMatch } from "./kept.js";
+import { keepLines, withShownLines } from "./lines.js";
+import { draw, find, followMoves, notify, raises, reveal } from "./page.js";
+import { store, stored } from "./storage.js";
 
-/** @type {(address: string, options: RequestInit) => Promise<Response>} */
+/**
+ * Where pages come from: a server, or a worker on this device. It follows no redirection.
+ *
+ * @typedef {(url: URL, options: { signal: AbortSignal, file?: Blob, isStream?: boolean }) => Promise<Response>} Source
+ */
+
+/**
+ * @typedef {object} Way
+ * @property {boolean} [isNew] It is a new step in the history.
+ * @property {boolean} [isMove] It is the player's move in the match on show.
+ * @property {boolean} [hasLines] The kept lines have been added.
+ * @property {Blob} [file] To be opened.
+ */
+
+/** @type {Source} */
 let request;
 
 /** Leaving a page aborts its requests, which stops their search. */
 let visit = new AbortController();
 let isLoading = false;
+let isTouched = false;
 /** @type {string[]} Selectors of what was chosen while the next page was on its way. */
 const held = [];
 
-/** @param {string} selector */
-function find(selector) {
-  const element = document.querySelector(selector);
-  return element instanceof HTMLElement ? element : null;
-}
-
-/** A selector for the element that has the focus, or its like on the next page. */
-function focused() {
-  const element = document.activeElement;
-  if (!(element instanceof HTMLElement)) return [];
-  const { card, key } = element.dataset;
-  if (key) return [`[data-key="${key}"][href]`];
-  // Where a card cannot be taken back unseen, a second Enter must not play one.
-  const rest = find("[data-rest]")?.dataset.rest;
-  if (rest && (card || element.closest(".choices") || element.matches(rest))) return [rest];
-  return card ? [`[data-queue] a[data-card="${card}"]`, ".turn a.card"] : [];
-}
-
-/** @param {string} html */
-function draw(html) {
-  const next = new DOMParser().parseFromString(html, "text/html");
-  const page = next.getElementById("page");
-  if (!page) throw new Error("not a page of the board");
-  const selectors = ["[aria-invalid]", ...focused(), "main"];
-  for (const { id } of document.querySelectorAll("details[id][open]")) {
-    page.querySelector(`#${id}`)?.setAttribute("open", "");
-  }
-  find("#page")?.replaceWith(page);
-  document.title = next.title;
-  document.documentElement.lang = next.documentElement.lang;
-  const target = selectors.map(find).find(Boolean);
-  target?.focus({ preventScroll: !target.matches("[aria-invalid]") });
-  announce();
-  keepMatches();
-}
-
-/** What has only now come is brought into view. @param {string} html */
-function drawWhole(html) {
-  const hadAnswer = find("[data-reveal]");
-  draw(html);
-  if (!hadAnswer) reveal();
-}
-
-function reveal() {
-  if (!find("[aria-invalid]")) find("[data-reveal]")?.scrollIntoView({ block: "nearest" });
-}
-
-function announce() {
-  const said = /** @type {Element | undefined} */ (find("[data-announce]")?.cloneNode(true));
-  for (const card of said?.querySelectorAll("[aria-label]") ?? []) card.replaceWith(card.ariaLabel ?? "");
-  find("#announcer")?.replaceChildren(said?.textContent ?? "");
-}
+const here = () => unfolded(location.href);
 
 /** @param {unknown} error */
 function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  const notice = find("#notice");
-  if (notice) {
-    notice.textContent = find("#page")?.dataset.stopped ?? "";
-    notice.hidden = false;
-  }
+  notify(find("#page")?.dataset.stopped);
   find("#pending")?.remove();
   find(".chosen")?.classList.remove("chosen");
   isLoading = false;
   held.length = 0;
 }
 
+/** In the language that was last chosen, unless it names one. @param {URL} url */
+function inLanguage(url) {
+  const language = stored("language", "");
+  return language && !url.searchParams.has("language") ? withKeys(url, [["language", language]]) : url;
+}
+
+/**
+ * Takes in a page that has just been drawn. It may have an address of its own, which says more.
+ *
+ * @param {URL} asked @param {Way} way
+ * @returns {boolean} Whether it stays. If not, a fuller one is on its way.
+ */
+function settle(asked, { hasLines = false }) {
+  const url = unfolded(find("#page")?.dataset.address ?? asked);
+  if (folded(url) !== location.href) history.replaceState(history.state, "", folded(url));
+  keepMatches();
+  fitTrumps();
+  followMoves();
+  const fuller = keepLines(url, hasLines || asked.searchParams.has("drop"));
+  if (fuller) go(fuller, { hasLines: true }).catch(report);
+  return !fuller;
+}
+
 /** @param {AbortSignal} signal */
 async function finish(signal) {
   if (!find("#pending")) return;
   const start = performance.now();
-  const headers = { Accept: "application/x-ndjson" };
-  const { body } = await request(location.href, { signal, headers, cache: "no-store" });
+  const { body } = await request(here(), { signal, isStream: true });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop() ?? "";
     for (const { page, progress } of lines.map((line) => JSON.parse(line))) {
+      signal.throwIfAborted();
       if (page) return drawWhole(page);
       const seconds = Math.round((performance.now() - start) / 1000);
       find("#pending span")?.replaceChildren(`${seconds} s ${progress && "·"} ${progress}`);
@@ -99,25 +87,35 @@ async function finish(signal) {
   throw new Error("the stream broke off");
 }
 
-/**
- * @param {string} address
- * @param {boolean} isNew Whether it is a new step in the history.
- * @param {RequestInit} [options]
- */
-async function go(address, isNew, options) {
+/** What has only now come is brought into view. @param {string} html */
+function drawWhole(html) {
+  const hadAnswer = find("[data-reveal]");
+  draw(html);
+  reveal(!hadAnswer);
+  settle(here(), {});
+}
+
+/** @param {URL} address @param {Way} way @returns {Promise<void>} */
+async function go(address, way) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  const url = inLanguage(way.isMove ? address : asItStands(address));
+  // A file that is too large for an address stays with its steps in the history.
+  const file = way.file ?? (url.searchParams.has("held") ? history.state?.file : undefined);
   isLoading = true;
-  const response = await request(address, { ...options, signal });
+  const response = await request(url, { signal, file });
+  const onward = response.headers.get("Location");
+  if (onward) return go(unfolded(new URL(onward, url)), { isNew: way.isNew });
   if (response.headers.has("Content-Disposition")) return save(response, signal);
   const html = await response.text();
-  const kind = () => `${location.pathname} ${document.title}${Boolean(find(".table"))}`;
+  const kind = () => `${screenOf(here())} ${document.title}${Boolean(find(".table"))}`;
   const before = kind();
-  history[isNew ? "pushState" : "replaceState"](null, "", response.url);
+  history[way.isNew ? "pushState" : "replaceState"](file ? { file } : null, "", folded(url));
   draw(html);
   if (kind() !== before) scrollTo(0, 0);
-  if (isNew && (kind() === before || location.search.includes("sent="))) reveal();
+  reveal(Boolean(way.isNew || way.isMove) && (kind() === before || url.searchParams.has("sent")));
+  if (!settle(url, way)) return;
   isLoading = false;
   while (held.length && !isLoading) choose(held.shift() ?? "");
   if (!signal.aborted) await finish(signal);
@@ -140,26 +138,18 @@ function choose(selector) {
   else find(`${selector}[href]`)?.click();
 }
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} [submitter] */
-function queryOf(form, submitter) {
-  const query = new URLSearchParams();
-  for (const [key, value] of new FormData(form, submitter)) {
-    if (value && typeof value === "string") query.append(key, value);
-  }
-  return query;
-}
-
-/** Puts a form that was changed into this step of the history, so that coming back finds it. */
-function keepTyped() {
-  const form = find("form[data-changed]");
-  if (!(form instanceof HTMLFormElement)) return;
-  history.replaceState(null, "", `${form.getAttribute("action")}?${queryOf(form)}&edit=true`);
-}
-
 /** @param {HTMLElement} button */
 async function copyAddress(button) {
   await navigator.clipboard.writeText(location.href);
   button.textContent = `✓ ${button.dataset.copied}`;
+}
+
+/** @param {string} language */
+function speak(language) {
+  const url = here();
+  url.searchParams.set("language", language);
+  store("language", language);
+  return url;
 }
 
 /** @param {MouseEvent} event */
@@ -169,20 +159,18 @@ function onClick(event) {
   if (copier instanceof HTMLElement) copyAddress(copier).catch(() => prompt("", location.href));
   const link = target?.closest("a[href]");
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!(link instanceof HTMLAnchorElement && isPlain)) return;
+  if (!(link && isPlain)) return;
   event.preventDefault();
-  const { key, card } = link.dataset;
+  const { key, card, seat } = /** @type {HTMLElement} */ (link).dataset;
   // The link is of the page before: what it would do is for the next page to say.
   if (isLoading && key) return choose(`[data-key="${key}"]`);
-  if (isLoading && card && link.closest("[data-queue]")) return choose(`[data-queue] [data-card="${card}"]`);
-  const address = new URL(link.href);
-  keepTyped();
-  if (link.hreflang) {
-    address.search = location.search;
-    address.searchParams.set("language", link.hreflang);
-  }
+  if (isLoading && link.closest("[data-queue]")) return choose(seat ? `[data-seat="${seat}"]` : `[data-queue] [data-card="${card}"]`);
+  if (card && isTouched && event.detail && raises(/** @type {HTMLElement} */ (link))) return;
+  const language = link.getAttribute("hreflang");
+  const url = language ? speak(language) : withShownLines(unfolded(link.getAttribute("href") ?? ""), link);
   link.classList.add("chosen");
-  go(address.href, true).catch(report);
+  // A match is one step in the history, so Back leaves it.
+  go(url, staysInMatch(url) ? { isMove: isUpToDate() } : { isNew: true }).catch(report);
 }
 
 /** @param {SubmitEvent} event */
@@ -190,10 +178,20 @@ function onSubmit(event) {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
-  const { href } = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href);
-  keepTyped();
-  if (submitter?.hasAttribute("formmethod")) go(href, true, { method: "POST", body: new FormData(form) }).catch(report);
-  else go(`${href}?${queryOf(form, submitter)}`, true).catch(report);
+  const file = submitter?.hasAttribute("formmethod") ? new FormData(form).get("file") : undefined;
+  go(addressOfForm(form, submitter), { isNew: true, file: file instanceof File ? file : undefined }).catch(report);
+}
+
+/** What is typed goes into this step of the history, so that a reload or Back finds it. @param {Event} event */
+function onInput({ target }) {
+  const form = target instanceof Element && target.closest("form");
+  if (!form || isLoading) return;
+  fitTrumps();
+  try {
+    history.replaceState(history.state, "", folded(withKeys(addressOfForm(form), [["edit", "true"]])));
+  } catch (error) {
+    console.warn(error); // Safari allows only so many a second, and the next key makes up for it
+  }
 }
 
 /** @param {KeyboardEvent} event */
@@ -206,22 +204,31 @@ function onKey(event) {
 }
 
 /** Draws the page of the present address afresh. */
-export function refresh() {
-  return go(location.href, false).catch(report);
+function refresh() {
+  return go(here(), {}).catch(report);
 }
 
-/** @param {typeof request} source Where pages come from: a server, or a worker on this device. */
-export function navigateWith(source) {
+/** @param {Source} source @param {boolean} isDrawn Whether the page came for its own address. */
+export async function navigateWith(source, isDrawn = true) {
   request = source;
+  document.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
   document.addEventListener("click", onClick);
   document.addEventListener("submit", onSubmit);
+  document.addEventListener("input", onInput);
   document.addEventListener("keydown", onKey);
-  document.addEventListener("input", ({ target }) => {
-    if (target instanceof Element) target.closest("form")?.setAttribute("data-changed", "");
-  });
   addEventListener("popstate", refresh);
   addEventListener("pagehide", () => visit.abort());
   addEventListener("pageshow", (event) => event.persisted && refresh());
-  keepMatches();
-  finish(visit.signal).catch(report);
+  const url = here();
+  const language = inLanguage(url).searchParams.get("language") ?? document.documentElement.lang;
+  const isAsAsked = url.href === location.href && language === document.documentElement.lang && !url.searchParams.has("held");
+  if (isDrawn && isAsAsked && asItStands(url) === url) {
+    reveal(false);
+    if (settle(url, {})) await finish(visit.signal).catch(report);
+    return;
+  }
+  const first = find("#page");
+  first?.setAttribute("aria-busy", "true");
+  await refresh();
+  first?.removeAttribute("aria-busy");
 }

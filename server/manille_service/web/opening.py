@@ -1,0 +1,146 @@
+"""What an opened file holds: a list of deals, a score sheet or a saved game."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from manille import Description, Game, InputError, OptionError, Position, Record, describe
+from manille.batch.preparing import prepared
+from manille.deals.position import position_from
+from manille.deals.scorekeeping import in_row
+from manille.deals.to_options import Keys, filled_in
+from manille.files.guess_language import letters_of
+from manille.files.guidance import Guidance, choices_of
+from manille.files.reading import Records
+from manille.files.record import options_of, table_row_of
+from manille.files.text import MAX_FILE_BYTES
+from manille.limits import Limits
+from manille.messages import Message
+from manille.questions.question import Question, Work
+from manille.sheets.layout import MOST_COLUMNS
+from manille.sheets.matches import Match, is_a_match
+from manille.sheets.saved_games import saved_game_in
+
+from .evenings import MOST_DEALS, match_keys, too_many_deals
+from .request import Upload
+from .study import record_keys
+
+SMALL_FILE_BYTES = 1 << 16
+
+
+class Listed(NamedTuple):
+    name: str
+    keys: Keys  # of its address
+    position: Position | None  # unless it lacks a trump, or some cards
+    now: Description | None
+
+
+class Column(NamedTuple):
+    heading: str
+    first_cells: list[str]
+    use: str  # as its heading says
+
+
+@dataclass
+class Opened:
+    warnings: list[Message] = field(default_factory=list)
+    tabs: dict[str, bool] = field(default_factory=dict)  # by name: whether it is the one read
+    columns: list[Column] = field(default_factory=list)
+    is_list: bool = False
+    deals: list[Listed] = field(default_factory=list)
+    match: Match | None = None
+    match_keys: Keys = field(default_factory=dict)
+    game: Game | None = None
+    fault: InputError | None = None  # which another reading may mend
+
+
+class Opening(Question[Opened]):
+    """Reads a file on a worker, as that may take seconds."""
+
+    def __init__(self, upload: Upload, defaults: dict[str, Any], guidance: Guidance) -> None:
+        self._upload, self._defaults, self._guidance = upload, defaults, guidance
+
+    def work(self) -> Work:
+        return Work(is_long=self._upload.size > SMALL_FILE_BYTES)
+
+    def answer(self, limits: Limits) -> Opened:
+        if self._upload.size > MAX_FILE_BYTES:
+            raise file_too_large()
+        self._upload.file.seek(0)
+        reader = Records(self._upload.file, guidance=self._guidance, limits=limits)
+        opened, records = Opened(reader.warnings, reader.tabs), []
+        try:
+            records = list(islice(reader, 3 * MOST_DEALS + 1))  # a sheet has rows that are no deals
+            if not records:
+                raise OptionError.of("no_records", "file")
+            opened.columns, opened.is_list = _columns(records), not is_a_match(records)
+            if opened.is_list:
+                opened.deals = self._listed(records, opened.warnings, limits)
+            else:
+                self._take_match(opened, records, reader, limits)
+        except InputError as error:
+            if not (records or len(opened.tabs) > 1 or choices_of(error)):
+                raise
+            opened.fault = error
+        return opened
+
+    def _take_match(
+        self, opened: Opened, records: list[Record], reader: Records, limits: Limits
+    ) -> None:
+        game = saved_game_in(records)
+        if game and game.to_act and game.deals is None:  # the board can deal on
+            opened.game = game
+            return
+        names = {
+            each.options["names"] for each in records if type(each.options.get("names")) is str
+        }
+        seated = {"names": names.pop()} if len(names) == 1 else {}
+        match = Match(records, self._defaults | {"fair": True}, (0, 0), limits, reader)
+        if len(match.played) > MOST_DEALS or next(reader, None):
+            raise too_many_deals()
+        opened.match_keys = match_keys(match) | seated
+        opened.match, opened.warnings = match, []  # its sheet has them
+
+    def _listed(
+        self, records: list[Record], warnings: list[Message], limits: Limits
+    ) -> list[Listed]:
+        if len(records) > MOST_DEALS:
+            raise too_many_deals()
+        lang = letters_of([each.options for each in records], self._defaults, None)
+        deals, faults = [], []
+        for record in prepared(records, self._defaults):
+            limits.check()
+            try:
+                with in_row(record.row):
+                    keys = record_keys({"lang": lang} | options_of(record, self._defaults))
+            except InputError as error:
+                faults.append(error)
+                continue
+            is_whole = keys.get("trump") and "where" not in keys
+            position = position_from(filled_in(keys)) if is_whole else None
+            deals.append(
+                Listed(record.name, keys, position, describe(position) if position else None)
+            )
+        if not deals:
+            raise faults[0]
+        warnings += [error.message for error in faults]
+        return deals
+
+
+def _columns(records: list[Record]) -> list[Column]:
+    rows = [*filter(None, map(table_row_of, records))]
+    if not rows:
+        return []
+    header = rows[0].header
+    return [
+        Column(
+            heading,
+            [cell[:20] for row in rows[:4] for cell in row.cells[place : place + 1] if cell],
+            header.uses[place],
+        )
+        for place, heading in enumerate(header.names[:MOST_COLUMNS])
+    ]
+
+
+def file_too_large() -> OptionError:
+    return OptionError.of("file_too_large", "file", most=MAX_FILE_BYTES >> 20)

@@ -1,0 +1,49 @@
+"""The reviews of the latest pages, finished or not.
+
+Each step through a game is a new page, which ends the last one's search. So the work that is done
+stays here, and the next page goes on from it. A replica without it gives the same page, later.
+"""
+
+from functools import lru_cache
+
+from manille import Position, Review, TimedOutError
+from manille.deals.options import arguments
+from manille.limits import Limits
+from manille.notation.options import RawOptions
+from manille.questions.question import Question, Work
+from manille.questions.review import Finished, ReviewPlay
+
+from .request import Visit
+
+_MOST_REVIEWS = 128
+
+
+@lru_cache(_MOST_REVIEWS)
+def _finished(*question: object) -> Finished:
+    return Finished()
+
+
+class _GoingOn(Question[Review]):
+    def __init__(self, question: ReviewPlay, done: Finished) -> None:
+        self._question, self._done = question, done
+
+    def work(self) -> Work:
+        return self._question.work()
+
+    def answer(self, limits: Limits) -> Review:
+        return self._question.go_on(self._done, limits)
+
+
+async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
+    """If the hints take longer than the server allows, the review does without them."""
+    done = _finished(*vars(question).values())
+    try:
+        return done.whole or await visit.ask(_GoingOn(question, done))
+    except TimedOutError:
+        return await visit.ask(_GoingOn(ReviewPlay(question.position), done))
+
+
+def fair_question(position: Position, options: RawOptions) -> ReviewPlay:
+    if position.deal.is_ending:
+        return ReviewPlay(position)
+    return ReviewPlay(position, fair=True, **arguments(options, "samples", "seed"))

@@ -1,0 +1,91 @@
+"""A posted form: the keys of an address, and perhaps a file."""
+
+from contextlib import ExitStack
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, BinaryIO, cast
+
+from python_multipart import create_form_parser
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import Request, empty_send
+from starlette.types import Receive, Scope, Send
+
+from manille import InputError, OptionError
+from manille.files.text import MAX_FILE_BYTES
+from manille.limits import Limits
+from manille.questions.question import Question, Work
+
+from .opening import SMALL_FILE_BYTES, file_too_large
+from .request import Upload
+
+MOST_FIELDS = 1000
+MOST_FIELD_BYTES = 1 << 16
+MOST_FORM_BYTES = 1 << 17  # beside the file
+_BLOCK_BYTES = 1 << 16
+
+Form = tuple[list[tuple[str, str]], Upload | None]
+
+
+class _Parsing(Question[Form]):
+    def __init__(self, content_type: str, body: IO[bytes], size: int) -> None:
+        self._content_type, self._body, self._size = content_type, body, size
+
+    def work(self) -> Work:
+        return Work(is_long=self._size > SMALL_FILE_BYTES + MOST_FORM_BYTES)
+
+    def answer(self, limits: Limits) -> Form:
+        pairs: list[tuple[str, str]] = []
+        files: list[Upload] = []
+
+        def on_field(field: Any) -> None:
+            name, value = field.field_name or b"", field.value or b""
+            pairs.append((name.decode(), value.decode()))
+            if len(pairs) > MOST_FIELDS or len(value) > MOST_FIELD_BYTES:
+                raise _form_too_large()
+
+        def on_file(file: Any) -> None:
+            files.append(Upload(cast(BinaryIO, file.file_object), file.size))
+            if len(files) > 1:
+                raise OptionError.of("one_file_only", "file")
+
+        try:
+            headers = {"Content-Type": self._content_type.encode("latin-1")}
+            parser = create_form_parser(headers, on_field, on_file)
+            self._body.seek(0)
+            while block := self._body.read(_BLOCK_BYTES):
+                limits.check()
+                parser.write(block)
+            parser.finalize()
+        except InputError:
+            raise
+        except ValueError:
+            raise OptionError.of("bad_form", "file") from None
+        if sum(len(name) + len(value) for name, value in pairs) > MOST_FORM_BYTES:
+            raise _form_too_large()
+        return pairs, next(iter(files), None)
+
+
+def _form_too_large() -> OptionError:
+    return OptionError.of("form_too_large", "file")
+
+
+async def received(request: Request, until_sent: ExitStack) -> Question[Form]:
+    """The event loop only stores the body. Reading it is a question, for a worker."""
+    content_type = request.headers.get("content-type", "")
+    if not content_type.lower().startswith("multipart/form-data"):
+        raise OptionError.of("bad_form", "file")
+    body = until_sent.enter_context(SpooledTemporaryFile(MOST_FORM_BYTES))  # noqa: SIM115
+
+    async def store(scope: Scope, receive: Receive, _: Send) -> None:
+        try:
+            async for block in Request(scope, receive).stream():
+                body.write(block)
+        except HTTPException as error:
+            if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                raise file_too_large() from None
+            raise
+
+    limited = RequestBodyLimitMiddleware(store, MAX_FILE_BYTES + MOST_FORM_BYTES)
+    await limited(request.scope, request.receive, empty_send)
+    return _Parsing(content_type, body, body.tell())
