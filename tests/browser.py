@@ -5,6 +5,7 @@ import shutil
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 HOW_TO_GET = "needs Chromium on PATH: `apt-get install chromium`, or your system's own package"
 PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",

@@ -18,10 +18,21 @@ class _Quiet(SimpleHTTPRequestHandler):
         pass
 
 
+class Redirecting(_Quiet):
+    """As some hosts do, it sends `/index.html` on to `/`."""
+
+    def do_GET(self):
+        if not self.path.endswith("/index.html"):
+            return super().do_GET()
+        self.send_response(308)
+        self.send_header("Location", self.path.removesuffix("index.html"))
+        return self.end_headers()
+
+
 @contextmanager
-def hosted(folder):
+def hosted(folder, handler=_Quiet):
     """The address of a plain web server, which sends no special header."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as host:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as host:
         host.handle_error = lambda *_: None  # a browser may hang up
         Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
         try:

@@ -30,10 +30,10 @@ def environment(**more):
     return plain | {"PYTHONUTF8": "1"} | more
 
 
-def start(*words, env=None, **options):
+def start(*words, env=None, command=(COMMAND,), **options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(
-        [COMMAND, *map(str, words)],
+        [*command, *map(str, words)],
         env=environment(**env or {}),
         encoding="utf-8",
         errors="surrogateescape",
@@ -108,13 +108,12 @@ def fetch(*request, **options):
 class Server:
     """`manille serve` on free loopback ports, with its log in a file."""
 
-    def __init__(self, log_path, *words, env=None):
+    def __init__(self, log_path, *words, env=None, **options):
         self._log_path = log_path
         ports = {"MANILLE_ADDRESS": "127.0.0.1:0", "MANILLE_METRICS_PORT": "0"}
         with log_path.open("w") as log:
-            self.process = start(
-                "serve", *words, env=ports | (env or {}), stdin=None, stdout=log, stderr=log
-            )
+            options |= {"stdin": None, "stdout": log, "stderr": log}
+            self.process = start("serve", *words, env=ports | (env or {}), **options)
         until(lambda: "listening on" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.address = re.search(r"listening on (\S+)", self.log)[1]

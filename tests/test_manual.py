@@ -79,5 +79,5 @@ def test_completion():
 
 
 def test_the_match_over_http_is_the_example_that_the_tests_run():
-    shown = blocks(ROOT / "docs" / "grpc.md", "python")
+    shown = blocks(ROOT / "docs" / "api.md", "python")
     assert shown and (ROOT / "examples" / "play.py").read_text("utf-8").endswith(shown)

@@ -2,12 +2,15 @@
 
 /** @typedef {(note: any) => void} OnNote */
 
+/** Before version 8, Vite's dev server moves this script alone to a folder of its own. @param {URL} url */
+const inPackage = (url) => new URL(url.href.replace("/node_modules/.vite/deps/", "/node_modules/manille-solver/"));
+
 // Written out in full, since that is how a bundler finds them.
-const WORKER = new URL("./worker.js", import.meta.url);
+const WORKER = inPackage(new URL("./worker.js", import.meta.url));
 const FILES = {
-  "pyodide.asm.wasm": new URL("./pyodide.asm.wasm", import.meta.url).href,
-  "python_stdlib.zip": new URL("./python_stdlib.zip", import.meta.url).href,
-  "library.zip": new URL("./library.zip", import.meta.url).href,
+  "pyodide.asm.wasm": inPackage(new URL("./pyodide.asm.wasm", import.meta.url)).href,
+  "python_stdlib.zip": inPackage(new URL("./python_stdlib.zip", import.meta.url)).href,
+  "library.zip": inPackage(new URL("./library.zip", import.meta.url)).href,
 };
 const inNode = globalThis.process?.getBuiltinModule?.("node:worker_threads");
 const SHARES_MEMORY = Boolean(inNode || globalThis.crossOriginIsolated);
@@ -68,6 +71,8 @@ export class Engine {
   #thread;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Called when a search that is no longer wanted has cost the worker its life. */
+  onStuck = () => {};
 
   /** @param {string} module The Python module whose `answer` takes the calls. */
   constructor(module) {
@@ -127,7 +132,10 @@ export class Engine {
     let timer;
     const giveUp = () => {
       if (thread.stop) Atomics.store(thread.stop, 0, 1);
-      timer = setTimeout(() => thread.end(), PATIENCE_MS);
+      timer = setTimeout(() => {
+        thread.end();
+        this.onStuck();
+      }, PATIENCE_MS);
     };
     if (thread.stop) Atomics.store(thread.stop, 0, 0);
     signal.addEventListener("abort", giveUp);

@@ -4,6 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { SolveBatchRequestSchema, SolveBatchResponseSchema, SolverService } from "../generated/manille/v1/solver_pb.js";
 import { errorOf } from "./errors.js";
+import { fieldsOf } from "./requests.js";
 
 /** @typedef {import("@connectrpc/connect").Transport} Transport */
 /** @typedef {Pick<Transport, "unary">} UnaryTransport */
@@ -19,13 +20,16 @@ export function withBatches(transport) {
     async stream(method, signal, timeoutMs, header, items) {
       const deadline = timeoutMs && timeoutMs > 0 ? performance.now() + timeoutMs : undefined;
 
-      /** @param {import("../generated/manille/v1/solver_pb.js").SolveBatchRequest["request"]} request */
-      async function resultOf({ case: kind, value }) {
-        if (!kind) return { case: "error", value: EMPTY_ITEM };
+      /** @param {unknown} item */
+      async function resultOf(item) {
         const left = deadline && Math.max(Math.round(deadline - performance.now()), 1);
         try {
-          const { message } = await transport.unary(/** @type {any} */ (SolverService.method[kind]), signal, left, header, value);
-          return { case: kind, value: message };
+          const [request] = [...fieldsOf(SolveBatchRequestSchema, item)].filter(([field]) => field.oneof);
+          if (!request) return { case: "error", value: EMPTY_ITEM };
+          const [{ localName }, written] = request;
+          const call = /** @type {any} */ (SolverService.method)[localName];
+          const { message } = await transport.unary(call, signal, left, header, /** @type {any} */ (written));
+          return { case: localName, value: message };
         } catch (error) {
           const isLate = deadline !== undefined && ConnectError.from(error).code === Code.DeadlineExceeded;
           if (isLate || ENDS_THE_STREAM.includes(ConnectError.from(error).code)) throw error;
@@ -35,9 +39,8 @@ export function withBatches(transport) {
 
       /** @returns {AsyncIterable<any>} */
       async function* replies() {
-        for await (const item of items) {
-          const { id, request } = create(SolveBatchRequestSchema, /** @type {any} */ (item));
-          yield create(SolveBatchResponseSchema, { id, result: /** @type {any} */ (await resultOf(request)) });
+        for await (const item of /** @type {AsyncIterable<any>} */ (items)) {
+          yield create(SolveBatchResponseSchema, { id: String(item?.id ?? ""), result: /** @type {any} */ (await resultOf(item)) });
         }
       }
 

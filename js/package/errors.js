@@ -26,6 +26,18 @@ export function errorOf(thrown) {
   });
 }
 
+/**
+ * A request that is refused before it is sent, with the details that the service would give.
+ *
+ * @param {string} field @param {string} id @param {string} message @param {Record<string, string>} said
+ */
+export function refusal(field, id, message, said) {
+  return new ConnectError(message, Code.InvalidArgument, undefined, [
+    { desc: ErrorInfoSchema, value: { reason: "malformed", domain: "manille-solver", metadata: { ...said, id, field } } },
+    { desc: BadRequestSchema, value: { fieldViolations: [{ field, description: message }] } },
+  ]);
+}
+
 /** @param {Code} code Of a call that the solver never answered. */
 function reasonOf(code) {
   if (code === Code.DeadlineExceeded) return "timed_out";

@@ -6,12 +6,26 @@ import { Engine } from "../engine/engine.js";
 import { SolverService } from "../generated/manille/v1/solver_pb.js";
 import { withBatches } from "./batches.js";
 import { asConnectError, deviceTransport } from "./device.js";
+import { checking } from "./requests.js";
 
+export { fromJsonString, toJsonString } from "@bufbuild/protobuf";
 export { Code, ConnectError } from "@connectrpc/connect";
 export * from "../generated/manille/v1/solver_pb.js";
 export { errorOf } from "./errors.js";
 
-/** @typedef {import("@connectrpc/connect").Client<typeof SolverService> & { close(): void }} Solver */
+/** @typedef {import("@connectrpc/connect").Client<typeof SolverService>} Client */
+
+/**
+ * @template {keyof Client} Name
+ * @typedef {import("./requests.js").Written<import("@bufbuild/protobuf").MessageShape<(typeof SolverService.method)[Name]["input"]>>} Request
+ */
+
+/**
+ * @typedef {{ [Name in keyof Client]: (
+ *   request: Name extends "solveBatch" ? Iterable<Request<Name>> | AsyncIterable<Request<Name>> : Request<Name>,
+ *   options?: import("@connectrpc/connect").CallOptions,
+ * ) => ReturnType<Client[Name]> } & { close(): void }} Solver
+ */
 
 /**
  * Starts the solver in a worker. With a `url`, the service at that address answers instead.
@@ -38,5 +52,5 @@ function serverTransport(baseUrl, token) {
 
 /** @param {import("./batches.js").UnaryTransport} transport @param {() => void} close */
 function clientOf(transport, close) {
-  return { ...createClient(SolverService, withBatches(transport)), close };
+  return /** @type {Solver} */ ({ ...createClient(SolverService, withBatches(checking(transport))), close });
 }

@@ -1,6 +1,6 @@
 // Answers the board's requests from the worker, as its server would.
 
-import { screenOf } from "../../server/manille_service/web/static/addresses.js";
+import { folded, screenOf } from "../../server/manille_service/web/static/addresses.js";
 
 /** @typedef {{ status: number, body: string, headers: Record<string, string> }} Reply */
 
@@ -11,6 +11,14 @@ import { screenOf } from "../../server/manille_service/web/static/addresses.js";
 export function pagesFrom(engine) {
   /** @type {WeakMap<AbortSignal, ReadableStream>} The rest of a page that came in part. */
   const rests = new WeakMap();
+  /** @type {URL | undefined} The page that was last asked for, unless it needs a file. */
+  let wanted;
+
+  // A first visit has come without the service worker's headers. Since Python has to start again
+  // anyway, the whole page does so, and from then on a search can be told to stop.
+  engine.onStuck = () => {
+    if (wanted && !crossOriginIsolated && navigator.serviceWorker?.controller) location.assign(folded(wanted));
+  };
 
   /**
    * The first reply, which may have the cards alone, and the lines that follow it.
@@ -35,6 +43,7 @@ export function pagesFrom(engine) {
 
   return async function request(url, { signal, file, isStream }) {
     if (isStream) return new Response(rests.get(signal) ?? (await ask(url, signal)).rest);
+    wanted = file || screenOf(url).startsWith("save/") ? undefined : url;
     const { first, rest } = await ask(url, signal, file);
     const { status, body, headers } = await first;
     if (!headers["Content-Disposition"]) rests.set(signal, rest);

@@ -3,11 +3,12 @@ import { Code, ConnectError, errorOf, openSolver, Seat, Trump } from "manille-so
 
 const [slow, quick] = process.argv.slice(2);
 const rules = { variant: "botifarra", mustWin: false };
-/** @param {string} value @param {Trump} trump @param {{ variant?: string }} rules */
-const request = (value, trump, rules = {}) => ({
-  position: { deal: { cards: { case: /** @type {const} */ ("text"), value }, rules }, trump, leader: Seat.NORTH },
-});
+/** @param {string} text @param {Trump} trump @param {{ variant?: string }} rules */
+const request = (text, trump, rules = {}) => ({ position: { deal: { text, rules }, trump, leader: Seat.NORTH } });
 const endless = request(slow, Trump.OROS, rules);
+/** @type {import("node:worker_threads").Worker[]} */
+const workers = [];
+process.on("worker", (worker) => workers.push(worker));
 const solver = await openSolver();
 
 /** @param {Promise<{ points?: { ns: number } }>} call */
@@ -26,6 +27,9 @@ setTimeout(() => stop.abort(), 500);
 const [stopped, waiting] = [solver.solve(endless, { signal: stop.signal }), solver.solve(request(quick, Trump.HEARTS))];
 await show(stopped);
 await show(waiting);
+console.log(`workers: ${workers.length}`);
+await workers[0].terminate();
+await show(solver.solve(request(quick, Trump.HEARTS)));
 const last = solver.solve(endless);
 solver.close();
 await show(last);

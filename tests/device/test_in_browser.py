@@ -10,7 +10,10 @@ from tests.examples import ROOT
 from tests.hosts import hosted
 from tests.processes import HTTP
 
-VITE = ["node", ROOT / "node_modules" / "vite" / "bin" / "vite.js"]
+
+@pytest.fixture(params=["vite", "vite-7"])
+def vite(request):
+    return ["node", ROOT / "node_modules" / request.param / "bin" / "vite.js"]
 
 
 @pytest.fixture(scope="module")
@@ -49,18 +52,18 @@ def test_with_a_server_in_its_place(example, browse, start_server):
         assert "method=PlayGame status=OK" in server.log
 
 
-def test_built_by_vite(example, browse):
-    subprocess.run([*VITE, "build", "--base", "./", "--logLevel", "error"], cwd=example, check=True)
+def test_built_by_vite(example, browse, vite):
+    subprocess.run([*vite, "build", "--base", "./", "--logLevel", "error"], cwd=example, check=True)
     with hosted(example) as address:
         assert_plays_a_card(browse(f"{address}/dist/"))
 
 
-def test_served_by_vite(example, browse):
-    words = [*VITE, "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(words, cwd=example, stdout=subprocess.PIPE, text=True) as vite:
+def test_served_by_vite(example, browse, vite):
+    words = [*vite, "--force", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(words, cwd=example, stdout=subprocess.PIPE, text=True) as server:
         try:
-            lines = (re.sub(r"\x1b\[\d+m", "", line) for line in vite.stdout)
+            lines = (re.sub(r"\x1b\[\d+m", "", line) for line in server.stdout)
             address = next(line.split()[-1] for line in lines if "Local:" in line)
             assert_plays_a_card(browse(address))
         finally:
-            vite.kill()
+            server.kill()

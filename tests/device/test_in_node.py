@@ -89,7 +89,7 @@ def test_the_solved_cases_have_the_same_values_and_nodes(app):
     keys = ("variant", "trump", "leader", "play")
     questions = [
         Solve(Position.parse(case["deal"], **{key: case[key] for key in keys}))
-        for name in sorted({*files} - {"input", "written", "club", "tables"})
+        for name in sorted({*files} - {"input", "written", "club", "sheets", "tables"})
         for case in cases(name)
     ]
     questions += [
@@ -104,15 +104,49 @@ def test_the_solved_cases_have_the_same_values_and_nodes(app):
         assert reply == MessageToDict(write_answer(question, answer))
 
 
-def test_a_deadline_a_signal_and_closing_each_end_a_search(app):
+def test_a_deadline_a_signal_and_closing_end_a_search_and_a_dead_worker_is_replaced(app):
     assert node(app, "stopping.mjs", ENDLESS.deal, DEAL).splitlines() == [
         "DeadlineExceeded timed_out",
         "33",
         "Canceled cancelled",
         "33",
+        "workers: 1",
+        "33",
         "Canceled cancelled",
         "Canceled cancelled",
     ]
+
+
+def test_an_apps_mistakes_are_refused_with_their_field(app, server):
+    view, position = (
+        {"handText": HAND, "leader": 1},
+        {"deal": {"text": DEAL}, "trump": 2, "leader": 1},
+    )
+    both = {"text": DEAL, "cards": {"case": "text", "value": DEAL}}
+    mistakes = {
+        "view.variant": ("suggestTrump", {"view": view | {"variant": "manillen"}}),
+        "view.rules.undertrump_ban": (
+            "suggestTrump",
+            {"view": view | {"rules": {"undertrump_ban": True}}},
+        ),
+        "level": ("suggestTrump", {"view": view, "level": "quick"}),
+        "view.leader": ("suggestTrump", {"view": view | {"leader": 7}}),
+        "view.passed": ("suggestTrump", {"view": view | {"passed": "false"}}),
+        "view.hand_text": ("suggestTrump", {"view": view | {"handText": ["SK"]}}),
+        "view": ("suggestTrump", {"view": HAND}),
+        "seed": ("dealCards", {"seed": 2**60}),
+        "computers": ("playGame", {"computers": 1}),
+        "actions[1]": ("playGame", {"actions": ["H", 3]}),
+        "position.doubles": ("solve", {"position": position | {"doubles": 1.5}}),
+        "position.deal.text": ("solve", {"position": position | {"deal": both}}),
+        "position.deal.cards": ("solve", {"position": position | {"deal": {"cards": DEAL}}}),
+    }
+    calls = [*mistakes.values(), ("solve", {"position": position}), ("dealCards", {"seed": 7})]
+    expected = [f"{field} malformed" for field in mistakes] + ["", ""]
+    for words in ((), (server.url,)):
+        alone, in_batch = json.loads(node(app, "mistakes.mjs", *words, stdin=json.dumps(calls)))
+        assert in_batch == expected
+        assert alone == [each and f"{each} InvalidArgument" for each in expected]
 
 
 def test_too_little_memory_is_a_clear_error_and_the_next_call_works(app):

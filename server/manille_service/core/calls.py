@@ -1,7 +1,7 @@
 """One caller's call: its deadline, and the limits that its searches run under."""
 
 from dataclasses import dataclass, field
-from time import monotonic, thread_time
+from time import monotonic
 from typing import TypeVar
 
 from manille import TimedOutError
@@ -46,16 +46,6 @@ class ServiceCall:
             raise TimedOutError(worded("no_worker_in_time"))
         self.limits = limits = Limits(min(left, self.search_seconds), flag or self)
         return question.answer(limits)
-
-
-class Allowance:
-    """A flag that is also set once the thread that made it has worked for so long."""
-
-    def __init__(self, call: ServiceCall, seconds: float) -> None:
-        self._call, self._end = call, thread_time() + seconds
-
-    def is_set(self) -> bool:
-        return self._call.is_set() or thread_time() > self._end
 
 
 def admitted_work(question: Question[A]) -> Work:

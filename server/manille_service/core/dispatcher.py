@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
-from time import monotonic
+from time import monotonic, thread_time
 from typing import TypeVar
 
 from manille import CancelledError
@@ -13,7 +13,7 @@ from manille.messages import worded
 from manille.questions.question import Question
 
 from ..errors import ServiceError
-from .calls import MARGIN_SECONDS, Allowance, ServiceCall, admitted_work
+from .calls import MARGIN_SECONDS, ServiceCall, admitted_work
 from .faults import Fault
 from .idle_timeouts import Waits
 from .log import log
@@ -29,6 +29,16 @@ LIGHT_SAMPLES = 200
 LIGHT_SECONDS = 0.1  # of the processor's time
 _SHORT_REQUEST_BYTES = 2048
 _TEXT_QUEUE = 256
+
+
+class _Allowance:
+    """A flag that is also set once the thread that made it has worked for so long."""
+
+    def __init__(self, call: ServiceCall, seconds: float) -> None:
+        self._call, self._end = call, thread_time() + seconds
+
+    def is_set(self) -> bool:
+        return self._call.is_set() or thread_time() > self._end
 
 
 class Dispatcher:
@@ -90,7 +100,7 @@ class Dispatcher:
         tricks, samples, is_long, is_instant = work = admitted_work(question)
 
         def answered(seconds: float | None = None) -> R:
-            answer = call.search(question, work, Allowance(call, seconds) if seconds else None)
+            answer = call.search(question, work, _Allowance(call, seconds) if seconds else None)
             call.nodes += getattr(answer, "nodes", 0)
             return write(answer)
 

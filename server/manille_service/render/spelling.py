@@ -7,7 +7,8 @@ from click import style
 
 from manille import Call, Card, OptionError, Pack, Reason, Seat, Sides, Suit
 from manille.game.cards import SEAT_NUMBERS
-from manille.hints.sentences import in_words, short_name
+from manille.hints.reasons import in_words
+from manille.hints.sentences import short_name
 from manille.notation.words import (
     COURT_LETTERS,
     SEAT_LETTERS,

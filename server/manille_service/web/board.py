@@ -7,7 +7,7 @@ again as a stream: lines of progress, and last the whole page.
 import asyncio
 import json
 import types
-from collections.abc import AsyncIterator, Awaitable, Coroutine, Generator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
 from contextlib import ExitStack, suppress
 from functools import partial
 from http import HTTPStatus
@@ -115,6 +115,7 @@ class _Exchange:
             with dispatcher.call("Board") as self._call:
                 step = await dispatcher.text_work(partial(screen.go_on, None, None))
                 while isinstance(step, Question):
+                    going_on: Callable[[], Question[Any] | Reply]
                     patience = asyncio.timeout_at(due if self._visit.values else None)
                     try:
                         async with patience:

@@ -93,9 +93,7 @@ class Visit:
         self.upload: Upload | None = None
         self.template = "base.html"
         self.values: dict[str, Any] = {}
-        self._languages = languages.split(
-            ",", _MOST_LANGUAGES
-        )  # as a browser lists them, the best first
+        self._languages = languages.split(",", _MOST_LANGUAGES)  # a browser lists the best first
         self.read(pairs)
 
     def read(self, pairs: Pairs) -> None:

@@ -130,7 +130,7 @@ def _by_row(
     above: list[str] = []
     for (row, text), written in rows:
         said = header.guidance.rows.get(row)
-        if said == "none":
+        if said == "none" or not (isinstance(written, Message) or any(written)):
             continue
         if not _HAS_VALUES.search(text) and (following := header_in(((row, text), written))):
             following.check(row)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import sqrt
-from statistics import fmean
 from threading import Event
 from typing import NamedTuple, Self, Unpack
 
@@ -236,7 +235,7 @@ class _Sample(NamedTuple):
         if len(points) > 1:
             unsolved = 1 - len(self.deals) / self.population  # as no deal is drawn twice
             error = sqrt(_squares(points) / (len(points) - 1) / len(points) * unsolved)
-        return Spread(min(points), fmean(points), max(points), error)
+        return Spread(min(points), _mean(points), max(points), error)
 
     def key_card(
         self, choice: Trump | None, cards: dict[int, Card]
@@ -251,7 +250,7 @@ class _Sample(NamedTuple):
         if explained <= by_chance + 1e-6:
             return None, ()
         return card, tuple(
-            KeyPlace(None if place == GONE else SEATS[place], fmean(its), len(its) / len(points))
+            KeyPlace(None if place == GONE else SEATS[place], _mean(its), len(its) / len(points))
             for place, its in sorted(places.items())
         )
 
@@ -263,6 +262,10 @@ class _Sample(NamedTuple):
                 place += 1
             found[place].append(its_points)
         return found
+
+
+def _mean(points: list[int]) -> float:
+    return sum(points) / len(points)
 
 
 def _squares(points: list[int]) -> float:

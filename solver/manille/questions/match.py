@@ -33,8 +33,9 @@ class ScoreMatch(Question[ScoreSheet]):
             whole_number(score, "start", 0, 10**9)
 
     def work(self) -> Work:
-        played = sum(bool(deal.play) for deal in self.deals)
-        return Work(len(self.rules.pack.ranks) * bool(played), is_long=played > _LIGHT_DEALS)
+        if not any(deal.play for deal in self.deals[:_LIGHT_DEALS]):
+            return Work()
+        return Work(len(self.rules.pack.ranks), is_long=len(self.deals) > _LIGHT_DEALS)
 
     def answer(self, limits: Limits) -> ScoreSheet:
         ties = tie_count(self.rules, self.ties)

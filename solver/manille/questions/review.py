@@ -218,7 +218,7 @@ def _judged_plays(
     exact: Review, judge: Judge, judged: dict[int, tuple[Card, Shortfall]]
 ) -> tuple[ReviewedPlay, ...]:
     limits, count = judge.limits, len(exact.plays)
-    limits.progress = lambda: worded("cards_weighed", done=len(judged), count=count)
+    limits.progress = lambda: worded("cards_judged", done=len(judged), count=count)
     left = [index for index in range(count) if index not in judged]
     run_in_order(lambda at: judged.setdefault(at, judge.card(at)), left, limits.threads, limits, [])
     return tuple(

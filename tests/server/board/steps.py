@@ -4,8 +4,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+import manille
 from manille.deals.to_options import position_keys
 from manille_service.render.links import address_of
+
+QUICKLY = "level=quick&pace=instant"
 
 
 def address(position, path="/", **more):
@@ -26,10 +29,14 @@ def acting(page, act):
     return settled(page)
 
 
-def go_to(page, address):
+def visit(page, address):
     """As by the browser's history, which spares the offline board a new start."""
     script = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }"
-    return acting(page, lambda: page.evaluate(script, address))
+    page.evaluate(script, address)
+
+
+def go_to(page, address):
+    return acting(page, lambda: visit(page, address))
 
 
 def click(page, target):
@@ -74,3 +81,32 @@ def saved(page, name, folder):
         page.get_by_role("link", name=name).click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
+
+
+def assert_shows(page, position):
+    solution = manille.solve(position)
+    for seat in manille.Seat:
+        assert cards_in(page, f".seat.{seat}") == [*map(str, position.hand(seat))]
+    notes = page.locator(".turn a.card").evaluate_all(
+        "all => all.map(a => [a.dataset.card, +a.querySelector('.note').textContent, "
+        "!!a.querySelector('.star')])"
+    )
+    values = [
+        [str(each.card), each.points.of(position.to_play), not each.loss] for each in solution.cards
+    ]
+    assert sorted(notes) == sorted(values)
+    assert (shown(page, "points"), shown(page, "value")) == tuple(
+        "{}-{}".format(*each) for each in (position.points, solution.points)
+    )
+
+
+def play_the_deal(page):
+    while not page.locator('[data-is="score"]').count():
+        click(page, page.locator(".choices a, a.card").first)
+    return page
+
+
+def play_a_card(page):
+    while page.locator(".choices a").count():
+        click(page, page.locator(".choices a").first)
+    return click(page, page.locator("a.card").first)

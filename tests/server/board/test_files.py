@@ -2,13 +2,16 @@
 
 import json
 import re
+from random import Random
+from zipfile import ZipFile
 
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 import manille
 from manille.deals.to_options import filled_in, position_keys
-from tests.examples import DEAL, evening, played_out
-from tests.server.board.steps import acting, cards_in, click, opened, press, saved
+from tests.examples import DEAL, evening, played_out, written
+from tests.server.board.steps import acting, cards_in, click, opened, press, saved, settled, shown
 
 
 def test_walking_through_an_evening(open_page, serious_faults, tmp_path):
@@ -62,3 +65,48 @@ def test_a_list_of_deals_stays_and_a_bad_row_has_the_spreadsheets_number(open_pa
     header, one, two, _ = evening().splitlines()
     opened(click(page, "Manille"), "\n".join([header, one, two.replace(" ", " S7 ", 1)]))
     expect(page.locator(".warning")).to_contain_text("Ligne 3")
+
+
+def test_a_list_of_deals_has_its_columns_and_its_questions(open_page):
+    page = opened(open_page(), f"Donne;Atout;Couleur\n{DEAL};H;S\n{DEAL};H;S\n")
+    expect(page.locator(".fault")).to_be_in_viewport()
+    expect(page.locator(".fault")).to_contain_text("'Couleur'")
+    page.get_by_label("Couleur").select_option(label="not used")
+    assert shown(click(click(page, "Read it again"), "Deal 2"), "value") == "33-27"
+    refused = opened(click(page, "Manille"), "\n")
+    expect(refused.locator(".fault")).to_be_in_viewport()
+
+
+def test_names_under_the_seats_are_the_players_and_stay_with_their_file(open_page):
+    game = played_out(3)
+    rows = [
+        "North;East;South;West;Trump;Play",
+        f"Ann;Bob;Cas;Dee;{game.trump};{written(game.played)}",
+    ]
+    page = opened(open_page(), "\n".join(rows))
+    click(page, page.locator(".sheet a, a.primary").first)
+    expect(page.locator("main")).to_contain_text("Dee (W)")
+    click(click(page, "Play"), "Begin")
+    expect(page.locator(".seat.W b")).to_have_text("West")
+
+
+def test_a_large_workbook_has_its_columns_and_a_choice_of_tab(browse, server, tmp_path):
+    book = Workbook()
+    book.active.title = "May"
+    for tab, points in ((book.active, 44), (book.create_sheet("June"), 20)):
+        for row in (["trump", "points"], ["H", points], ["S", points]):
+            tab.append(row)
+    book.save(path := tmp_path / "club.xlsx")
+    with ZipFile(path, "a") as archive:
+        archive.writestr("xl/media/logo.png", Random(1).randbytes(100_000))
+    page = settled(browse(server.url))
+    page.locator("#file").set_input_files(path)
+    total = page.locator(".sheet td").last
+    click(click(page, "Open"), "June")
+    expect(total).to_have_text("0-20")
+    page.get_by_label("points: 20").select_option(label="points of E/W")
+    click(page, "Read it again")
+    expect(total).to_have_text("20-0")
+    page.reload()
+    click(settled(page), "May")
+    expect(total).to_have_text("28-0")

@@ -9,8 +9,18 @@ from playwright.sync_api import expect
 from device.site import write_service_worker
 from manille import Position
 from tests.examples import DEAL, ENDLESS, ROOT, played_out
-from tests.hosts import SITE, hosted
-from tests.server.board.steps import address, card, cards_in, click, saved, settled, shown
+from tests.hosts import SITE, Redirecting, hosted
+from tests.server.board.steps import (
+    address,
+    card,
+    cards_in,
+    click,
+    go_to,
+    saved,
+    settled,
+    shown,
+    visit,
+)
 
 pytestmark = pytest.mark.usefixtures("site")
 EXAMPLE = address(Position.parse(DEAL, trump="H"))
@@ -22,7 +32,7 @@ def stored(page):
 
 
 def test_after_one_visit_it_needs_no_network(browse, tmp_path):
-    with hosted(SITE) as board:
+    with hosted(SITE, Redirecting) as board:
         page = stored(browse(board))
     page.context.set_offline(True)
     page.goto(board + EXAMPLE)
@@ -99,11 +109,27 @@ def test_a_browser_without_scripts_is_told_so(browse, site):
     expect(page.get_by_text("cannot run the board")).to_be_visible()
 
 
-def test_a_slow_position_shows_its_progress_and_can_be_left(browse, site):
-    page = browse(site + address(ENDLESS))
+def leave_a_search(page, site):
+    """How many times Python has to start for that."""
+    visit(page, site + address(ENDLESS))
     expect(page.locator("#pending")).to_contain_text("N/S take from")
     assert len(cards_in(page, ".table")) == 48
+    starts = []
+    page.on("worker", lambda worker: starts.append(worker))
     assert shown(click(click(page, "Manille"), "An example"), "value") == "33-27"
+    return len(starts)
+
+
+def test_a_search_is_told_to_stop_once_the_service_worker_has_given_the_page(browse, site):
+    page = stored(browse(f"{site}/"))
+    page.wait_for_function("navigator.serviceWorker.controller")
+    assert leave_a_search(page, site) > 0
+    assert leave_a_search(page, site) == 0
+
+
+def test_without_a_service_worker_a_search_can_still_be_left(browse, site):
+    page = settled(browse(f"{site}/", service_workers="block"))
+    assert leave_a_search(page, site) == 1
 
 
 def test_a_workbook_is_asked_for_as_csv(browse, site, tmp_path):
@@ -116,7 +142,12 @@ def test_a_workbook_is_asked_for_as_csv(browse, site, tmp_path):
 @pytest.mark.parametrize("folder", ["format-2", "format-3"])
 def test_an_address_opens_in_both_forms(browse, site, server, folder):
     lines = (ROOT / "tests" / "stored" / folder / "addresses.txt").read_text("utf-8")
-    for path, *_ in map(str.split, lines.splitlines()):
-        pages = [settled(browse(board + path)) for board in (server.url, site)]
+    first, *others = (line.split()[0] for line in lines.splitlines())
+    pages = [settled(browse(board + first)) for board in (server.url, site)]
+    for path in (first, *others):
+        if path != first:
+            pages[0].goto(server.url + path)
+            go_to(pages[1], site + path)
+        settled(pages[0])
         assert len({page.locator("main").inner_text() for page in pages}) == 1
         assert pages[1].url.removeprefix(site) == pages[0].url.removeprefix(server.url)

@@ -1,6 +1,6 @@
 """Matches, hints and puzzles, in a real browser."""
 
-import json
+import re
 from datetime import date
 
 import pytest
@@ -10,28 +10,24 @@ import manille
 from manille import Rules
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
-from tests.examples import HAND, ROOT, first_deals, played_out, written
+from tests.examples import HAND, first_deals, played_out, written
 from tests.processes import answer
 from tests.server.board.steps import (
+    QUICKLY,
+    acting,
     address,
     card,
     cards_in,
     click,
     go_to,
     keys_in,
+    play_the_deal,
     press,
     settled,
     shown,
 )
 
 PACKS = pytest.mark.parametrize("variant", ["manille", "manilla"])
-QUICKLY = "level=quick&pace=instant"
-
-
-def play_the_deal(page):
-    while not page.locator('[data-is="score"]').count():
-        click(page, page.locator(".choices a, a.card").first)
-    return page
 
 
 def game_of(page):
@@ -50,20 +46,19 @@ def test_a_whole_match_is_played_kept_saved_and_reviewed(open_page, board, varia
     page.locator("#variant").select_option(variant)
     page.locator("#level").select_option("quick")
     page.locator("#pace").select_option("instant")
-    page.get_by_text("House rules").click()
-    page.locator("#set").fill("target=12")
-    assert keys_in(click(page, "Begin"))["level"] == "quick"
-    page.goto(f"{board}/practise?variant={variant}&set=target%3D12&seed=5&{QUICKLY}")
+    page.get_by_label("Match to").fill("12")
+    assert keys_in(click(page, "Begin")).items() >= {"level": "quick", "set": "target=12"}.items()
+    go_to(page, f"{board}/practise?variant={variant}&set=target%3D12&seed=5&{QUICKLY}")
     while play_the_deal(settled(page)).get_by_role("link", name="Next deal").count():
         click(page, "Next deal")
         hand = cards_in(page, ".seat")
         assert cards_in(click(click(page, "Puzzles"), "Play"), ".seat") == hand
     sheet = game_of(page).sheet
     assert (len(sheet.deals) > 1, shown(page, "total")) == (True, "{}-{}".format(*sheet.total))
-    expect(page.locator(".prompt")).to_contain_text("win the match")
+    expect(page.locator(".ending")).to_contain_text("win the match")
     expect(click(page, "Play").locator("#kept li")).to_have_count(2)
     with page.expect_download() as download:
-        page.locator("#kept").get_by_role("link", name="Save").click()
+        page.locator("#kept").get_by_role("link", name="Save").first.click()
     download.value.save_as(tmp_path / "match")
     assert answer("match", tmp_path / "match")["total"] == sheet.total._asdict()
     click(page, page.locator("#kept").get_by_role("link", name="Review"))
@@ -81,7 +76,7 @@ def test_a_hint_opens_in_place_and_a_card_can_be_taken_back(open_page):
     page.get_by_role("link", name="double", exact=True).focus()
     press(page, "Enter")
     page.keyboard.press("Enter")  # which must not lead a card
-    expect(page.locator(".in-view")).to_contain_text("Doubles: South")
+    expect(page.locator(".in-view")).to_contain_text("South: double")
     while not page.locator("a.card").count():
         click(page, "no double")
     game = game_of(page)
@@ -98,20 +93,64 @@ def test_a_hint_opens_in_place_and_a_card_can_be_taken_back(open_page):
     expect(page.locator(".prompt")).to_have_text("Do you double?")
 
 
-def test_the_others_cards_come_one_at_a_time_and_a_trick_stays(open_page):
-    seen_at = """beat => {
+def seen_at(page, beat, selector):
+    """The text of what is visible at that beat, while the animations are held."""
+    script = """([beat, selector]) => {
         for (const each of document.getAnimations()) each.currentTime = 550 * beat + 1;
-        const cards = [...document.querySelectorAll(".trick > div")];
-        return cards.filter(each => getComputedStyle(each).visibility === "visible").length;
+        const isSeen = each => getComputedStyle(each).visibility === "visible";
+        const all = [...document.querySelectorAll(selector)];
+        return all.filter(isSeen).map(each => each.textContent);
     }"""
-    page = open_page("/practise?variant=manille-muette&seed=2&level=quick")  # South leads
+    return page.evaluate(script, [beat, selector])
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_come_one_at_a_time_and_points_when_the_trick_goes(open_page, motion):
+    south_leads = "/practise?variant=manille-muette&seed=2&level=quick"
+    page = open_page(south_leads, reduced_motion=motion)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     ranks = manille.Pack.FRENCH_32.ranks
     click(page, card(page, max(cards_in(page, ".seat"), key=lambda each: ranks.index(each[1]))))
     on_table = len(game_of(page).position.trick)
     assert on_table > 0
-    counts = [page.evaluate(seen_at, beat) for beat in range(6 + on_table)]
-    assert counts == [1, 2, 3, 4, 4, 0, *range(1, on_table + 1)]
+    now = manille.describe(game_of(page).position)
+    expect(page.locator(f'.trick > [data-to="{now.winners[0]}"]')).to_have_count(4)
+    slides = page.evaluate("document.getAnimations().some(each => each.animationName == 'gather')")
+    assert slides == (motion != "reduce")
+    figures = f":is([data-is=points], [data-is=tricks-{now.winners[0].side}]) .changing > *"
+    seen = [
+        (len(seen_at(page, beat, ".trick > div")), seen_at(page, beat, figures))
+        for beat in range(6 + on_table)
+    ]
+    before, after = ["0-0", "0"], ["{}-{}".format(*now.points), "1"]
+    assert seen[:5] == [(count, before) for count in (1, 2, 3, 4, 4)]
+    assert seen[5:] == [(count, after) for count in range(on_table + 1)]
+
+
+def test_with_twelve_cards_a_finger_taps_twice(open_page):
+    page = open_page(f"/practise?variant=botifarra&seed=4&{QUICKLY}", has_touch=True)
+    while not page.locator("a.card").count():
+        click(page, page.locator(".choices a").last)
+    slip, meant = page.locator("a.card").first, page.locator("a.card").last
+    name, index = meant.get_attribute("data-card"), {"x": 9, "y": 20}
+    for each in (slip, meant):
+        each.tap(position=index)
+    expect(page.locator(".prompt")).to_have_text("Tap the card again to play it.")
+    hand = cards_in(page, ".seat")
+    acting(page, lambda: meant.tap(position=index))
+    assert (len(hand), cards_in(page, ".seat")) == (12, [each for each in hand if each != name])
+
+
+def test_a_redouble_has_its_own_name_and_the_language_is_remembered(open_page, board):
+    page = open_page(f"/practise?variant=manillen&seed=3&actions=H,DOUBLE&{QUICKLY}")
+    expect(page.locator(".prompt")).to_have_text("Do you redouble?")
+    assert shown(click(page, "redouble"), "multiplier") == "\N{MULTIPLICATION SIGN}4"
+    expect(page.locator(".in-view")).to_contain_text("South: redouble")
+    click(page, "Nederlands")
+    go_to(page, f"{board}/practise?variant=manillen&set=target%3D61&set=must_win%3Dfalse&seed=3")
+    assert not re.search("target|must_win|false", page.locator("main").inner_text())
+    page.goto(f"{board}/")
+    expect(page.get_by_role("button", name="Een voorbeeld")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -145,15 +184,6 @@ def test_a_hint_from_one_hand(open_page, variant):
         f"{hint.cards[0].trick_chance:.0%}"
     )
     expect(page.get_by_role("heading", name="Where the hidden cards")).to_be_visible()
-
-
-def test_a_match_that_a_browser_kept_with_release_1_2_0_goes_on(browse, server):
-    kept = json.loads((ROOT / "tests" / "stored" / "format-3" / "kept.json").read_text())
-    page = settled(browse(server.url))
-    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
-    click(click(page, "Puzzles"), "Play")
-    assert shown(page, "total") == "0-4"
-    assert cards_in(page, ".seat") == ["S8", "HA", "HK", "DJ", "D9", "D8"]
 
 
 def test_a_hint_keeps_its_seat_shows_both_choices_and_is_in_view(open_page):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.examples import DEAL, ENDLESS, ROOT, evening, played_out
 from tests.processes import HTTP, until
-from tests.server.board.steps import address, click, saved, settled, shown
+from tests.server.board.steps import address, click, opened, saved, settled, shown
 
 NGINX = shutil.which("nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx on PATH")
@@ -64,6 +64,15 @@ def test_pages_uploads_downloads_and_progress(browse, proxied, tmp_path):
     page.goto(proxied.url + address(ENDLESS))
     expect(page.locator("#pending")).to_contain_text("N/S take from")
     assert statuses == {200, 303}
+
+
+def test_a_long_evening_and_its_link_pass_the_proxy(browse, proxied):
+    page = opened(settled(browse(f"{proxied.url}/")), evening(deals=60))
+    total = page.locator(".sheet td").last.inner_text()
+    page.get_by_role("link", name="Review of the evening").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Review of the evening")
+    assert len(page.url) > 8192
+    expect(browse(page.url).locator(".sheet td").last).to_have_text(total)
 
 
 @pytest.mark.parametrize(("megabytes", "status"), [(0, 303), (65, 400)])

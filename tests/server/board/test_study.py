@@ -1,22 +1,24 @@
 """A deal with all hands open, in a real browser."""
 
-import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 import manille
 from manille import Deal, Position
-from tests.examples import DEAL, ENDLESS, played_out, written
-from tests.processes import HTTP, start
+from tests.browser import LAPTOP
+from tests.examples import DEAL, ENDLESS, HALF, played_out, written
+from tests.processes import HTTP
 from tests.server.board.steps import (
     acting,
     address,
+    assert_shows,
     card,
     cards_in,
     click,
+    go_to,
     keys_in,
-    opened,
     press,
     saved,
     settled,
@@ -29,23 +31,6 @@ PACKS = pytest.mark.parametrize(
     [Position.parse(DEAL, trump="H"), Position.parse(SPANISH, variant="botifarra", trump="O")],
     ids=["french", "spanish"],
 )
-
-
-def assert_shows(page, position):
-    solution = manille.solve(position)
-    for seat in manille.Seat:
-        assert cards_in(page, f".seat.{seat}") == [*map(str, position.hand(seat))]
-    notes = page.locator(".turn a.card").evaluate_all(
-        "all => all.map(a => [a.dataset.card, +a.querySelector('.note').textContent, "
-        "!!a.querySelector('.star')])"
-    )
-    values = [
-        [str(each.card), each.points.of(position.to_play), not each.loss] for each in solution.cards
-    ]
-    assert sorted(notes) == sorted(values)
-    assert (shown(page, "points"), shown(page, "value")) == tuple(
-        "{}-{}".format(*each) for each in (position.points, solution.points)
-    )
 
 
 @PACKS
@@ -169,86 +154,6 @@ def test_it_works_without_a_script(browse, server):
     expect(page.locator('[data-is="value"]')).to_have_text("22-38")
 
 
-def test_the_command_opens_it_on_a_deal(browse):
-    with start("board", DEAL, "--trump", "H", "--no-browser") as process:
-        try:
-            page = settled(browse(process.stdout.readline().split()[-1]))
-            assert shown(page, "value") == "33-27"
-        finally:
-            process.terminate()
-        assert process.communicate()[1] == ""
-
-
-VARIANTS = pytest.mark.parametrize("variant", ["manille", "manilla"])
-
-
-@VARIANTS
-def test_a_review_of_pasted_tricks_and_its_saved_replay(
-    open_page, browse, serious_faults, variant, tmp_path
-):
-    position, page = played_out(3, variant), open_page(f"/?variant={variant}")
-    page.get_by_label("The cards played").fill(written(position.played))
-    page.get_by_label("Trump", exact=True).select_option(position.trump.value)
-    click(page, "Review")
-    review = manille.review(position, fair=True)
-    classes = page.locator(".tricks .play").evaluate_all(
-        "all => all.map(each => each.classList[1])"
-    )
-    assert classes == [play.verdict for play in review.plays]
-    expect(page.locator(".chart circle")).to_have_count(len(position.played))
-    file = saved(page, "Save the review", tmp_path)
-    costliest = max(review.plays, key=lambda play: play.loss)
-    expect(page.locator(".moments").first.locator("li > a")).to_contain_text(
-        [f"{costliest.seat.name.title()}:"]
-    )
-    for target, count in ((".tricks a", 6), (".chart a", 10)):
-        click(page, page.locator(target).nth(count - 1))
-        assert cards_in(page, ".trick") == [*map(str, position.played[count - 2 : count])]
-        expect(page.locator(".table")).to_be_in_viewport()
-    click(page, card(page, position.played[-1]))
-    assert len(cards_in(page, ".seat")) == 1
-
-    replay = browse(file.as_uri())
-    replay.locator(".tricks label").nth(5).click()
-    replay.keyboard.press("ArrowRight")
-    assert cards_in(replay, ".trick > :visible") == [*map(str, position.played[4:7])]
-    assert {*cards_in(replay, ".seat li:visible")} == {*map(str, position.played[7:])}
-    assert serious_faults(replay) == []
-
-
-def test_trying_a_line_never_changes_the_game(open_page, tmp_path):
-    game = played_out(3)
-    page = open_page(address(game, at=20, names="Ann,Bob,Cas,Dee", samples=5))
-    before = Position(game.deal, game.trump, played=game.played[:20])
-    other = next(each for each in before.legal_cards() if each != game.played[20])
-    assert_shows(click(page, card(page, other)), before.play(other))
-    expect(page.locator(".game .play")).to_have_count(32)
-    file = saved(page, "Save the deal", tmp_path)
-    record = json.loads(file.read_text())
-    assert (record["play"].split(","), record["names"]) == (
-        [*map(str, game.played)],
-        "Ann,Bob,Cas,Dee",
-    )
-    click(click(page, "Table of trumps"), "Return to the game")
-    expect(click(page, "Change").locator("#play")).to_have_value(record["play"])
-    page = opened(click(page, "Manille"), file.read_text())
-    expect(page.locator(".seat.W b")).to_have_text("Dee (W)")
-
-
-def test_a_mistake_can_be_tried_again_before_it_is_shown(open_page):
-    page = open_page(address(Position.parse(DEAL, trump="H", play="CA"), "/review"))
-    moment = page.locator(".moments li", has_text="trick 1").first
-    expect(moment.locator(".reason")).to_be_hidden()
-    click(page, moment.get_by_role("link", name="Try again"))
-    expect(page.locator(".note, .star")).to_have_count(0)
-    expect(click(page, card(page, "SK")).locator(".prompt")).to_contain_text("Look again")
-    expect(click(page, card(page, "HT")).locator(".prompt")).to_contain_text("is best")
-    assert shown(click(page, "Play it"), "value") == "33-27"
-    moment.get_by_text("Show why").click()
-    press(page, "ArrowRight")
-    expect(moment.locator(".reason")).to_be_visible()
-
-
 def test_what_was_typed_and_chosen_stays(open_page):
     page = open_page(locale="fr")
     page.locator("#deal").fill(DEAL)
@@ -316,3 +221,43 @@ def test_a_released_address_with_a_line_opens_the_same_position(open_page):
     assert_shows(page, Position.parse(DEAL, trump="H", play="CA CT"))
     assert cards_in(press(page, "ArrowRight"), ".trick") == ["CA", "CT", "C7"]
     assert cards_in(press(press(page, "r"), "ArrowRight"), ".trick") == ["CA", "CT", "CK"]
+
+
+def test_quick_clicks_on_seats_and_cards_keep_their_order(browse, server):
+    page = browse(f"{server.url}/pick")
+    clicks = [
+        "[data-card=ST]",
+        "[data-seat=W]",
+        "[data-card=SA]",
+        "[data-seat=E]",
+        "[data-card=SK]",
+    ]
+    page.evaluate("all => all.forEach(each => document.querySelector(`a${each}`).click())", clicks)
+    expect(page.locator(".seat [data-card]")).to_have_count(3)
+    assert [cards_in(page, f".seat.{seat}") for seat in "NWE"] == [["ST"], ["SA"], ["SK"]]
+
+
+def test_the_form_fits_a_laptop_and_offers_the_games_own_trumps(open_page):
+    page = open_page(viewport=LAPTOP)
+    expect(page.get_by_role("button", name="Analyse")).to_be_in_viewport(ratio=1)
+    trumps = page.locator("#trump option:enabled")
+    expect(trumps).to_contain_text(["spades", "clubs"])
+    page.locator("#variant").select_option("botifarra")
+    assert [each.get_attribute("value") for each in trumps.all()] == [
+        "",
+        *(suit.value for suit in manille.Pack.SPANISH_48.suits),
+        "NT",
+    ]
+
+
+def test_a_half_remembered_deal_is_typed_or_picked(open_page, board):
+    found = manille.estimate(HALF, trump="H", samples=30)
+    page = open_page(f"/?deal={HALF}&trump=H&samples=30")
+    assert f"from {found.ns.least} to {found.ns.most}" in shown(page, "estimate")
+    expect(page.locator(".totals tbody tr")).to_have_count(len(found.cards))
+    assert cards_in(click(page, card(page, "HT")), ".trick") == ["HT"]
+
+    deal = Deal.parse(DEAL)
+    hands = {seat.name.lower(): written(deal.hand(seat)[seat in "EW" :]) for seat in manille.Seat}
+    click(go_to(page, f"{board}/pick?trump=H&{urlencode(hands)}"), "Analyse")
+    expect(page.locator(".comment")).to_contain_text("Deals that fit: 2. Each was solved.")
