@@ -24,6 +24,10 @@ if sysconfig.get_platform().endswith("x86_64"):  # not Windows, whose compiler t
 
 
 class Build(build_ext):
+    def initialize_options(self) -> None:
+        super().initialize_options()
+        self.parallel = True
+
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type != "msvc":  # which Python runs at its highest level already
             extension.extra_compile_args = EVERYWHERE + MODULES[extension.name]

@@ -50,6 +50,12 @@ globalThis.secondsFor = async ([name, requests]) => {
     return (performance.now() - start) / 1000;
 };
 """
+_LEAVE = """new Promise(done => {
+    const start = performance.now();
+    new MutationObserver(() => done((performance.now() - start) / 1000))
+        .observe(document.body, {childList: true});
+    document.querySelector("a.home").click();
+})"""
 _BLOCK = 10
 _SLICE_SECONDS = 0.005
 
@@ -106,6 +112,20 @@ def starts(browser: Browser, board: str, seed: int) -> list[Row]:
             name = "seconds from opening it again to a solved deal"
             rows.append(figure(name + ", four times slower" * (times > 1), median(seconds)))
     return rows
+
+
+def leaving(browser: Browser, board: str, seed: int) -> Row:
+    """A review of Botifarra is left while it runs, on a second visit."""
+    seconds = []
+    with browser.new_context(bypass_csp=True) as context:
+        page = context.new_page()
+        page.goto(board)
+        page.evaluate("navigator.serviceWorker.ready")
+        for each in positions("botifarra", 5, seed):
+            page.goto(board + address_of(position_keys(played_down(each, 0)), "/review"))
+            page.locator("#pending", has_text="judged").wait_for()
+            seconds.append(page.evaluate(_LEAVE))
+    return figure("seconds to leave a running review of botifarra", median(seconds))
 
 
 def _against_native(page: Page, method: str, questions: Sequence[Any]) -> float:
@@ -167,7 +187,8 @@ def main() -> None:
         browser, seed = launch(playwright), options.seed
 
         def measure() -> dict[str, list[Row]]:
-            rows = [size(), *starts(browser, board, seed), *speeds(browser, options.scale, seed)]
+            rows = [size(), *starts(browser, board, seed), leaving(browser, board, seed)]
+            rows += speeds(browser, options.scale, seed)
             return {f"Chromium {browser.version}": [*rows, memory(browser, board, seed)]}
 
         report(over_runs(measure, options.runs), options.json)

@@ -23,7 +23,7 @@ def build_package() -> None:
     scripts = shutil.ignore_patterns("*.js")
     generated = folder / "types" / "generated"
     shutil.copytree(JS / "generated", generated, ignore=scripts, dirs_exist_ok=True)
-    shutil.copy(ROOT / "docs" / "javascript.md", folder / "README.md")
+    shutil.copy(ROOT / "docs" / "app-makers.md", folder / "README.md")
     about = json.loads((JS / "package" / "package.json").read_text())
     write(
         folder / "package.json",

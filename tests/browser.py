@@ -20,3 +20,15 @@ def chromium_path():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+
+
+def watched_page(browser, faults, patience, **options):
+    """A phone's page. A script's error, a breach of the policy or a foreign request is a fault."""
+    page = browser.new_context(**{"viewport": PHONE} | options).new_page()
+    page.set_default_timeout(1000 * patience)
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    is_ours = ("http://127.0.0.1:", "file:", "blob:")
+    page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
+    return page

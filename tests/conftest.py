@@ -5,7 +5,7 @@ import pytest
 pytest.register_assert_rewrite("tests.examples", "tests.processes")
 
 from manille_service import Client  # noqa: E402
-from tests.browser import HOW_TO_GET, PHONE, chromium_path, launch  # noqa: E402
+from tests.browser import HOW_TO_GET, chromium_path, launch, watched_page  # noqa: E402
 from tests.processes import HTTP, PATIENCE, Server  # noqa: E402
 
 
@@ -68,24 +68,14 @@ def browser():
 
 @pytest.fixture
 def browse(browser):
-    """A phone's page. A script's error, a breach of the policy or a foreign request fails it."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def visit(address, **options):
-        contexts.append(browser.new_context(**{"viewport": PHONE} | options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on(
-            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
-        )
-        is_ours = ("http://127.0.0.1:", "file:", "blob:")
-        page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
+        pages.append(page := watched_page(browser, faults, PATIENCE, **options))
         page.goto(address)
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.close()
     assert not faults

@@ -23,7 +23,10 @@ from tests import examples
 from tests.examples import DEAL, HAND, ROOT
 from tests.processes import answer, output, records
 
-_FOR_USERS = "analysis batch board grpc hints javascript library notation research rules service"
+_FOR_USERS = """
+    api app-makers command-line files hints hosting library notation players researchers rules
+    service
+"""
 _PAGES = [ROOT / "README.md", *(ROOT / "docs" / f"{name}.md" for name in _FOR_USERS.split())]
 _MANUAL = "".join(page.read_text("utf-8") for page in _PAGES)
 _CODE = " ".join(re.findall(r"(?s)```.*?```|`[^`]*`", _MANUAL))

@@ -71,7 +71,7 @@ export class Engine {
   #thread;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Called when a search that is no longer wanted has cost the worker its life. */
+  /** Called when the worker had to be ended, to stop a search. */
   onStuck = () => {};
 
   /** @param {string} module The Python module whose `answer` takes the calls. */

@@ -158,7 +158,7 @@ def test_too_little_memory_is_a_clear_error_and_the_next_call_works(app):
 
 
 def test_the_manuals_example_runs_and_its_types_are_checked(app):
-    manual = (ROOT / "docs" / "javascript.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "app-makers.md").read_text("utf-8")
     script = "".join(re.findall(r"(?s)```js\n(.*?)```", manual))
     (app / "manual.mjs").write_text(script, "utf-8")
     assert node(app, "manual.mjs").splitlines() == re.findall(r"console\.log.*// (.*)", script)

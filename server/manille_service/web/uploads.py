@@ -1,15 +1,13 @@
 """A posted form: the keys of an address, and perhaps a file."""
 
 from contextlib import ExitStack
-from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, BinaryIO, cast
 
 from python_multipart import create_form_parser
-from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import Request, empty_send
-from starlette.types import Receive, Scope, Send
+from starlette.requests import Request
+from starlette.types import Message, Receive, Scope, Send
 
 from manille import InputError, OptionError
 from manille.files.text import MAX_FILE_BYTES
@@ -78,14 +76,13 @@ async def received(request: Request, until_sent: ExitStack) -> Question[Form]:
     body = until_sent.enter_context(SpooledTemporaryFile(MOST_FORM_BYTES))  # noqa: SIM115
 
     async def store(scope: Scope, receive: Receive, _: Send) -> None:
-        try:
-            async for block in Request(scope, receive).stream():
-                body.write(block)
-        except HTTPException as error:
-            if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-                raise file_too_large() from None
-            raise
+        async for block in Request(scope, receive).stream():
+            body.write(block)
+
+    async def refuse(_: Message) -> None:
+        """All that the middleware ever sends is its refusal."""
+        raise file_too_large()
 
     limited = RequestBodyLimitMiddleware(store, MAX_FILE_BYTES + MOST_FORM_BYTES)
-    await limited(request.scope, request.receive, empty_send)
+    await limited(request.scope, request.receive, refuse)
     return _Parsing(content_type, body, body.tell())

@@ -1,8 +1,10 @@
 import pytest
 
+from tests.browser import watched_page
 from tests.examples import ROOT
 from tests.hosts import HOW_TO_BUILD, SITE, hosted
-from tests.server.board.steps import settled
+from tests.processes import PATIENCE
+from tests.server.board.steps import go_to, settled
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -24,9 +26,32 @@ def board(request):
     return request.getfixturevalue("server").url
 
 
+@pytest.fixture(scope="module")
+def started(browser, site):
+    """One page of the offline board for many tests, since each start of it takes seconds."""
+    faults = []
+    page = watched_page(browser, faults, PATIENCE)
+    page.goto(f"{site}/")
+    yield settled(page), faults
+    page.context.close()
+
+
 @pytest.fixture
-def open_page(browse, board):
-    return lambda path="/", **options: settled(browse(board + path, **options))
+def open_page(request, browse, board):
+    """As in a browser that has kept nothing."""
+    may_share, shared_faults = board.endswith("/site"), []
+
+    def opened(path="/", **options):
+        nonlocal may_share, shared_faults
+        if options or not may_share:
+            return settled(browse(board + path, **options))
+        may_share, (page, shared_faults) = False, request.getfixturevalue("started")
+        shared_faults.clear()
+        page.evaluate("localStorage.clear()")
+        return go_to(page, board + path)
+
+    yield opened
+    assert not shared_faults
 
 
 @pytest.fixture

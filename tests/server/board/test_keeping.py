@@ -77,12 +77,12 @@ def test_back_an_older_tab_and_a_bookmark_all_find_the_match_as_it_stood(open_pa
     assert acting(page, page.go_back).url.endswith("/puzzle")
     assert standing(acting(page, page.go_forward)) == before
     assert standing(click(older, older.locator(".choices a").first)) == before
-    older.goto(bookmark)
-    assert standing(settled(older)) == before
+    assert standing(go_to(older, bookmark)) == before
 
     taken_back = standing(press(page, "u"))
     assert taken_back != before
     assert standing(go_to(older, older.url)) == taken_back
+    older.close()
 
 
 def test_a_match_saved_in_mid_deal_goes_on_elsewhere(open_page, browse, server, tmp_path):
