@@ -8,6 +8,9 @@ SOURCES := pyproject.toml setup.py $(COMPILED)
 NODE := node_modules/.built
 EMCC := build/emscripten/bin/emcc
 WASM := build/wasm/.built
+# These lean most on other libraries. `make floors FLOOR_TESTS=tests` runs them all.
+FLOOR_TESTS ?= tests/test_installed.py tests/server/service tests/server/cli/test_cluster.py \
+	tests/server/board/test_proxy.py -k "not python_example"
 PIP := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run board package site test floors lint proto bench sanitize clean
@@ -41,7 +44,7 @@ lint: $(VENV)/.has-dev $(NODE)
 	diff -r -x __init__.py -x __pycache__ build/generated/manille_service/v1 server/manille_service/v1
 
 floors: $(VENV)/.has-dev
-	tests/floors.sh
+	tests/floors.sh $(FLOOR_TESTS)
 
 proto: $(VENV)/.has-dev
 	proto/generate.sh server

@@ -2,13 +2,23 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 import manille
 from manille.deals.to_options import position_keys
 from manille_service.render.links import address_of
 
+_HAS_SETTLED = """() => document.querySelector("#page:not([data-old])")
+    && !document.querySelector("#pending, #loading, [aria-busy]")"""
 QUICKLY = "level=quick&pace=instant"
+
+
+def on_boards(names, *cases):
+    """Every case on the served board, and the last on the offline one, which runs the same code."""
+    runs = [("served", case) for case in cases] + [("offline", cases[-1])]
+    rows = [(board, *(case if "," in names else [case])) for board, case in runs]
+    return pytest.mark.parametrize(f"board,{names}", rows, indirect=["board"])
 
 
 def address(position, path="/", **more):
@@ -25,8 +35,8 @@ def acting(page, act):
     """Do something that leads to another page, and wait until that has its answers."""
     page.evaluate("document.querySelector('#page').dataset.old = true")
     act()
-    expect(page.locator("#page:not([data-old])")).to_be_visible()
-    return settled(page)
+    page.wait_for_function(_HAS_SETTLED)
+    return page
 
 
 def visit(page, address):

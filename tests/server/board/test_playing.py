@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
 import manille
@@ -21,13 +20,14 @@ from tests.server.board.steps import (
     click,
     go_to,
     keys_in,
+    on_boards,
     play_the_deal,
     press,
     settled,
     shown,
 )
 
-PACKS = pytest.mark.parametrize("variant", ["manille", "manilla"])
+PACKS = on_boards("variant", "manille", "manilla")
 
 
 def game_of(page):
@@ -40,7 +40,7 @@ def game_of(page):
     return game
 
 
-@pytest.mark.parametrize("variant", ["manillen", "malilla"])
+@on_boards("variant", "malilla", "manillen")
 def test_a_whole_match_is_played_kept_saved_and_reviewed(open_page, board, variant, tmp_path):
     page = open_page("/practise")
     page.locator("#variant").select_option(variant)
@@ -106,7 +106,7 @@ def seen_at(page, beat, selector):
     return page.evaluate(script, [beat, selector])
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@on_boards("motion", "reduce", "no-preference")
 def test_cards_come_one_at_a_time_and_points_when_the_trick_goes(open_page, motion):
     south_leads = "/practise?variant=manille-muette&seed=2&level=quick"
     page = open_page(south_leads, reduced_motion=motion)
@@ -155,10 +155,7 @@ def test_a_redouble_has_its_own_name_and_the_language_is_remembered(open_page, b
     expect(page.get_by_role("button", name="Een voorbeeld")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("variant", "seed", "choices"),
-    [("manille-coinchee", 3, ["pass"]), ("manillen", 12, ["double"])],
-)
+@on_boards("variant,seed,choices", ("manille-coinchee", 3, ["pass"]), ("manillen", 12, ["double"]))
 def test_the_review_of_a_deal_knows_what_was_said(open_page, variant, seed, choices):
     (deal,) = first_deals(variant, seed=seed)
     page = open_page(f"/practise?variant={variant}&seed={seed}&{QUICKLY}")
@@ -226,7 +223,7 @@ def test_the_puzzle_of_the_day(open_page, variant):
     assert keys_in(click(page, "A new puzzle"))["variant"] == variant
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@on_boards("scheme", "dark", "light")
 def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults, scheme):
     position = played_out(3, "botifarra" if scheme == "dark" else "manille")
     game, start = (

@@ -19,6 +19,7 @@ from tests.server.board.steps import (
     click,
     go_to,
     keys_in,
+    on_boards,
     opened,
     press,
     saved,
@@ -40,7 +41,7 @@ def lines_in(page):
     )
 
 
-@pytest.mark.parametrize("variant", ["manille", "manilla"])
+@on_boards("variant", "manilla", "manille")
 def test_a_review_of_pasted_tricks_and_its_saved_replay(
     open_page, browse, serious_faults, variant, tmp_path
 ):

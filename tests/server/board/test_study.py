@@ -2,7 +2,6 @@
 
 from urllib.parse import urlencode
 
-import pytest
 from playwright.sync_api import expect
 
 import manille
@@ -19,6 +18,7 @@ from tests.server.board.steps import (
     click,
     go_to,
     keys_in,
+    on_boards,
     press,
     saved,
     settled,
@@ -26,10 +26,10 @@ from tests.server.board.steps import (
 )
 
 SPANISH = "N:9ARC.S87.65.432 S87.9ARC.432.65 65.432.9ARC.S87 432.65.S87.9ARC"
-PACKS = pytest.mark.parametrize(
+PACKS = on_boards(
     "position",
-    [Position.parse(DEAL, trump="H"), Position.parse(SPANISH, variant="botifarra", trump="O")],
-    ids=["french", "spanish"],
+    Position.parse(DEAL, trump="H"),
+    Position.parse(SPANISH, variant="botifarra", trump="O"),
 )
 
 

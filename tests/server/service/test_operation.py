@@ -27,7 +27,7 @@ def test_reflection_describes_the_service(server):
     with grpc.insecure_channel(server.address) as channel:
         database = ProtoReflectionDescriptorDatabase(channel)
         assert {SERVICE, "grpc.health.v1.Health"} <= set(database.get_services())
-        assert len(database.FindFileContainingSymbol(SERVICE).service[0].method) == 14
+        assert len(database.FindFileContainingSymbol(SERVICE).service[0].method) == 15
 
 
 def test_a_port_in_use_is_a_clear_error(server):
