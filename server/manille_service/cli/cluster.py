@@ -101,9 +101,7 @@ class _Cluster(Executor):
                 outcome.set_exception(error)
 
     def threads(self) -> int:
-        found = self._client.sync(
-            self._client.scheduler.ncores, callback_timeout=_WORKERLESS_SECONDS
-        )
+        found = self._client.nthreads(callback_timeout=_WORKERLESS_SECONDS)
         return int(sum(found.values()))
 
     def watch(self) -> None:

@@ -91,14 +91,10 @@ class Opening(Question[Opened]):
         if game and game.to_act and game.deals is None:  # the board can deal on
             opened.game = game
             return
-        names = {
-            each.options["names"] for each in records if type(each.options.get("names")) is str
-        }
-        seated = {"names": names.pop()} if len(names) == 1 else {}
         match = Match(records, self._defaults | {"fair": True}, (0, 0), limits, reader)
         if len(match.played) > MOST_DEALS or next(reader, None):
             raise too_many_deals()
-        opened.match_keys = match_keys(match) | seated
+        opened.match_keys = match_keys(match) | {"names": match.names}
         opened.match, opened.warnings = match, []  # its sheet has them
 
     def _listed(

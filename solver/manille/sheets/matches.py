@@ -24,6 +24,7 @@ from ..questions.evening import MatchReview, player_totals
 from ..questions.match import ScoreMatch
 from ..questions.question import Solver, current_solver
 from ..questions.review import ReviewPlay
+from .columns import Column
 from .layout import Layout
 from .players import Players
 from .saved_games import deal_records, saved_game_in
@@ -47,6 +48,12 @@ def is_a_match(records: Sequence[Record]) -> bool:
         has_hands(text) or text.count(" ") > 3 for text in map(str, filter(None, hands))
     )
     return any(map(table_row_of, records)) and not has_cards
+
+
+def _names_in(records: Sequence[Record]) -> str | None:
+    """The four players, if the same ones sit in the same seats throughout."""
+    found = {names for each in records if isinstance(names := each.options.get("names"), str)}
+    return found.pop() if len(found) == 1 else None
 
 
 class Match:
@@ -79,6 +86,7 @@ class Match:
         self._tally = tally = Tally(
             defaults, score if any(score) else _stated_start(rows), is_lenient
         )
+        self.names = _names_in(rows)
         self._read(rows, is_lenient, limits)
         if (
             tally.passed_over
@@ -128,16 +136,18 @@ class Match:
                     "start_differs", "start", given=f"{trial.start.ns}-{trial.start.ew}"
                 )
             self._tally.start_at(trial.start)
-        uses = [
-            use if use != "points_ns" or column.given else "points"
-            for column, use in zip(layout.columns, trial.reading.uses, strict=True)
-        ]
+        uses = [*map(self._use_as_shown, layout.columns, trial.reading.uses)]
         named = zip(layout.columns, uses, strict=True)
         self.columns += [(each.heading, use) for each, use in named if use or each.filled]
         self.columns = [*dict.fromkeys(self.columns)]
         self.uses += uses
         self._of_tables += trial.warnings
         self._rows_of_headings.add(str(layout.row_of_headings))
+
+    def _use_as_shown(self, column: Column, use: str) -> str:
+        if self.names and column.key in SEAT_KEYS and not use:
+            return column.key
+        return use if use != "points_ns" or column.given else "points"
 
     def _of_file(self, said: Sequence[Message]) -> list[Message]:
         """The file's reader knew a column by its heading alone, and a header by its one row."""

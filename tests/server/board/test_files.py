@@ -84,6 +84,7 @@ def test_names_under_the_seats_are_the_players_and_stay_with_their_file(open_pag
         f"Ann;Bob;Cas;Dee;{game.trump};{written(game.played)}",
     ]
     page = opened(open_page(), "\n".join(rows))
+    expect(page.locator(".warning")).to_have_count(0)
     click(page, page.locator(".sheet a, a.primary").first)
     expect(page.locator("main")).to_contain_text("Dee (W)")
     click(click(page, "Play"), "Begin")

@@ -1,6 +1,7 @@
 """A Dask cluster that is short of something. Each part of it is a process of its own."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -75,7 +76,7 @@ def test_a_worker_of_another_release(cluster, tmp_path):
     (tmp_path / "manille_solver-0.9.dist-info" / "METADATA").write_text(
         "Name: manille-solver\nVersion: 0.9\n"
     )
-    cluster.add_worker(PYTHONPATH=str(tmp_path))
+    cluster.add_worker(PYTHONPATH=os.pathsep.join([str(tmp_path), *sys.path]))
     assert "has release 0.9" in run(*cluster.words, stdin=DEAL, status=3)[1]
 
 

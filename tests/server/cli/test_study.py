@@ -99,3 +99,11 @@ def test_an_estimate_says_what_matters_and_its_diagram_can_be_read_back():
     assert "make no difference" in output("estimate", same, "--trump", "H")
     for command in ("solve", "trump", "review"):
         assert "use estimate" in refusal(command, HALF, *words[: 2 * (command != "trump")])
+
+
+def test_an_evenings_players_are_those_under_the_seats_headings(tmp_path):
+    game = played_out(3)
+    text = f"North,East,South,West,Trump,Play\nAnn,Bob,Cas,Dee,{game.trump},{written(game.played)}"
+    (tmp_path / "evening.csv").write_text(text)
+    out, err = run("review", tmp_path / "evening.csv")
+    assert ("Dee (W)" in out, err) == (True, "")

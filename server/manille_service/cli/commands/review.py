@@ -74,7 +74,8 @@ def _require_replaceable(page: Path, source: str) -> None:
 def _review_evening(options: RawOptions, names: list[str], title: str | None) -> None:
     spelling, within = Spelling(options.get("lang", "en")), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
-    match, players = match_in(options["deal"], shared, within), spelling.players(names)
+    match = match_in(options["deal"], shared, within)
+    players = spelling.players(names or read_names(match.names))
     if not any(match.played):
         faults = (each for each in match.warnings if each.id == "deal_passed_over")
         for fault in faults:
