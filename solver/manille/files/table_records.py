@@ -178,7 +178,7 @@ def _record(row: int, table_row: TableRow) -> Record:
     header, cells, _ = table_row
     named = [*zip(header.names, cells, header.uses, strict=False)]
     doubles = [(name, cell) for name, cell, use in named if use == "doubles"]
-    uses = [use if use != "doubles" or len(doubles) == 1 else "none" for use in header.uses]
+    uses = [use if use != "doubles" or len(doubles) == 1 else "none" for _, _, use in named]
     record = record_of(row, zip(header.names, cells, strict=False), uses)
     options, error = record.options, record.error
     try:
