@@ -26,7 +26,7 @@ _MOVE = """card => new Promise(done => {
 def main() -> None:
     options, beyond = argument_parser(__doc__).parse_args(), []
     with Server("--http", "127.0.0.1:0") as server, sync_playwright() as playwright:
-        page = launch(playwright).new_page()
+        page = launch(playwright.chromium).new_page()
         for position in positions("manille", max(int(6 * options.scale), 1), options.seed):
             page.goto(f"http://{server.http}{address_of(position_keys(position))}")
             for card in manille.solve(position, "line").line:

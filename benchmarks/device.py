@@ -184,7 +184,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     with sync_playwright() as playwright, hosted(SITE) as board:
-        browser, seed = launch(playwright), options.seed
+        browser, seed = launch(playwright.chromium), options.seed
 
         def measure() -> dict[str, list[Row]]:
             rows = [size(), *starts(browser, board, seed), leaving(browser, board, seed)]

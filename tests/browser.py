@@ -3,6 +3,7 @@
 import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+WITHOUT_WINDOWS = "chromium-headless-shell"  # the same pages, in about half the time
 HOW_TO_GET = "needs Chromium on PATH: `apt-get install chromium`, or your system's own package"
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -14,12 +15,12 @@ _QUIET = [
 ]
 
 
-def chromium_path():
-    return next(filter(None, map(shutil.which, NAMES)), None)
+def chromium_path(*preferred):
+    return next(filter(None, map(shutil.which, (*preferred, *NAMES))), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+def launch(chromium, *preferred):
+    return chromium.launch(executable_path=chromium_path(*preferred), args=_QUIET)
 
 
 def watched_page(browser, faults, patience, **options):

@@ -5,7 +5,7 @@ import pytest
 pytest.register_assert_rewrite("tests.examples", "tests.processes")
 
 from manille_service import Client  # noqa: E402
-from tests.browser import HOW_TO_GET, chromium_path, launch, watched_page  # noqa: E402
+from tests.browser import HOW_TO_GET, WITHOUT_WINDOWS, chromium_path, launch, watched_page  # noqa: E402
 from tests.processes import HTTP, PATIENCE, Server  # noqa: E402
 
 
@@ -63,7 +63,7 @@ def browser():
         pytest.skip(HOW_TO_GET)
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright.chromium, WITHOUT_WINDOWS)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from device.site import write_service_worker
 from manille import Position
+from tests.browser import launch
 from tests.examples import DEAL, ENDLESS, ROOT, played_out
 from tests.hosts import SITE, Redirecting, hosted
 from tests.server.board.steps import (
@@ -45,9 +46,11 @@ def test_after_one_visit_it_needs_no_network(browse, tmp_path):
     )
 
 
-def test_it_can_be_added_to_a_home_screen(browse, site):
-    page = stored(browse(f"{site}/"))
-    found = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+def test_it_can_be_added_to_a_home_screen(browser, site):
+    with launch(browser.browser_type) as whole:  # a browser without windows installs nothing
+        page = whole.new_page()
+        page.goto(f"{site}/")
+        found = page.context.new_cdp_session(stored(page)).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in found["installabilityErrors"]} <= {"in-incognito"}
 
 

@@ -139,7 +139,12 @@ def test_a_sheet_that_has_one_result(variant, text, total):
     ("text", "total", "said"),
     [
         ("Spel;Wij;Zij|1;44;16|2;14;46", (14, 16), None),
-        ("Spel;Noord;Oost;Zuid;West;Punten|1;Jan;An;Piet;Els;44", (14, 0), "unknown_keys"),
+        ("Spel;Noord;Oost;Zuid;West;Punten|1;Jan;An;Piet;Els;44", (14, 0), None),
+        (
+            "Noord;Oost;Zuid;West;Punten|Jan;An;Piet;Els;44|Jef;An;Piet;Els;33",
+            (17, 0),
+            "unknown_keys",
+        ),
         ("Spel;Wij;Zij|1;44;16|2;;|3;37;23", (21, 0), "deal_passed_over"),
         ("Spel;Wij;Zij|1;44;16|2;14;46|Winnaar: Zij;;2", (14, 16), "remark_passed_over"),
         ("Dóna;Punts|Sud;44|Est;14|Nord;37|Oest;30", (21, 16), "play_to_the_right"),
