@@ -66,9 +66,12 @@ def _read_hint(message: pb.SuggestResponse) -> object:
 
 
 def _write_estimate(question: Estimate) -> pb.EstimateRequest:
-    position, where = positions.write_remembered(question.position)
+    told = question.position
     return pb.EstimateRequest(
-        position=position, where=where, samples=question.samples, seed=question.seed
+        position=positions.write_remembered(told),
+        where=told.where,
+        samples=question.samples,
+        seed=question.seed,
     )
 
 

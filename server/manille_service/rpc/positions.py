@@ -29,9 +29,7 @@ from manille.deals.remembered import Remembered, remembered_from
 from manille.deals.supply import in_deal
 from manille.deals.view import view_of_hand
 from manille.game.rules import SWITCHES
-from manille.notation.conditions import write_condition
 from manille.notation.options import SEAT_KEYS, RawOptions
-from manille.notation.part_hands import write_part_hands
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -160,12 +158,9 @@ def write_position(position: Position) -> pb.Position:
     return pb.Position(deal=write_deal(position.deal), **_moment_fields(position))
 
 
-def write_remembered(told: Remembered) -> tuple[pb.Position, str]:
-    """The position, and the conditions."""
-    rules = told.bidding.rules
-    deal = _deal_message(write_part_hands(told.hands, rules.pack), rules, **told.past)
-    where = " ".join(write_condition(each, rules.pack) for each in told.conditions)
-    return pb.Position(deal=deal, **_moment_fields(told)), where
+def write_remembered(told: Remembered) -> pb.Position:
+    deal = _deal_message(told.text, told.bidding.rules, **told.past)
+    return pb.Position(deal=deal, **_moment_fields(told))
 
 
 def write_view(view: View) -> pb.View:

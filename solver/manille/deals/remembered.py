@@ -23,7 +23,7 @@ from ..limits import no_progress
 from ..messages import Message, worded
 from ..notation.conditions import UNBOUNDED, Condition, write_condition
 from ..notation.options import SEAT_KEYS, RawOptions
-from ..notation.part_hands import PartHand
+from ..notation.part_hands import PartHand, write_part_hands
 from .deal import Deal
 from .deductions import discard_quotas, quota_of, ruled_out
 from .known import place_known
@@ -58,6 +58,14 @@ class Remembered:
     @property
     def play(self) -> OpenPlay:
         return open_play(self.played, self.bidding)
+
+    @property
+    def text(self) -> str:
+        return write_part_hands(self.hands, self.bidding.rules.pack)
+
+    @property
+    def where(self) -> str:
+        return " ".join(write_condition(each, self.bidding.rules.pack) for each in self.conditions)
 
     def deal(self, layout: Sequence[int]) -> Deal:
         rules = self.bidding.rules
@@ -113,8 +121,8 @@ class Remembered:
             others = tuple(SEAT_NUMBERS[seat] for seat in SEATS if seat is not bidding.dealer)
             is_it = count_among(set_of([turned], rules.pack, "turned"))
             yield Fact(said, quotas=(Quota(others, is_it, 0, 0),))  # an ending may have lost it
-        play, quotas = self.play, discard_quotas(bidding, self.play)
-        led = self._suits_led_before()
+        play, led = self.play, self._suits_led_before()
+        quotas = discard_quotas(bidding, play)
         for index, (card, seat) in enumerate(zip(self.played, play.seats, strict=False)):
             named = {"seat": SEATS[seat], "card": card, "trick": index // 4 + 1}
             yield Fact(worded("fact_played", **named), seat, holds=1 << play.cards[index])

@@ -5,8 +5,6 @@ from typing import Any
 
 from ..game.cards import Action, Seat, Sides, Suit
 from ..game.rules import SWITCHES, Rules
-from ..notation.conditions import write_condition
-from ..notation.part_hands import write_part_hands
 from .deal import Deal
 from .moment import Moment
 from .position import Position
@@ -83,10 +81,8 @@ def position_keys(position: Position) -> Keys:
 
 
 def remembered_keys(told: Remembered) -> Keys:
-    rules = told.bidding.rules
-    where = " ".join(write_condition(each, rules.pack) for each in told.conditions)
-    hands = _hands_keys(write_part_hands(told.hands, rules.pack), rules, **told.past)
-    return hands | _moment_keys(told) | {"where": where}
+    hands = _hands_keys(told.text, told.bidding.rules, **told.past)
+    return hands | _moment_keys(told) | {"where": told.where}
 
 
 def view_keys(view: View) -> Keys:
