@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import manille
-from manille.deals.to_options import position_keys
+from manille.deals.values.to_options import position_keys
 from manille_service.render.links import address_of
 from tests.browser import launch
 

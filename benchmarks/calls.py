@@ -6,7 +6,7 @@ import sys
 from functools import partial
 
 from manille import View
-from manille.deals.to_options import written
+from manille.deals.values.to_options import written
 from manille_service.rpc.positions import write_view
 from manille_service.v1 import solver_pb2 as pb
 

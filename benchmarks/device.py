@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from device.bundling import bundle
 from manille import Detail
-from manille.deals.to_options import position_keys
+from manille.deals.values.to_options import position_keys
 from manille.limits import Limits
 from manille.questions.hint import SuggestCard
 from manille.questions.solve import Solve

@@ -17,7 +17,7 @@ from manille import Rules, Seat, random_deals
 from manille._engine.inputs import EngineState, engine_rules, engine_state
 from manille._engine.oracle import ordering_name, table_bytes_for
 from manille._engine.weight_files import read_weights, write_weights
-from manille.deals.deal import opening_state
+from manille.deals.values.deal import opening_state
 
 from .laboratory import laboratory
 from .peers import PLAIN_TRICKS

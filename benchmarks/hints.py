@@ -11,7 +11,7 @@ from time import process_time
 
 import manille
 from manille import Action, Card, CardHint, Game, Position
-from manille.deals.position import position_from
+from manille.deals.values.position import position_from
 
 from .measuring import Row, argument_parser, figure, percentile, report, timed
 from .released import Worker

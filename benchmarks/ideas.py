@@ -6,7 +6,7 @@ The values must stay the same.
 from manille import Call, Position
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights, table_bytes_for
-from manille.deals.position import state_of
+from manille.deals.values.position import state_of
 from manille.game.rules import trump_number
 
 from .laboratory import laboratory

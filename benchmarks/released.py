@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from manille import Position
-from manille.deals.to_options import filled_in, position_keys, view_keys
+from manille.deals.values.to_options import filled_in, position_keys, view_keys
 
 COMMIT = "d812d67"
 _ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 import manille
 from manille import Game, Position, Verdict
-from manille.deals.position import position_from
+from manille.deals.values.position import position_from
 from manille.questions.evening import decisions_of
 
 from .measuring import Row, Tables, argument_parser, figure, over_runs, positions, report, timed

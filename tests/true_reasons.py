@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manille import Call, Motif, Seat
-from manille.deals.position import state_of
+from manille.deals.values.position import state_of
 from manille.game.card_sets import CARDS
 
 

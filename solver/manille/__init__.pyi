@@ -2,13 +2,13 @@
 
 from .batch.results import to_record as to_record
 from .batch.runs import run_batch as run_batch
-from .deals.deal import Deal as Deal
-from .deals.dealing import random_deals as random_deals
-from .deals.game import Game as Game
-from .deals.position import Position as Position
-from .deals.sheet import ScoreSheet as ScoreSheet
-from .deals.sheet import SheetLine as SheetLine
-from .deals.view import View as View
+from .deals.dealing.dealer import random_deals as random_deals
+from .deals.match.game import Game as Game
+from .deals.match.sheet import ScoreSheet as ScoreSheet
+from .deals.match.sheet import SheetLine as SheetLine
+from .deals.values.deal import Deal as Deal
+from .deals.values.position import Position as Position
+from .deals.values.view import View as View
 from .errors import AmbiguousError as AmbiguousError
 from .errors import CancelledError as CancelledError
 from .errors import DealError as DealError

@@ -8,7 +8,7 @@ import manille
 from manille import Deal, InputError, Position, TimedOutError, View
 from manille.batch.formats import Csv, JsonLines
 from manille.batch.jobs import JOBS, Job
-from manille.deals.position import position_from
+from manille.deals.values.position import position_from
 from manille.limits import Limits
 from manille_service.core.faults import Fault
 from manille_service.rpc.failures import as_item

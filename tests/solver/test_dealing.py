@@ -9,7 +9,7 @@ import pytest
 
 import manille
 from manille import Card, DealError, NotationError, Suit, random_deals
-from manille.deals.shuffling import below, shuffled
+from manille.deals.dealing.shuffling import below, shuffled
 from tests.examples import first_deals
 
 WORTH = dict(zip("TAKQJ", (5, 4, 3, 2, 1), strict=True))

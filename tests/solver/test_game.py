@@ -9,8 +9,8 @@ import pytest
 
 import manille
 from manille import Card, Deal, Doubling, Game, IllegalPlayError, Position, Rules, Seat, View
-from manille.deals.dealing import Dealer
-from manille.deals.position import position_from
+from manille.deals.dealing.dealer import Dealer
+from manille.deals.values.position import position_from
 from tests import naive_match
 from tests.examples import DEAL, HAND, VARIANTS, random_game, random_game_rules
 

@@ -1,7 +1,7 @@
 """An estimate of a half-remembered deal, as text."""
 
 from manille import Estimation, Seat, Spread, Suit
-from manille.deals.remembered import Remembered
+from manille.deals.dealing.remembered import Remembered
 from manille.game.cards import SEAT_NUMBERS
 from manille.notation.part_hands import REST
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 import manille
 from manille import Bidding, Card, MatchReview, Position, Review, Seat
-from manille.deals.view import open_play
+from manille.deals.values.view import open_play
 from manille.game.cards import SEATS
 from manille.questions.evening import player_totals
 from manille.sheets.matches import Match

@@ -9,7 +9,7 @@ from io import BytesIO
 from markupsafe import Markup
 
 from manille import Call, Card, Pack, Reason, Rules, Seat, Sides, Suit, Verdict
-from manille.deals.to_options import game_keys
+from manille.deals.values.to_options import game_keys
 from manille.errors import rename_fields
 from manille.hints.reasons import in_words
 from manille.messages import Message, catalogue, reworded, spelt

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_type_hints
 from google.protobuf.message import DecodeError
 
 import manille
-from manille.deals.scorekeeping import MatchDeal, in_row
+from manille.deals.match.scorekeeping import MatchDeal, in_row
 from manille.messages import worded
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition

@@ -20,14 +20,14 @@ from manille import (
     View,
     list_variants,
 )
+from manille.deals.dealing.remembered import Remembered, remembered_from
 from manille.deals.from_options import deal_from
-from manille.deals.moment import Moment
-from manille.deals.options import rules_from, with_stated
-from manille.deals.position import position_from
-from manille.deals.reader import Reader
-from manille.deals.remembered import Remembered, remembered_from
-from manille.deals.supply import in_deal
-from manille.deals.view import view_of_hand
+from manille.deals.match.supply import in_deal
+from manille.deals.values.moment import Moment
+from manille.deals.values.options import rules_from, with_stated
+from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
+from manille.deals.values.view import view_of_hand
 from manille.game.rules import SWITCHES
 from manille.notation.options import SEAT_KEYS, RawOptions
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from manille import Card, Position
-from manille.deals.to_options import Keys, position_keys, written
+from manille.deals.values.to_options import Keys, position_keys, written
 from manille.notation.options import read_number
 
 from .lines import Branch, Cards, begins_with, branches_of, read_line, read_lines, shared

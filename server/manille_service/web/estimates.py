@@ -1,8 +1,8 @@
 """The screen for a deal that is only half remembered."""
 
 from manille import Card, InputError, Seat
-from manille.deals.remembered import Remembered
-from manille.deals.to_options import remembered_keys, written
+from manille.deals.dealing.remembered import Remembered
+from manille.deals.values.to_options import remembered_keys, written
 from manille.game.card_sets import rank_of
 from manille.game.cards import SEATS
 from manille.game.rules import counting_ranks

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from manille import MatchReview, OptionError, Record, Review, Seat
-from manille.deals.to_options import Keys, game_keys, position_keys, written, written_sides
+from manille.deals.values.to_options import Keys, game_keys, position_keys, written, written_sides
 from manille.limits import Limits
 from manille.notation.options import read_number
 from manille.notation.words import read_seat

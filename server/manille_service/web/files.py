@@ -9,7 +9,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from io import BytesIO
 
 from manille import InputError, OptionError
-from manille.deals.game import finished_count
+from manille.deals.match.game import finished_count
 from manille.files.guidance import Choice, Guidance, choices_of
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from manille import Card, InputError, Rules
 from manille.deals.from_options import leader_from
-from manille.deals.to_options import written_switch
+from manille.deals.values.to_options import written_switch
 from manille.notation.options import read_switches
 from manille.notation.words import Vocabulary, read_seat, read_trump
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from manille import Description, Game, InputError, OptionError, Position, Record, describe
 from manille.batch.preparing import prepared
-from manille.deals.position import position_from
-from manille.deals.scorekeeping import in_row
-from manille.deals.to_options import Keys, filled_in
+from manille.deals.match.scorekeeping import in_row
+from manille.deals.values.position import position_from
+from manille.deals.values.to_options import Keys, filled_in
 from manille.files.guess_language import letters_of
 from manille.files.guidance import Guidance, choices_of
 from manille.files.reading import Records

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from manille import Card, InputError, Pack, Rules, Seat, Suit
 from manille.deals.from_options import deal_from
-from manille.deals.options import rules_from
-from manille.deals.reader import Reader
-from manille.deals.to_options import Keys, written
+from manille.deals.values.options import rules_from
+from manille.deals.values.reader import Reader
+from manille.deals.values.to_options import Keys, written
 from manille.notation.hands import read_cards, write_hand
 from manille.notation.options import SEAT_KEYS
 from manille.notation.part_hands import REST

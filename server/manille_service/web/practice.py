@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from manille import Card, Level, Seat, describe
-from manille.deals.options import rules_from
-from manille.deals.to_options import game_keys, written_sides
+from manille.deals.values.options import rules_from
+from manille.deals.values.to_options import game_keys, written_sides
 from manille.questions.hint import HintQuestion, Suggest
 
 from ..render.links import query_of

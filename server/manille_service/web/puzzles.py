@@ -4,9 +4,9 @@ from datetime import date
 
 from manille import Detail, describe
 from manille.checks import member
-from manille.deals.options import rules_from
-from manille.deals.position import position_from
-from manille.deals.to_options import game_keys, position_keys
+from manille.deals.values.options import rules_from
+from manille.deals.values.position import position_from
+from manille.deals.values.to_options import game_keys, position_keys
 from manille.notation.options import read_number
 from manille.questions.puzzle import Grade, PosePuzzle
 from manille.questions.review import ReviewPlay

@@ -7,7 +7,7 @@ stays here, and the next page goes on from it. A replica without it gives the sa
 from functools import lru_cache
 
 from manille import Position, Review, TimedOutError
-from manille.deals.options import arguments
+from manille.deals.values.options import arguments
 from manille.limits import Limits
 from manille.notation.options import RawOptions
 from manille.questions.question import Question, Work

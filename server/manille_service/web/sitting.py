@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from manille import Action, Call, Doubling, Game, Level, OptionError, Seat, View
-from manille.deals.game import finished_count
-from manille.deals.options import arguments, rules_from
-from manille.deals.to_options import Keys, game_keys, written, written_sides
+from manille.deals.match.game import finished_count
+from manille.deals.values.options import arguments, rules_from
+from manille.deals.values.to_options import Keys, game_keys, written, written_sides
 from manille.limits import Limits
 from manille.notation.hands import read_cards
 from manille.notation.options import read_number

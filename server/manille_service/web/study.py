@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from manille import Card, Detail, InputError, Position, describe
-from manille.deals.options import with_stated
-from manille.deals.position import position_from
-from manille.deals.remembered import remembered_from
-from manille.deals.to_options import (
+from manille.deals.dealing.remembered import remembered_from
+from manille.deals.values.options import with_stated
+from manille.deals.values.position import position_from
+from manille.deals.values.to_options import (
     Keys,
     deal_keys,
     filled_in,

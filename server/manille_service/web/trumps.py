@@ -1,7 +1,7 @@
 """The screen with a deal's table of trumps."""
 
 from manille import Seat
-from manille.deals.to_options import Keys
+from manille.deals.values.to_options import Keys
 from manille.game.bidding import choosing_seat
 from manille.questions.trump_table import ChooseTrump
 

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..deals.from_options import leader_from
-from ..deals.options import rules_from
+from ..deals.values.options import rules_from
 from ..errors import InputError, OptionError, TimedOutError, bounds_in
 from ..files.keys import KEYS
 from ..files.record import Record, options_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from ..deals.options import overlaid, rules_from, with_stated
+from ..deals.values.options import overlaid, rules_from, with_stated
 from ..errors import InputError, NotationError
 from ..files.cells import Holds, is_seat, is_trump, kind_of, mentions, number_in, tick_in
 from ..files.guess_language import ROWS_THAT_TELL, letters_of

@@ -5,11 +5,11 @@ from dataclasses import replace
 from ..errors import OptionError
 from ..game.cards import Seat
 from ..notation.options import RawOptions
-from .deal import Deal
-from .options import has_deal
-from .position import position_from
-from .reader import Reader
-from .view import View, seat_to_act, view_of_hand
+from .values.deal import Deal
+from .values.options import has_deal
+from .values.position import position_from
+from .values.reader import Reader
+from .values.view import View, seat_to_act, view_of_hand
 
 
 def deal_from(options: RawOptions) -> Deal:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from ..deals.options import overlaid, rules_from
+from ..deals.values.options import overlaid, rules_from
 from ..errors import InputError
 from ..game.rules import Rules
 from ..notation.hands import read_card, read_cards

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from ..deals.saved_games import is_saved_game
+from ..deals.match.saved_games import is_saved_game
 from ..messages import Message, worded
 from .record import SAVED_GAME, Record, record_of, unreadable
 from .text import MAX_LINE, Line

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..deals.options import Options
+from ..deals.values.options import Options
 from ..notation.lexicon import as_word, meanings, plain
 from ..notation.options import SEAT_KEYS
 

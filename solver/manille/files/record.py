@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..deals.options import overlaid, rules_from, with_stated
+from ..deals.values.options import overlaid, rules_from, with_stated
 from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
 from ..notation.options import RawOptions

@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from typing import ClassVar, NamedTuple, cast
 
 from .._network.network_rules import call_number, network_weights
-from ..deals.shuffling import seeded
+from ..deals.dealing.shuffling import seeded
 from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.rules import Chooser
 from ..game.scoring import Stakes

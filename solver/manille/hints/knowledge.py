@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .._engine.builds import IS_V3
 from .._network.network_rules import NetworkRules
-from ..deals.deductions import discard_quotas
-from ..deals.layouts import Layouts, can_be_dealt
-from ..deals.view import View, hand_set, play_of
+from ..deals.dealing.deductions import discard_quotas
+from ..deals.dealing.layouts import Layouts, can_be_dealt
+from ..deals.values.view import View, hand_set, play_of
 from ..errors import DealError, IllegalPlayError
 from ..game.bidding import Bidding
 from ..game.card_sets import CARDS, WHOLE_PACK, has, number_of, numbers_in

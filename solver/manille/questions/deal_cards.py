@@ -3,9 +3,9 @@
 from itertools import islice
 
 from ..checks import whole_number
-from ..deals.deal import Deal
-from ..deals.dealing import Dealer
-from ..deals.shuffling import seeded
+from ..deals.dealing.dealer import Dealer
+from ..deals.dealing.shuffling import seeded
+from ..deals.values.deal import Deal
 from ..game.cards import Card, Seat
 from ..game.rules import VARIANTS, Rules
 from ..limits import Limits

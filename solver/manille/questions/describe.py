@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..checks import instance
-from ..deals.position import Position, state_of
-from ..deals.view import View, play_of, seat_to_act
+from ..deals.values.position import Position, state_of
+from ..deals.values.view import View, play_of, seat_to_act
 from ..errors import OptionError
 from ..game.card_sets import CARDS, cards_in, choice_order, numbers_in
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Suit

@@ -10,11 +10,11 @@ from typing import NamedTuple, Self, Unpack
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.deal import opening_state, points_in_play
-from ..deals.options import POSITION_KEYS, Options, arguments, keywords
-from ..deals.position import Position
-from ..deals.remembered import GONE, Remembered, remembered_from
-from ..deals.shuffling import MAX_SEED, seeded
+from ..deals.dealing.remembered import GONE, Remembered, remembered_from
+from ..deals.dealing.shuffling import MAX_SEED, seeded
+from ..deals.values.deal import opening_state, points_in_play
+from ..deals.values.options import POSITION_KEYS, Options, arguments, keywords
+from ..deals.values.position import Position
 from ..errors import TimedOutError
 from ..game.card_sets import CARDS, NUMBERS, choice_order, has
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..deals.sheet import ScoreSheet
+from ..deals.match.sheet import ScoreSheet
 from ..game.cards import SEATS
 from ..values import Value
 from .fairness import ReviewedCall, ReviewedDouble, Verdict

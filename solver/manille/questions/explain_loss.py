@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from .._engine.oracle import Oracle
-from ..deals.deal import points_in_play
-from ..deals.position import Position, state_of
+from ..deals.values.deal import points_in_play
+from ..deals.values.position import Position, state_of
 from ..game.card_sets import CARDS, number_of, numbers_in, numbers_of
 from ..game.cards import Card, side_of
 from ..game.scoring import Outcome

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
 
-from ..deals.position import Position
-from ..deals.view import View, seat_to_act
+from ..deals.values.position import Position
+from ..deals.values.view import View, seat_to_act
 from ..game.bidding import Bidding
 from ..game.card_sets import CARDS, number_of
 from ..game.cards import Call, Card, Seat, Suit, Trump

@@ -6,10 +6,10 @@ from threading import Event
 from typing import Any, Self
 
 from ..checks import instance, member, whole_number
+from ..deals.dealing.shuffling import MAX_SEED
 from ..deals.from_options import view_from
-from ..deals.options import arguments
-from ..deals.shuffling import MAX_SEED
-from ..deals.view import View, play_of, seat_to_act
+from ..deals.values.options import arguments
+from ..deals.values.view import View, play_of, seat_to_act
 from ..errors import DealError, IllegalPlayError, InputError, OptionError, RulesError
 from ..game.bidding import doubling_seats, missing_trump
 from ..game.card_sets import CARDS

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .._engine.oracle import Oracle
 from ..checks import instance
-from ..deals.deal import Deal, hand_sets, opening_state, points_in_play
+from ..deals.values.deal import Deal, hand_sets, opening_state, points_in_play
 from ..errors import OptionError
 from ..game.cards import SEAT_NUMBERS, SEATS, Seat, Trump
 from ..game.rules import trump_number

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ..checks import whole_number
-from ..deals.position import Position
-from ..deals.scorekeeping import MatchDeal, Scorekeeper, in_row
-from ..deals.sheet import ScoreSheet, SheetLine, Standing
+from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
+from ..deals.match.sheet import ScoreSheet, SheetLine, Standing
+from ..deals.values.position import Position
 from ..game.cards import Seat, Sides
 from ..game.rules import VARIANTS, Rules
 from ..game.scoring import tie_count

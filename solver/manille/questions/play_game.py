@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..deals.deal import Deal
-from ..deals.game import Game, Turn, replayed, turned_by_seed
-from ..deals.position import Position
-from ..deals.sheet import ScoreSheet
-from ..deals.view import View
+from ..deals.match.game import Game, Turn, replayed, turned_by_seed
+from ..deals.match.sheet import ScoreSheet
+from ..deals.values.deal import Deal
+from ..deals.values.position import Position
+from ..deals.values.view import View
 from ..errors import OptionError
 from ..game.cards import SEATS, Action, Seat, Sides
 from ..game.rules import VARIANTS, Chooser, Rules

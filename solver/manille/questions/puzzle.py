@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..checks import whole_number
-from ..deals.deal import hand_sets
-from ..deals.dealing import random_deals
-from ..deals.position import Position
-from ..deals.shuffling import MAX_SEED
+from ..deals.dealing.dealer import random_deals
+from ..deals.dealing.shuffling import MAX_SEED
+from ..deals.values.deal import hand_sets
+from ..deals.values.position import Position
 from ..errors import RulesError
 from ..game.cards import SEAT_NUMBERS, Card, Seat, Sides
 from ..game.rules import Rules

@@ -5,9 +5,9 @@ from threading import Event
 from typing import Self
 
 from ..checks import instance, whole_number
-from ..deals.deal import points_in_play
-from ..deals.options import arguments
-from ..deals.position import Position, position_from, state_of
+from ..deals.values.deal import points_in_play
+from ..deals.values.options import arguments
+from ..deals.values.position import Position, position_from, state_of
 from ..limits import Limits
 from ..notation.options import RawOptions
 from ..values import Value

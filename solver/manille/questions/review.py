@@ -7,9 +7,9 @@ from typing import Any, Self, cast
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.options import arguments
-from ..deals.position import Position, position_from, state_of
-from ..deals.shuffling import MAX_SEED
+from ..deals.dealing.shuffling import MAX_SEED
+from ..deals.values.options import arguments
+from ..deals.values.position import Position, position_from, state_of
 from ..errors import OptionError
 from ..game.bidding import doubling_seats
 from ..game.card_sets import CARDS, number_of

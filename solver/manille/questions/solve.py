@@ -8,8 +8,8 @@ from typing import Self
 from .._engine.builds import BUILD
 from .._engine.oracle import Oracle, check_table_bytes
 from ..checks import instance, member
-from ..deals.deal import points_in_play
-from ..deals.position import Position, position_from, state_of
+from ..deals.values.deal import points_in_play
+from ..deals.values.position import Position, position_from, state_of
 from ..errors import TimedOutError
 from ..game.card_sets import CARDS, choice_order
 from ..game.cards import Card, Seat, Sides, side_of

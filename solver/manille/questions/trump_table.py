@@ -11,8 +11,8 @@ from typing import Self
 
 from .._engine.oracle import Oracle
 from ..checks import instance
-from ..deals.deal import Deal, opening_state, points_in_play, result_of
 from ..deals.from_options import deal_from, leader_from
+from ..deals.values.deal import Deal, opening_state, points_in_play, result_of
 from ..game.bidding import choosing_seat
 from ..game.cards import SEATS, Call, Pack, Seat, Sides, Trump
 from ..game.rules import Chooser, trump_number

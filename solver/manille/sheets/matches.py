@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 from threading import Event
 
-from ..deals.game import opening_of
-from ..deals.options import overlaid, rules_from
-from ..deals.scorekeeping import in_row
-from ..deals.sheet import ScoreSheet
+from ..deals.match.game import opening_of
+from ..deals.match.scorekeeping import in_row
+from ..deals.match.sheet import ScoreSheet
+from ..deals.values.options import overlaid, rules_from
 from ..errors import OptionError
 from ..files.cells import has_hands, word_of
 from ..files.guess_language import letters_of

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..deals.sheet import Standing
+from ..deals.match.sheet import Standing
 from ..errors import DealError, NotationError
 from ..files.cells import (
     ERROR_CELL,

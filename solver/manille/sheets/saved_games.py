@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..deals.game import Game
-from ..deals.to_options import filled_in, position_keys
+from ..deals.match.game import Game
+from ..deals.values.to_options import filled_in, position_keys
 from ..files.record import SAVED_GAME, Record, saved_game_misplaced
 
 

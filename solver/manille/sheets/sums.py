@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..deals.sheet import SheetLine
+from ..deals.match.sheet import SheetLine
 from ..files.cells import NOTHING, number_in, pair_in
 from ..game.cards import Sides
 from .layout import Row

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..deals.from_options import deal_from, leader_from
-from ..deals.options import arguments, has_deal, rules_from, with_stated
-from ..deals.position import position_from
-from ..deals.reader import Reader
-from ..deals.scorekeeping import MatchDeal, Scorekeeper, in_row
-from ..deals.sheet import Standing
+from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
+from ..deals.match.sheet import Standing
+from ..deals.values.options import arguments, has_deal, rules_from, with_stated
+from ..deals.values.position import position_from
+from ..deals.values.reader import Reader
 from ..errors import DealError, InputError, OptionError
 from ..files.record import Record, options_of
 from ..game.cards import SEATS, Seat, Sides

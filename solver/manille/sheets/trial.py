@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..deals.scorekeeping import in_row
-from ..deals.sheet import SheetLine, Standing
+from ..deals.match.scorekeeping import in_row
+from ..deals.match.sheet import SheetLine, Standing
 from ..errors import AmbiguousError, DealError, InputError
 from ..files.cells import Holds, number_in, word_of
 from ..files.record import Record

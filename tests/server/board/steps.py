@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import manille
-from manille.deals.to_options import position_keys
+from manille.deals.values.to_options import position_keys
 from manille_service.render.links import address_of
 
 _HAS_SETTLED = """() => document.querySelector("#page:not([data-old])")

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 import manille
-from manille.deals.to_options import filled_in, position_keys
+from manille.deals.values.to_options import filled_in, position_keys
 from tests.examples import DEAL, evening, played_out, written
 from tests.server.board.steps import acting, cards_in, click, opened, press, saved, settled, shown
 

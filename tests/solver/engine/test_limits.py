@@ -13,7 +13,7 @@ from manille import CancelledError, OptionError, Position, TimedOutError
 from manille._engine.builds import Searcher
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights
-from manille.deals.position import state_of
+from manille.deals.values.position import state_of
 from tests.examples import DEAL, ENDLESS, random_ending, random_rules, random_whole, view_of
 
 QUICK = Position.parse(DEAL, trump="H")

@@ -8,8 +8,8 @@ import pytest
 
 import manille
 from manille import Motif, Position, Rules, Seat, Sides, Verdict, View
-from manille.deals.deal import hand_sets
-from manille.deals.sheet import Standing
+from manille.deals.match.sheet import Standing
+from manille.deals.values.deal import hand_sets
 from manille.game.bidding import Bidding
 from manille.game.scoring import Outcome
 from manille.hints.equity_table import Prospects, Race

@@ -10,7 +10,7 @@ import pytest
 
 import manille
 from manille import Deal, IllegalPlayError, Seat, View
-from manille.deals.layouts import Layouts
+from manille.deals.dealing.layouts import Layouts
 from manille.game.card_sets import cards_in
 from manille.hints.beliefs import LearnedBeliefs
 from manille.hints.knowledge import Knowledge

@@ -15,7 +15,7 @@ from benchmarks.tables import games
 from manille import Call, IllegalPlayError, Level, Position, Rules, Seat, View
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import Oracle
-from manille.deals.position import state_of
+from manille.deals.values.position import state_of
 from manille.hints.draws import Draws
 from manille.limits import Limits
 from tests.examples import DEAL, HAND, VARIANTS, random_rules, random_whole, view_of

@@ -9,8 +9,8 @@ import pytest
 
 from manille import Call, Card, Doubling, Game, Seat
 from manille._network.network_rules import call_number, network_weights
-from manille.deals.deal import hand_sets
-from manille.deals.position import state_of
+from manille.deals.values.deal import hand_sets
+from manille.deals.values.position import state_of
 from manille.game.card_sets import CARDS, number_of, rank_of, suit_of
 from manille.hints.knowledge import Knowledge
 from tests.examples import VARIANTS, random_rules, random_whole, view_of

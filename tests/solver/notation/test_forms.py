@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import manille
 from manille import Deal, InputError, Pack, Position, Seat
-from manille.deals.position import position_from
+from manille.deals.values.position import position_from
 from manille.notation.lexicon import as_word, tables
 from manille_service.render.solutions import diagram
 from manille_service.render.spelling import Spelling

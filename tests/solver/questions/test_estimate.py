@@ -9,8 +9,8 @@ import pytest
 
 import manille
 from manille import Card, Deal, IllegalPlayError, InputError, Position, Seat, estimate
-from manille.deals.remembered import remembered_from
-from manille.deals.shuffling import seeded
+from manille.deals.dealing.remembered import remembered_from
+from manille.deals.dealing.shuffling import seeded
 from manille.game.card_sets import cards_in
 from manille.limits import no_progress
 from tests.examples import DEAL, HALF, play_on, random_rules, random_whole, written

@@ -2,7 +2,7 @@ import pytest
 
 import manille
 from manille import Rules
-from manille.deals.position import position_from
+from manille.deals.values.position import position_from
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
 from tests import naive

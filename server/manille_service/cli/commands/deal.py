@@ -8,7 +8,7 @@ import click
 
 import manille
 from manille.checks import whole_number
-from manille.deals.options import rules_from
+from manille.deals.values.options import rules_from
 from manille.notation.options import RawOptions, read_switches
 
 from ..flags import GAME, takes

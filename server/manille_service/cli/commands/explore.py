@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
-from manille.deals.options import rules_from, with_stated
-from manille.deals.position import position_from
+from manille.deals.values.options import rules_from, with_stated
+from manille.deals.values.position import position_from
 from manille.files.text import check_encoding
 from manille.limits import Limits
 from manille.notation.hands import read_cards

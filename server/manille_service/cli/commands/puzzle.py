@@ -4,8 +4,8 @@ import click
 
 from manille import review
 from manille.checks import whole_number
-from manille.deals.options import rules_from
-from manille.deals.to_options import filled_in, position_keys
+from manille.deals.values.options import rules_from
+from manille.deals.values.to_options import filled_in, position_keys
 from manille.limits import Limits
 from manille.notation.options import RawOptions
 from manille.questions.puzzle import Grade, PosePuzzle

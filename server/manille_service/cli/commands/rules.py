@@ -1,7 +1,7 @@
 """`manille rules`: list the variants and the switches."""
 
 from manille import Rules
-from manille.deals.options import rules_from
+from manille.deals.values.options import rules_from
 from manille.game.rules import SWITCHES
 from manille.notation.options import RawOptions
 from manille.questions.variants import ListVariants

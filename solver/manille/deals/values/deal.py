@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Unpack
 
-from ..checks import instance, sequence, whole_number
-from ..errors import AmbiguousError, DealError, OptionError
-from ..game.card_sets import cards_in, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit
-from ..game.rules import VARIANTS, Rules, points_in
-from ..game.scoring import Outcome, Stakes, points_and_score, tie_count
-from ..game.state import ALL_SUITS_LED, State
-from ..messages import worded
-from ..notation.four_hands import write_deal
-from ..notation.notebook import hands_html
-from ..notation.options import SEAT_KEYS, read_sides
-from ..notation.words import read_seat
-from ..values import Value
+from ...checks import instance, sequence, whole_number
+from ...errors import AmbiguousError, DealError, OptionError
+from ...game.card_sets import cards_in, set_of
+from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit
+from ...game.rules import VARIANTS, Rules, points_in
+from ...game.scoring import Outcome, Stakes, points_and_score, tie_count
+from ...game.state import ALL_SUITS_LED, State
+from ...messages import worded
+from ...notation.four_hands import write_deal
+from ...notation.notebook import hands_html
+from ...notation.options import SEAT_KEYS, read_sides
+from ...notation.words import read_seat
+from ...values import Value
 from .options import DEAL_KEYS, Options, keywords
 from .reader import Reader
 

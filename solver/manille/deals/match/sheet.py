@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..game.bidding import Bidding
-from ..game.card_sets import set_of
-from ..game.cards import Seat, Sides, Trump
-from ..game.rules import Rules, points_in
-from ..game.scoring import MAX_TIES, Outcome
-from ..messages import Message
-from ..values import ON_REQUEST, Value
+from ...game.bidding import Bidding
+from ...game.card_sets import set_of
+from ...game.cards import Seat, Sides, Trump
+from ...game.rules import Rules, points_in
+from ...game.scoring import MAX_TIES, Outcome
+from ...messages import Message
+from ...values import ON_REQUEST, Value
 
 
 @dataclass(frozen=True)

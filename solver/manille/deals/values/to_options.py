@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..game.cards import Action, Seat, Sides, Suit
-from ..game.rules import SWITCHES, Rules
+from ...game.cards import Action, Seat, Sides, Suit
+from ...game.rules import SWITCHES, Rules
+from ..dealing.remembered import Remembered
 from .deal import Deal
 from .moment import Moment
 from .position import Position
-from .remembered import Remembered
 from .view import View
 
 Keys = dict[str, Any]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from ..errors import AmbiguousError, DealError, InputError, OptionError
-from ..game.bidding import Bidding, choosing_seat, missing_trump
-from ..game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat
-from ..game.scoring import tie_count
-from ..notation.conditions import Condition, read_conditions, where_text
-from ..notation.four_hands import read_deal
-from ..notation.hands import read_card, read_hand
-from ..notation.options import (
+from ...errors import AmbiguousError, DealError, InputError, OptionError
+from ...game.bidding import Bidding, choosing_seat, missing_trump
+from ...game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat
+from ...game.scoring import tie_count
+from ...notation.conditions import Condition, read_conditions, where_text
+from ...notation.four_hands import read_deal
+from ...notation.hands import read_card, read_hand
+from ...notation.options import (
     SEAT_KEYS,
     RawOptions,
     read_known,
@@ -20,9 +20,9 @@ from ..notation.options import (
     read_sides,
     read_suits,
 )
-from ..notation.part_hands import PartHand, may_be_in_part, read_part_hands
-from ..notation.play import players_of, read_play
-from ..notation.words import Vocabulary, read_seat, read_trump
+from ...notation.part_hands import PartHand, may_be_in_part, read_part_hands
+from ...notation.play import players_of, read_play
+from ...notation.words import Vocabulary, read_seat, read_trump
 from .options import arguments, has_deal, has_deal_text, rules_from, with_stated
 from .tricks import Hands, hands_of_play, held_by_players, name_missing_card
 

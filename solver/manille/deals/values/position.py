@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..checks import instance, sequence
-from ..errors import DealError, IllegalPlayError, OptionError
-from ..game.bidding import Bidding, missing_trump
-from ..game.card_sets import (
+from ...checks import instance, sequence
+from ...errors import DealError, IllegalPlayError, OptionError
+from ...game.bidding import Bidding, missing_trump
+from ...game.card_sets import (
     CARDS,
     NO_CARD,
     NUMBERS,
@@ -17,14 +17,14 @@ from ..game.card_sets import (
     number_of,
     numbers_in,
 )
-from ..game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
-from ..game.scoring import Outcome
-from ..game.state import State, why_illegal
-from ..messages import Message, worded
-from ..notation.hands import read_card
-from ..notation.notebook import card_html, hands_html, suit_html
-from ..notation.options import RawOptions
-from ..notation.words import Vocabulary, read_seat
+from ...game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat, Sides, Trump
+from ...game.scoring import Outcome
+from ...game.state import State, why_illegal
+from ...messages import Message, worded
+from ...notation.hands import read_card
+from ...notation.notebook import card_html, hands_html, suit_html
+from ...notation.options import RawOptions
+from ...notation.words import Vocabulary, read_seat
 from .deal import Deal, opening_state, result_of
 from .moment import Moment, amended
 from .options import POSITION_KEYS, Options, keywords

@@ -5,14 +5,14 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from ..errors import DealError, InputError, OptionError
-from ..game.rules import Rules
-from ..limits import Limits
-from ..messages import extended
-from .deal import Deal
-from .dealing import Dealer
-from .reader import Reader
-from .shuffling import below, seeded
+from ...errors import DealError, InputError, OptionError
+from ...game.rules import Rules
+from ...limits import Limits
+from ...messages import extended
+from ..dealing.dealer import Dealer
+from ..dealing.shuffling import below, seeded
+from ..values.deal import Deal
+from ..values.reader import Reader
 
 MOST_DEALS = 1000  # that are supplied at once
 

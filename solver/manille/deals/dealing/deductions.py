@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ..game.bidding import Bidding
-from ..game.card_sets import (
+from ...game.bidding import Bidding
+from ...game.card_sets import (
     WHOLE_PACK,
     has,
     higher_than,
@@ -12,10 +12,10 @@ from ..game.card_sets import (
     suit_bits,
     suit_of,
 )
-from ..game.legality import best_place, legal_cards
-from ..game.rules import Rules, points_in
-from ..game.state import OpenPlay
-from ..notation.conditions import UNBOUNDED, Condition
+from ...game.legality import best_place, legal_cards
+from ...game.rules import Rules, points_in
+from ...game.state import OpenPlay
+from ...notation.conditions import UNBOUNDED, Condition
 from .layouts import Quota, count_among
 
 

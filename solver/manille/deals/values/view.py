@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
-from ..checks import instance, sequence
-from ..errors import OptionError
-from ..game.bidding import Bidding, missing_trump
-from ..game.card_sets import cards_in, numbers_of, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
-from ..game.rules import VARIANTS, Chooser, Rules
-from ..game.scoring import tie_count
-from ..game.state import OpenPlay
-from ..notation.options import RawOptions
+from ...checks import instance, sequence
+from ...errors import OptionError
+from ...game.bidding import Bidding, missing_trump
+from ...game.card_sets import cards_in, numbers_of, set_of
+from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
+from ...game.rules import VARIANTS, Chooser, Rules
+from ...game.scoring import tie_count
+from ...game.state import OpenPlay
+from ...notation.options import RawOptions
 from .known import place_known
 from .moment import Moment, amended
 from .options import VIEW_KEYS, Options, keywords

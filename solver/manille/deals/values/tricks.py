@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..errors import DealError, IllegalPlayError, OptionError
-from ..game.card_sets import CARDS, number_of, set_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
-from ..game.rules import Rules, trump_number
-from ..game.state import State
-from ..messages import either, worded
-from ..notation.play import players_of
+from ...errors import DealError, IllegalPlayError, OptionError
+from ...game.card_sets import CARDS, number_of, set_of
+from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
+from ...game.rules import Rules, trump_number
+from ...game.state import State
+from ...messages import either, worded
+from ...notation.play import players_of
 
 Hands = tuple[tuple[Card, ...], ...]
 

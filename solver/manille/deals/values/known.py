@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from ..errors import DealError
-from ..game.card_sets import number_of
-from ..game.cards import SEATS, Card, Seat
-from ..game.rules import Rules
+from ...errors import DealError
+from ...game.card_sets import number_of
+from ...game.cards import SEATS, Card, Seat
+from ...game.rules import Rules
 
 Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card | str]]
 

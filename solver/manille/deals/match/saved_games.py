@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..checks import instance, sequence
-from ..errors import InputError, NotationError
-from ..game.cards import Action
-from ..messages import Message, worded
-from ..notation.options import read_number
-from .deal import Deal
-from .options import rules_from
+from ...checks import instance, sequence
+from ...errors import InputError, NotationError
+from ...game.cards import Action
+from ...messages import Message, worded
+from ...notation.options import read_number
+from ..values.deal import Deal
+from ..values.options import rules_from
+from ..values.to_options import game_keys
 from .sheet import Standing
-from .to_options import game_keys
 
 _FORMAT, _VERSION = "manille-game", 1
 _KEYS = {*"format format_version variant set leader start ties seed deals actions".split()}

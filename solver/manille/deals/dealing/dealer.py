@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from random import Random
 
-from ..checks import whole_number
-from ..errors import DealError
-from ..game.card_sets import WHOLE_PACK, cards_in, numbers_in, set_of, suit_bits
-from ..game.cards import SEATS, Card, Seat
-from ..game.rules import Rules
-from ..limits import Limits
-from ..notation.conditions import Condition, read_conditions, where_text
-from ..notation.options import read_known
-from ..notation.words import Vocabulary
-from .deal import Deal
+from ...checks import whole_number
+from ...errors import DealError
+from ...game.card_sets import WHOLE_PACK, cards_in, numbers_in, set_of, suit_bits
+from ...game.cards import SEATS, Card, Seat
+from ...game.rules import Rules
+from ...limits import Limits
+from ...notation.conditions import Condition, read_conditions, where_text
+from ...notation.options import read_known
+from ...notation.words import Vocabulary
+from ..values.deal import Deal
+from ..values.known import Known, place_known
 from .deductions import quota_of
-from .known import Known, place_known
 from .layouts import Layouts, Pile, Quota
 from .shuffling import seeded, shuffled
 

@@ -5,10 +5,10 @@ these keys, and `Reader` reads them.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict
 
-from ..game.cards import Card, Seat, Suit, Trump
-from ..game.rules import Rules
-from ..notation.diagrams import stated_in
-from ..notation.options import (
+from ...game.cards import Card, Seat, Suit, Trump
+from ...game.rules import Rules
+from ...notation.diagrams import stated_in
+from ...notation.options import (
     SEAT_KEYS,
     RawOptions,
     read_doubles,

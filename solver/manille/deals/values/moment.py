@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ..checks import instance
-from ..game.bidding import Bidding
-from ..game.cards import Card, Seat, Sides, Trump
-from ..game.rules import Rules
-from ..notation.options import read_seats, read_sides
-from ..notation.words import Vocabulary, read_seat, read_trump
-from ..values import Value
+from ...checks import instance
+from ...game.bidding import Bidding
+from ...game.cards import Card, Seat, Sides, Trump
+from ...game.rules import Rules
+from ...notation.options import read_seats, read_sides
+from ...notation.words import Vocabulary, read_seat, read_trump
+from ...values import Value
 
 
 class Moment(Value):

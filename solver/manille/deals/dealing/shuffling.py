@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from ..checks import whole_number
+from ...checks import whole_number
 
 T = TypeVar("T")
 

@@ -5,17 +5,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
-from ..checks import whole_number
-from ..errors import DealError, InputError, OptionError, RulesError
-from ..game.bidding import Bidding, missing_trump
-from ..game.cards import Call, Card, Seat, Sides, Trump
-from ..game.rules import Chooser, Rules
-from ..game.scoring import MAX_SCORE, Outcome
-from ..messages import Message, extended, worded
-from .deal import Deal
-from .position import Position, state_of
+from ...checks import whole_number
+from ...errors import DealError, InputError, OptionError, RulesError
+from ...game.bidding import Bidding, missing_trump
+from ...game.cards import Call, Card, Seat, Sides, Trump
+from ...game.rules import Chooser, Rules
+from ...game.scoring import MAX_SCORE, Outcome
+from ...messages import Message, extended, worded
+from ..values.deal import Deal
+from ..values.position import Position, state_of
+from ..values.tricks import hands_of_play
 from .sheet import SheetLine, Standing, sheet_line
-from .tricks import hands_of_play
 
 
 @contextmanager

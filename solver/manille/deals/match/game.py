@@ -5,23 +5,23 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..checks import sequence
-from ..errors import IllegalPlayError, InputError, OptionError
-from ..game.bidding import Bidding
-from ..game.cards import Action, Card, Doubling, Seat, Sides
-from ..game.rules import Chooser, Rules
-from ..messages import extended, worded
-from ..notation.options import read_sides
-from ..notation.play import read_action
-from ..notation.words import Vocabulary, read_seat
-from ..values import Value
-from .deal import Deal
-from .position import Position, is_legal, state_of
+from ...checks import sequence
+from ...errors import IllegalPlayError, InputError, OptionError
+from ...game.bidding import Bidding
+from ...game.cards import Action, Card, Doubling, Seat, Sides
+from ...game.rules import Chooser, Rules
+from ...messages import extended, worded
+from ...notation.options import read_sides
+from ...notation.play import read_action
+from ...notation.words import Vocabulary, read_seat
+from ...values import Value
+from ..values.deal import Deal
+from ..values.position import Position, is_legal, state_of
+from ..values.to_options import Keys, filled_in, position_keys, written_sides
+from ..values.view import View
 from .saved_games import damaged, read_saved, write_saved
 from .sheet import ScoreSheet, SheetLine, Standing
 from .supply import Seeded, Supplied, checked_deal, turned_place
-from .to_options import Keys, filled_in, position_keys, written_sides
-from .view import View
 
 Turn = tuple[Seat, Action]
 

@@ -13,9 +13,9 @@ from operator import ge, sub
 from random import Random
 from typing import NamedTuple, Self
 
-from ..errors import OptionError
-from ..game.card_sets import numbers_in
-from ..limits import no_progress
+from ...errors import OptionError
+from ...game.card_sets import numbers_in
+from ...limits import no_progress
 from .shuffling import below
 
 MAX_STEPS = 3_000_000  # twice what any suit lengths take

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
 
-from ..errors import DealError, IllegalPlayError
-from ..game.bidding import Bidding, missing_trump
-from ..game.card_sets import (
+from ...errors import DealError, IllegalPlayError
+from ...game.bidding import Bidding, missing_trump
+from ...game.card_sets import (
     WHOLE_PACK,
     cards_in,
     number_of,
@@ -16,20 +16,20 @@ from ..game.card_sets import (
     suit_bits,
     top_ranks,
 )
-from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat
-from ..game.rules import Rules, counting_ranks
-from ..game.state import OpenPlay
-from ..limits import no_progress
-from ..messages import Message, worded
-from ..notation.conditions import UNBOUNDED, Condition, write_condition
-from ..notation.options import SEAT_KEYS, RawOptions
-from ..notation.part_hands import PartHand, write_part_hands
-from .deal import Deal
+from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
+from ...game.rules import Rules, counting_ranks
+from ...game.state import OpenPlay
+from ...limits import no_progress
+from ...messages import Message, worded
+from ...notation.conditions import UNBOUNDED, Condition, write_condition
+from ...notation.options import SEAT_KEYS, RawOptions
+from ...notation.part_hands import PartHand, write_part_hands
+from ..values.deal import Deal
+from ..values.known import place_known
+from ..values.reader import Reader
+from ..values.view import open_play
 from .deductions import discard_quotas, quota_of, ruled_out
-from .known import place_known
 from .layouts import Layouts, Quota, count_among
-from .reader import Reader
-from .view import open_play
 
 GONE = 4  # the place, after the seats, of the cards that an ending no longer has
 

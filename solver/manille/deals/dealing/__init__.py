@@ -1,0 +1,1 @@
+"""Drawing deals: at random, or among those that fit what is known."""

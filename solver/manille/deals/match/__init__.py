@@ -1,0 +1,1 @@
+"""A whole match: its turns, its deals and its score."""

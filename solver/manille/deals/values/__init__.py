@@ -1,0 +1,1 @@
+"""A deal, a position and a view, and reading them from options."""
