@@ -12,6 +12,7 @@ SEARCH = ["-fno-tree-vectorize"]
 # Of x86-64-v3, those parts that `processor.pyx` asks for.
 V3 = ["-mavx2", "-mbmi", "-mbmi2", "-mfma"]
 MODULES = {
+    "manille.game.state": [],
     "manille._engine.processor": [],
     "manille._engine.searcher": SEARCH,
     "manille.hints.draws": [],

@@ -17,7 +17,6 @@ from manille import Rules, Seat, random_deals
 from manille._engine.inputs import EngineState, engine_rules, engine_state
 from manille._engine.oracle import ordering_name, table_bytes_for
 from manille._engine.weight_files import read_weights, write_weights
-from manille.deals.values.deal import opening_state
 
 from .laboratory import laboratory
 from .peers import PLAIN_TRICKS
@@ -104,7 +103,7 @@ def _as_bytes(weights: Floats) -> bytes:
 
 def _openings(rules: Rules, seed: int) -> Iterator[EngineState]:
     for deal in random_deals(rules, seed=seed):
-        yield engine_state(rules, opening_state(deal, Seat.NORTH))
+        yield engine_state(deal.opening(-1, Seat.NORTH))
 
 
 def fitted(family: Family, start: bytes, seed: int) -> bytes:

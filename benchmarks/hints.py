@@ -11,7 +11,7 @@ from time import process_time
 
 import manille
 from manille import Action, Card, CardHint, Game, Position
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 
 from .measuring import Row, argument_parser, figure, percentile, report, timed
 from .released import Worker
@@ -50,7 +50,7 @@ def played_out(
         return hint.best
 
     end = played_until(lambda now: now.sheet.deals, after_bidding(game), [timing] * 4)
-    position = position_from(end.records()[0])
+    position = Position.read(Reader(end.records()[0]))
     winners = manille.describe(position).winners
     for before, hint in turns:
         for hand in hint.hidden:

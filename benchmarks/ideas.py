@@ -6,7 +6,6 @@ The values must stay the same.
 from manille import Call, Position
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights, table_bytes_for
-from manille.deals.values.position import state_of
 from manille.game.rules import trump_number
 
 from .laboratory import laboratory
@@ -25,7 +24,7 @@ def solved(chosen: list[Position], *left_out: str) -> tuple[list[int], int]:
         rules, trump = position.rules, trump_number(position.rules, position.trump)
         weights = ordering_weights(ordering_name(rules, trump))
         searcher.start(engine_rules(rules), trump, weights, size, None)
-        values.append(searcher.value(engine_state(rules, state_of(position))))
+        values.append(searcher.value(engine_state(position.state)))
         nodes += searcher.nodes
     laboratory().leave_out()
     return values, nodes

@@ -5,22 +5,16 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from manille import Position
-from manille.deals.values.to_options import filled_in, position_keys, view_keys
-
-COMMIT = "d812d67"
+COMMIT = "e0b3a33"
 _ROOT = Path(__file__).parent.parent
 _WORKER = """
 import pickle, sys, time, manille
 assert ("release-" in manille.__file__) == (sys.argv[1] == "True"), manille.__file__
 while sys.stdin.buffer.peek():
-    kind, text, rules, facts, name, options = pickle.load(sys.stdin.buffer)
-    rules = manille.Rules.of(rules.pop("variant"), **rules)
-    subject = getattr(manille, kind).parse(text, variant=rules, **facts)
+    name, subject, options = pickle.load(sys.stdin.buffer)
     subject = subject.deal if name == "choose_trump" else subject
     start = time.process_time()
     answer = getattr(manille, name)(subject, **options)
@@ -65,11 +59,6 @@ class Worker:
     def ask(self, call: Callable[..., object], subject: Any, **options: object) -> Reply:
         """Of a `Position` or a `View`."""
         assert self._process.stdin and self._process.stdout
-        keys = position_keys(subject) if isinstance(subject, Position) else view_keys(subject)
-        text = keys.pop("deal", None) or keys.pop("hand")
-        facts = filled_in(keys | dict.fromkeys(("variant", "set")))
-        rules = asdict(subject.rules) | {"chooser": str(subject.rules.chooser)}
-        request = (type(subject).__name__, text, rules, facts, call.__name__, options)
-        pickle.dump(request, self._process.stdin)
+        pickle.dump((call.__name__, subject, options), self._process.stdin)
         self._process.stdin.flush()
         return Reply(*pickle.load(self._process.stdout))

@@ -1,11 +1,10 @@
 """Load on a real `manille serve` on loopback. The clients share the machine with it."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
-from http.client import HTTPConnection
 from itertools import cycle
 from time import perf_counter, sleep
 from typing import Any
@@ -30,28 +29,12 @@ from .measuring import (
     timed,
 )
 from .released import released_environment
-from .servers import RPC, Server, as_json, post
+from .servers import RPC, Server, as_json, over_grpc, over_http
 
 HTTP = ("--http", "127.0.0.1:0")
 IDLE_CALLS = 1000
 
 Caller = Callable[[], AbstractContextManager[Callable[[bytes], object]]]
-
-
-@contextmanager
-def over_grpc(server: Server, method: str) -> Iterator[Callable[[bytes], object]]:
-    with grpc.insecure_channel(server.address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
-        yield channel.unary_unary(RPC + method)
-
-
-@contextmanager
-def over_http(server: Server, method: str) -> Iterator[Callable[[bytes], object]]:
-    def call(body: bytes) -> None:
-        if (status := post(connection, method, body)[0]) != 200:
-            raise RuntimeError(f"the service answered {status}")
-
-    with closing(HTTPConnection(server.http)) as connection:
-        yield call
 
 
 def load(

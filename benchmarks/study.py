@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 import manille
 from manille import Game, Position, Verdict
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.questions.evening import decisions_of
 
 from .measuring import Row, Tables, argument_parser, figure, over_runs, positions, report, timed
@@ -40,7 +40,7 @@ def played(game: Game, is_random: bool) -> tuple[Position, bool]:
     strong = [partial(hinted, "strong")] * 4
     game = after_bidding(game, strong)
     end = played_until(lambda now: now.sheet.deals, game, [at_random] * 4 if is_random else strong)
-    return position_from(end.records()[0]), game.view().passed
+    return Position.read(Reader(end.records()[0])), game.view().passed
 
 
 def verdicts(count: int, seed: int) -> list[Row]:

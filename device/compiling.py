@@ -12,6 +12,7 @@ from .tools import BUILD, ROOT, TOOLCHAIN, emptied, run, write
 COMPILED = BUILD / "wasm" / "modules"
 _WORK = BUILD / "wasm" / "work"
 _MODULES = (
+    "manille/game/state",
     "manille/_engine/processor",
     "manille/_engine/searcher",
     "manille/hints/draws",

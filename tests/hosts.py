@@ -41,12 +41,12 @@ def hosted(folder, handler=_Quiet):
             host.shutdown()
 
 
-def install_package(folder):
+def install_package(folder, package=PACKAGE):
     """As an app would. Its two dependencies come from the checkout, so it needs no network."""
     (folder / "package.json").write_text('{"type": "module"}')
     needed = [
         ROOT / "node_modules" / name for name in ("@bufbuild/protobuf", "@connectrpc/connect")
     ]
     flags = ["--offline", "--silent", "--no-audit", "--ignore-scripts"]
-    subprocess.run(["npm", "install", *flags, PACKAGE, *needed], cwd=folder, check=True)
+    subprocess.run(["npm", "install", *flags, package, *needed], cwd=folder, check=True)
     return folder

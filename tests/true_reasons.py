@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from manille import Call, Motif, Seat
-from manille.deals.values.position import state_of
 from manille.game.card_sets import CARDS
 
 
@@ -220,7 +219,7 @@ def tricks_of(position, line):
         for card in cards:
             players.append(position.to_play)
             position = position.play(card)
-        tricks.append((cards, players, list(Seat)[state_of(position).leader]))
+        tricks.append((cards, players, list(Seat)[position.state.leader]))
     return tricks, position
 
 

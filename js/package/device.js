@@ -1,6 +1,6 @@
 // Carries a call to the worker, as another transport would carry it to a server.
 
-import { fromBinary, toBinary } from "@bufbuild/protobuf";
+import { fromJsonString, toBinary } from "@bufbuild/protobuf";
 import { Code, ConnectError, createContextValues } from "@connectrpc/connect";
 import { runUnaryCall } from "@connectrpc/connect/protocol";
 
@@ -32,7 +32,7 @@ export function deviceTransport(engine) {
           if (!reply.response) {
             throw Object.assign(new ConnectError(reply.message, reply.code), { details: reply.details });
           }
-          return { ...call, trailer: new Headers(), message: fromBinary(method.output, reply.response) };
+          return { ...call, trailer: new Headers(), message: fromJsonString(method.output, reply.response) };
         },
       });
     },

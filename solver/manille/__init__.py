@@ -4,11 +4,13 @@
 solves starts quickly.
 """
 
+import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
 from os.path import dirname, join
 
 from .notation import hands  # noqa: F401  (it registers the reader of `Card.parse`)
-from .values import answer_to_former_modules
 
 with open(join(dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
     _IMPORTS = [line.split() for line in _stub if line.startswith("from ")]
@@ -29,4 +31,16 @@ def __dir__() -> list[str]:
     return __all__
 
 
-answer_to_former_modules()
+class _FormerModules:
+    """Python asks this last, so it costs nothing until a pickle of release 1.0.0 is opened."""
+
+    _NAMES = """cards deal position rules scoring state notation.records questions.trump
+        hints.card hints.double hints.trump hints.view"""
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in [f"{__name__}.{each}" for each in self._NAMES.split()]:
+            return None
+        return spec_from_file_location(name, join(dirname(__file__), "old_pickles.py"))
+
+
+sys.meta_path.append(_FormerModules())

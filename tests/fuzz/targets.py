@@ -8,7 +8,7 @@ import manille
 from manille import Deal, InputError, Position, TimedOutError, View
 from manille.batch.formats import Csv, JsonLines
 from manille.batch.jobs import JOBS, Job
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.limits import Limits
 from manille_service.core.faults import Fault
 from manille_service.rpc.failures import as_item
@@ -28,7 +28,7 @@ def notation(data):
     game = {"variant": VARIANTS[choice % 9], "lang": ("en", "nl", "fr")[choice // 9 % 3]}
     given = {key: text for key, text in zip(_FIELDS, texts, strict=False) if text}
     with suppress(InputError):
-        deal = position_from(game | given).deal
+        deal = Position.read(Reader(game | given)).deal
         assert Deal.parse(str(deal), variant=deal.rules).hands == deal.hands
     with suppress(InputError, TimedOutError):
         seen = {key: given[key] for key in ("trump", "play", "turned", "known") if key in given}

@@ -91,7 +91,7 @@ def test_a_shape_too_rare_to_come_by_chance():
     ],
 )
 def test_conditions_that_cannot_be_met_or_read(monkeypatch, where, error, named):
-    monkeypatch.setattr("manille.deals.dealing.TRIES_A_DEAL", 500)
+    monkeypatch.setattr("manille.deals.dealing.dealer.TRIES_A_DEAL", 500)
     with pytest.raises(error, match=named):
         next(random_deals(where=where))
 

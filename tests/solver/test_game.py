@@ -10,7 +10,7 @@ import pytest
 import manille
 from manille import Card, Deal, Doubling, Game, IllegalPlayError, Position, Rules, Seat, View
 from manille.deals.dealing.dealer import Dealer
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from tests import naive_match
 from tests.examples import DEAL, HAND, VARIANTS, random_game, random_game_rules
 
@@ -48,7 +48,7 @@ def test_random_matches_agree_with_the_naive_rules_and_with_score_match(variant)
         records = json.loads(json.dumps(game.records()))
         if len(rules.pack.ranks) > 8:  # the points alone, as best play would take long to find
             for record, line in zip(records, game.sheet.deals, strict=True):
-                tricks = manille.describe(position_from(record)).tricks
+                tricks = manille.describe(Position.read(Reader(record))).tricks
                 record |= {"play": None, "points": line.points.ns, "all_tricks": 0 in tricks}
         sheet = manille.score_match(records)
         lines = tuple(replace(line, best_play=None, par=None) for line in sheet.deals)

@@ -83,7 +83,7 @@ class _Commands(click.Group):
             _drop_output()
             if error.filename:
                 _fail(f"cannot open {error.filename}: {error.strerror}", BAD_INPUT)
-            _fail(error.strerror or error, UNFINISHED)
+            _fail(error.strerror or with_flags(str(error)), UNFINISHED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from platform import python_version_tuple
 from threading import Event, Thread
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from manille import OptionError
 from manille.limits import MAX_THREADS
@@ -36,32 +37,31 @@ class TaskDropped:
         return task is None or task.state == "cancelled"
 
 
-def _task() -> Callable[[bytes, str, str], tuple[str, object]]:
-    """An inner function travels as code and its work as bytes, so a scheduler needs no package.
+class _Call(NamedTuple):
+    """Unpickling this makes the call. So a scheduler needs no package, and no bytecode is sent."""
 
-    It gives the release that the worker has, if any, and the result.
-    """
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
 
-    def run(work: bytes, package: str, release: str) -> tuple[str, object]:
-        import pickle
-        from importlib import metadata
+    def __reduce__(self) -> Any:
+        return self.function, self.arguments
 
-        try:
-            if (found := metadata.version(package)) != release:
-                return found, None
-            function, arguments = pickle.loads(work)
-        except ImportError:
-            return "", None
-        return release, function(*arguments)
 
-    return run
+def _installed() -> tuple[str, str]:
+    return version(_PACKAGE), ".".join(python_version_tuple()[:2])
+
+
+def _on_worker(expected: tuple[str, str], work: bytes) -> tuple[tuple[str, str], object]:
+    """The release and the Python that the worker has; and if they are ours, the result."""
+    found = _installed()
+    return found, pickle.loads(work) if found == expected else None
 
 
 class _Cluster(Executor):
     """Whatever goes wrong with the cluster fails every chunk, with one `ServiceError`."""
 
     def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address, self._release = client, address, version(_PACKAGE)
+        self._client, self._address, self._own = client, address, _installed()
         self._pending: dict[Future[Any], object] = {}  # Dask drops a task that nobody refers to
         self._fault: Message | None = None
         self.ended = Event()
@@ -70,8 +70,8 @@ class _Cluster(Executor):
         outcome: Future[Any] = Future()
         self._pending[outcome] = None
         try:
-            work = pickle.dumps((fn, args))
-            task = self._client.submit(_task(), work, _PACKAGE, self._release, pure=False)
+            work = _Call(_on_worker, (self._own, pickle.dumps(_Call(fn, args))))
+            task = self._client.submit(pickle.loads, pickle.dumps(work), pure=False)
             self._pending[outcome] = task
             task.add_done_callback(lambda _: self._finish(outcome, task))
         except Exception:  # Dask has several, and some are plain
@@ -80,15 +80,20 @@ class _Cluster(Executor):
 
     def _finish(self, outcome: Future[Any], task: Any) -> None:
         try:
-            found, result = task.result()
+            (release, python), result = task.result()
+        except AttributeError:  # an earlier release has no `_on_worker`
+            (release, python), result = ("1.3.0 or earlier", ""), None
+        except ImportError:
+            self._fail("worker_lacks_package", package=_PACKAGE)
+            return
         except BaseException as error:  # its CancelledError is no Exception
             is_lost = self._client.status != "running" or task.cancelled()
             self._fail("cluster_lost" if is_lost else "cluster_failed", cause=type(error).__name__)
             return
-        if found != self._release:
-            fault = "worker_release" if found else "worker_lacks_package"
-            self._fail(fault, found=found, package=_PACKAGE, release=self._release)
-            return
+        if release != self._own[0]:
+            self._fail("worker_release", found=release, package=_PACKAGE, release=self._own[0])
+        elif python != self._own[1]:
+            self._fail("worker_python", found=python, python=self._own[1])
         self._pending.pop(outcome, None)
         with suppress(InvalidStateError):
             outcome.set_result(result)

@@ -25,10 +25,10 @@ def _line_count(source: BinaryIO) -> int | None:
 
 
 @contextmanager
-def progress(source: BinaryIO, done: int, to_stdout: bool) -> Iterator[Callable[[], None]]:
-    """Gives what to call after each record. Results on the terminal are their own progress."""
+def progress(source: BinaryIO, done: int, to_stdout: bool) -> Iterator[Callable[[int], None]]:
+    """Gives what to tell of records done. Results on the terminal are their own progress."""
     if not sys.stderr.isatty() or (to_stdout and sys.stdout.isatty()):
-        yield lambda: None
+        yield lambda _: None
         return
     from rich import progress as bars  # slow to import
     from rich.console import Console
@@ -36,7 +36,7 @@ def progress(source: BinaryIO, done: int, to_stdout: bool) -> Iterator[Callable[
     columns = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn())
     with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
         task = bar.add_task("", total=_line_count(source), completed=done)
-        yield lambda: bar.advance(task)
+        yield lambda count: bar.advance(task, count)
         bar.update(task, total=bar.tasks[0].completed)
 
 

@@ -1,5 +1,6 @@
 """Answers the npm package's calls, which come as protobuf."""
 
+import json
 from collections.abc import Callable
 from math import inf
 from time import monotonic
@@ -11,7 +12,7 @@ from manille.limits import MAX_TIMEOUT
 from ..core.calls import ServiceCall, admitted_work
 from ..core.faults import fault_of
 from ..rpc.failures import status_message
-from ..rpc.messages import check_size, decode, read_question, write_answer
+from ..rpc.messages import answer_fields, check_size, decode, read_question
 
 
 def answer(
@@ -21,14 +22,17 @@ def answer(
     data: memoryview,
     seconds: float | None,
 ) -> dict[str, Any]:
-    """The response; or else the parts of the status that a server would give."""
+    """The response; or else the parts of the status that a server would give.
+
+    It is JSON, since protobuf has only plain Python here, and takes longer than most answers.
+    """
     call = ServiceCall(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
     request = None
     try:
         request = decode(f"{method}Request", check_size(bytes(data)))
         question = read_question(request)
         found = call.search(question, admitted_work(question), SimpleNamespace(is_set=is_stopped))
-        return {"response": write_answer(question, found).SerializeToString()}
+        return {"response": json.dumps(answer_fields(question, found))}
     except Exception as error:
         status = status_message(fault_of(error), request)
     details = [{"type": each.TypeName(), "value": each.value} for each in status.details]

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 import manille
 from manille import Bidding, Card, MatchReview, Position, Review, Seat
-from manille.deals.values.view import open_play
+from manille.game.card_sets import numbers_of
 from manille.game.cards import SEATS
 from manille.questions.evening import player_totals
 from manille.sheets.matches import Match
@@ -62,7 +62,7 @@ def templates(language: str, *packages: str) -> Environment:
 
 def _seats_of(bidding: Bidding, cards: Sequence[Card]) -> list[Seat]:
     """Who plays each card, and last who is then on turn."""
-    play = open_play(cards, bidding)
+    play = bidding.after_cards(numbers_of(cards, bidding.rules.pack, "play"))
     return [SEATS[seat] for seat in play.seats]
 
 
@@ -87,6 +87,6 @@ def evening_page(
     players: Mapping[Seat, str],
     language: str,
 ) -> str:
-    positions = [each.position if each else None for each in match.reviews()]
+    positions = match.played
     deals, rules = list(zip(positions, evening.reviews, strict=True)), match.question.rules
     return _saved(language, title=title, players=players, evening=evening, deals=deals, rules=rules)

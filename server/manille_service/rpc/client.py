@@ -8,9 +8,11 @@ from threading import Event
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import manille
-from manille import Description, Detail, Position, Record, Rules, Solution, View
+from manille import Description, Detail, Position, Rules, Solution, View
 from manille.batch.jobs import Job
 from manille.batch.runs import results_of
+from manille.files.defaults import Defaults
+from manille.files.record import Given
 from manille.limits import Limits
 from manille.notation.options import RawOptions
 from manille.questions.describe import DescribePosition
@@ -45,7 +47,7 @@ class Client:
 
     `address` is `HOST:PORT`, or several of them as a list or with commas between. `ca_file`
     implies `tls`. The service decides on `threads` and `table_bytes`, so they have no effect.
-    `review_match` makes a call for the sheet and one for each deal, each with the whole `timeout`.
+    `review_match` makes a call for each played deal, each with the whole `timeout`.
     """
 
     def __init__(
@@ -90,7 +92,7 @@ class Client:
 
     def run_batch(
         self,
-        records: Iterable[Record | RawOptions],
+        records: Iterable[Given],
         job: str = "solve",
         *,
         defaults: RawOptions | None = None,
@@ -99,7 +101,7 @@ class Client:
         cancel: Event | None = None,
     ) -> Generator[dict[str, Any], None, None]:
         """Each record is a call of its own, with `threads` in flight. Waits out a busy service."""
-        work = Job(job, dict(defaults or {}), timeout, self._remote.patient())
+        work = Job(job, Defaults(defaults or {}), timeout, self._remote.patient())
         calls = self._remote.calls_in_flight if threads is None else threads
         return results_of(records, work, calls, None, cancel)
 

@@ -1,10 +1,12 @@
 """Questions and answers, to messages and back.
 
-A class and its message have the same fields, so one routine serves them all.
+A class and its message have the same fields, so one routine serves them all. A value is written as
+plain `Fields`, which protobuf takes in place of a message, and JavaScript as JSON.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, get_type_hints
 
 from google.protobuf.message import DecodeError
@@ -21,7 +23,7 @@ from manille.questions.match import ScoreMatch
 from manille.questions.play_game import PlayGame
 from manille.questions.question import Question
 from manille.questions.reach import Reach
-from manille.questions.review import ReviewPlay
+from manille.questions.review import ReviewPlay, with_more_facts
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants
@@ -30,6 +32,7 @@ from ..core.calls import MAX_MESSAGE_BYTES
 from ..errors import ServiceError
 from ..v1 import solver_pb2 as pb
 from . import positions, values
+from .values import Fields
 
 SERVICE: str = pb.DESCRIPTOR.services_by_name["SolverService"].full_name
 # Metadata in place of a deadline: a limit on the search alone, which no waiting uses up.
@@ -44,8 +47,16 @@ METHODS: dict[str, type[Question[Any]]] = {
 
 
 class _Codec(NamedTuple):
-    write: Callable[[Any], Any]
+    write: Callable[[Any], Any] | None  # None where a value is written as it is
     read: Callable[[Any], Any]
+
+
+class _Field(NamedTuple):
+    """`read` takes the whole message, and gives None for what is unset."""
+
+    write: Callable[[Any], Any] | None
+    read: Callable[[Any], Any] | None
+    source: str = ""  # the value's attribute, if that has another name
 
 
 # The field of a `SuggestResponse` that holds each kind of hint, and that field's message.
@@ -56,35 +67,40 @@ _HINTS = {
 }
 
 
-def _write_hint(hint: Hint) -> pb.SuggestResponse:
+def _write_hint(hint: Hint) -> Fields:
     field, name = _HINTS[type(hint)]
-    return pb.SuggestResponse(action=str(hint.action), **{field: _message_codec(name).write(hint)})
+    return {"action": str(hint.action), field: _written(name, hint)}
 
 
 def _read_hint(message: pb.SuggestResponse) -> object:
     return read_answer(getattr(message, message.WhichOneof("hint") or "card"))
 
 
-def _write_estimate(question: Estimate) -> pb.EstimateRequest:
-    told = question.position
-    return pb.EstimateRequest(
-        position=positions.write_remembered(told),
-        where=told.where,
-        samples=question.samples,
-        seed=question.seed,
+def _read_reviewed(request: pb.ReviewPlayRequest) -> manille.Position:
+    return with_more_facts(
+        positions.read_position(request.position),
+        passed=request.passed,
+        turned=values.read_card(request.turned, "turned") if request.HasField("turned") else None,
+        start=values.read_sides(request.start) if request.HasField("start") else None,
     )
 
 
-def _read_estimate(message: pb.EstimateRequest) -> Estimate:
-    samples = message.samples if message.HasField("samples") else None
-    position = positions.read_remembered(message.position, message.where)
-    return Estimate(position, samples, message.seed)
+def _write_match_deals(deals: Iterable[MatchDeal]) -> list[Fields]:
+    return [_written("MatchDeal", deal) for deal in deals]
 
 
-_OTHER_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal}
-_BY_HAND = {
+def _read_match_deals(request: pb.ScoreMatchRequest) -> tuple[object, ...]:
+    deals = []
+    for place, message in enumerate(request.deals):
+        with in_row(message.row or place + 1, item=place):
+            deals.append(_message_codec("MatchDeal").read(message))
+    return tuple(deals)
+
+
+# All that does not follow from the names: classes, whole messages, and single fields.
+_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal}
+_MESSAGES = {
     "SuggestResponse": _Codec(_write_hint, _read_hint),
-    "EstimateRequest": _Codec(_write_estimate, _read_estimate),
     "SeatLevel": _Codec(values.write_seat_level, values.read_seat_level),
     "KnownCard": _Codec(values.write_known, values.read_known),
     "Choice": _Codec(values.write_choice, values.read_choice),
@@ -98,44 +114,43 @@ _BY_HAND = {
     "View": _Codec(positions.write_view, positions.read_view),
     "ListVariantsResponse": _Codec(positions.write_variants, positions.read_variants),
 }
-
-
-def _as_it_is(value: object) -> object:
-    return value
+_FIELDS: dict[str, _Field | None] = {
+    "EstimateRequest.position": _Field(positions.write_remembered, positions.read_remembered),
+    "EstimateRequest.where": _Field(None, None, "position.where"),
+    "EstimateResponse.deals": _Field(float, lambda response: int(response.deals)),
+    "PlayGameRequest.deals": _Field(positions.write_supplied, positions.read_supplied),
+    "ReviewPlayRequest.position": _Field(positions.write_position, _read_reviewed),
+    "ReviewPlayRequest.passed": None,
+    "ReviewPlayRequest.turned": None,
+    "ReviewPlayRequest.start": None,
+    "ScoreMatchRequest.deals": _Field(_write_match_deals, _read_match_deals),
+}
 
 
 def _value_codec(field: Any, is_required: bool) -> _Codec:
+    name = field.name
     if field.enum_type:
         enum = values.ENUMS[field.enum_type.name]
         read = enum.read if is_required else enum.read_if_set
-        return _Codec(enum.write, lambda number: read(number, field.name))
+        return _Codec(enum.write, lambda number: read(number, name))
     if field.message_type and field.message_type.name == "Card":
-        return _Codec(values.write_card, lambda card: values.read_card(card, field.name))
+        return _Codec(values.write_card, lambda card: values.read_card(card, name))
     if field.message_type:
         return _message_codec(field.message_type.name)
-    if field.full_name == "manille.v1.EstimateResponse.deals":
-        return _Codec(float, int)
     is_text = field.type == field.TYPE_STRING  # as an action is
-    return _Codec(str if is_text else _as_it_is, _as_it_is)
+    return _Codec(str if is_text else None, lambda value: value)
 
 
-def _read_deals(codec: _Codec, messages: Iterable[Any]) -> tuple[object, ...]:
-    deals = []
-    for place, message in enumerate(messages):
-        with in_row(message.row or place + 1, item=place):
-            deals.append(codec.read(message))
-    return tuple(deals)
-
-
-def _field_codec(field: Any, is_required: bool) -> _Codec:
-    if not isinstance(field.default_value, list):  # the one test that every protobuf has
-        return _value_codec(field, is_required)
-    one = _value_codec(field, is_required=True)
-    if one.write is _as_it_is:
-        return _Codec(list, tuple)
-    if field.message_type and field.message_type.name == "MatchDeal":
-        return _Codec(lambda deals: [*map(one.write, deals)], partial(_read_deals, one))
-    return _Codec(lambda items: [*map(one.write, items)], lambda items: (*map(one.read, items),))
+def _usual_field(field: Any, is_required: bool) -> _Field:
+    name, get = field.name, attrgetter(field.name)
+    if isinstance(field.default_value, list):  # the one test that every protobuf has
+        to, read = _value_codec(field, is_required=True)
+        write = (lambda items: [*map(to, items)]) if to else None
+        return _Field(write, lambda message: (*map(read, get(message)),))
+    write, read = _value_codec(field, is_required)
+    if field.has_presence and not is_required:
+        return _Field(write, lambda message: read(get(message)) if message.HasField(name) else None)
+    return _Field(write, lambda message: read(get(message)))
 
 
 def _class_of(name: str) -> Any:
@@ -143,42 +158,47 @@ def _class_of(name: str) -> Any:
         return METHODS[name.removesuffix("Request")]
     if name.endswith("Response"):
         return get_type_hints(METHODS[name.removesuffix("Response")].answer)["return"]
-    return _OTHER_CLASSES.get(name) or getattr(manille, name)
+    return _CLASSES.get(name) or getattr(manille, name)
 
 
 @cache
 def _message_codec(name: str) -> _Codec:
     """What is unset is None in an answer. In a request it is the default, or else refused."""
-    if name in _BY_HAND:
-        return _BY_HAND[name]
-    message_class, value_class = getattr(pb, name), _class_of(name)
-    fields = []
-    for field in message_class.DESCRIPTOR.fields:
-        default = getattr(value_class, field.name, None)
-        is_required = name.endswith("Request") and not hasattr(value_class, field.name)
-        may_be_unset = field.has_presence and not is_required
-        fields.append((field.name, may_be_unset, default, _field_codec(field, is_required)))
+    if name in _MESSAGES:
+        return _MESSAGES[name]
+    value_class, writers, readers = _class_of(name), [], []
+    for field in getattr(pb, name).DESCRIPTOR.fields:
+        key, default = field.name, getattr(value_class, field.name, None)
+        if (path := f"{name}.{key}") in _FIELDS:
+            how = _FIELDS[path]
+        else:
+            how = _usual_field(field, name.endswith("Request") and not hasattr(value_class, key))
+        if how:
+            writers.append((key, attrgetter(how.source or key), how.write, field.has_presence))
+        if how and how.read and not isinstance(default, property):  # which the value works out
+            readers.append((key, how.read, default))
 
-    writers = [(key, codec.write) for key, _, _, codec in fields]
-
-    def write(value: object) -> Any:
-        """The fields, which protobuf takes in place of a message that it would have to copy."""
-        return {key: to(each) for key, to in writers if (each := getattr(value, key)) is not None}
+    def write(value: object) -> Fields:
+        fields = {}
+        for key, get, to, has_presence in writers:
+            if (each := get(value)) or (has_presence and each is not None):
+                fields[key] = to(each) if to else each
+        return fields
 
     def read(message: Any) -> object:
-        found: dict[str, Any] = {}
-        for key, may_be_unset, default, codec in fields:
-            if isinstance(default, property):  # the value works it out
-                continue
-            if (name, key) == ("PlayGameRequest", "deals"):
-                found[key] = positions.read_supplied_deals(message.deals, message.rules)
-                continue
-            is_unset = may_be_unset and not message.HasField(key)
-            value = None if is_unset else codec.read(getattr(message, key))
-            found[key] = default if value is None else value
+        found = {}
+        for key, get, default in readers:
+            found[key] = default if (each := get(message)) is None else each
         return value_class(**found)
 
     return _Codec(write, read)
+
+
+def _written(name: str, value: object) -> Fields:
+    write = _message_codec(name).write
+    assert write
+    fields: Fields = write(value)
+    return fields
 
 
 def check_size(data: bytes) -> bytes:
@@ -200,13 +220,9 @@ def method_of(question: Question[Any]) -> str:
     return type(question).__name__
 
 
-def _written(name: str, value: object) -> Any:
-    written = _message_codec(name).write(value)
-    return written if name in _BY_HAND else getattr(pb, name)(**written)
-
-
 def write_question(question: Question[Any]) -> Any:
-    return _written(f"{method_of(question)}Request", question)
+    name = f"{method_of(question)}Request"
+    return getattr(pb, name)(**_written(name, question))
 
 
 def read_question(request: Any) -> Question[Any]:
@@ -214,8 +230,12 @@ def read_question(request: Any) -> Question[Any]:
     return question
 
 
-def write_answer(question: Question[Any], answer: object) -> Any:
+def answer_fields(question: Question[Any], answer: object) -> Fields:
     return _written(f"{method_of(question)}Response", answer)
+
+
+def write_answer(question: Question[Any], answer: object) -> Any:
+    return getattr(pb, f"{method_of(question)}Response")(**answer_fields(question, answer))
 
 
 def read_answer(response: Any) -> Any:

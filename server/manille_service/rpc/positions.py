@@ -8,26 +8,22 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from manille import (
     AmbiguousError,
+    Bidding,
     Call,
+    Card,
     Deal,
     InputError,
     OptionError,
     Position,
     Rules,
     RulesError,
-    Sides,
-    Suit,
     View,
     list_variants,
 )
-from manille.deals.dealing.remembered import Remembered, remembered_from
-from manille.deals.from_options import deal_from
+from manille.deals.dealing.remembered import Remembered
 from manille.deals.match.supply import in_deal
-from manille.deals.values.moment import Moment
-from manille.deals.values.options import rules_from, with_stated
-from manille.deals.values.position import position_from
-from manille.deals.values.reader import Reader
-from manille.deals.values.view import view_of_hand
+from manille.deals.values.options import rules_from
+from manille.deals.values.reader import Past, Reader
 from manille.game.rules import SWITCHES
 from manille.notation.options import SEAT_KEYS, RawOptions
 
@@ -38,6 +34,7 @@ from .values import (
     SEATS,
     SUITS,
     TRUMPS,
+    Fields,
     read_card,
     read_cards,
     read_known,
@@ -50,16 +47,16 @@ from .values import (
 
 
 @lru_cache(maxsize=64)
-def write_rules(rules: Rules, in_full: bool = False) -> pb.Rules:
+def write_rules(rules: Rules, in_full: bool = False) -> Fields:
     usual = Rules.of(rules.variant)
     switches: dict[str, Any] = {}
     for name in SWITCHES:
         value = getattr(rules, name)
         if in_full or value != getattr(usual, name):
-            switches[name] = pb.Numbers(values=value) if isinstance(value, tuple) else value
+            switches[name] = {"values": value} if isinstance(value, tuple) else value
     if "chooser" in switches:
         switches["chooser"] = CHOOSERS.write(rules.chooser)
-    return pb.Rules(variant=rules.variant, **switches)
+    return {"variant": rules.variant, **switches}
 
 
 def _rules_options(message: pb.Rules) -> dict[str, Any]:
@@ -80,17 +77,17 @@ def read_rules(message: pb.Rules) -> Rules:
     return rules_from(_rules_options(message))
 
 
-def write_variants(variants: tuple[Rules, ...]) -> pb.ListVariantsResponse:
-    return pb.ListVariantsResponse(
-        variants=[
-            pb.Variant(
-                rules=write_rules(rules, in_full=True),
-                pack=PACKS.write(rules.pack),
-                total_points=rules.total_points,
-            )
+def write_variants(variants: tuple[Rules, ...]) -> Fields:
+    return {
+        "variants": [
+            {
+                "rules": write_rules(rules, in_full=True),
+                "pack": PACKS.write(rules.pack),
+                "total_points": rules.total_points,
+            }
             for rules in variants
         ]
-    )
+    }
 
 
 def read_variants(message: pb.ListVariantsResponse) -> tuple[Rules, ...]:
@@ -100,80 +97,84 @@ def read_variants(message: pb.ListVariantsResponse) -> tuple[Rules, ...]:
     return tuple(read_rules(each.rules) for each in message.variants if each.rules.variant in names)
 
 
-def write_deals(deals: tuple[Deal, ...]) -> pb.DealCardsResponse:
+def write_deals(deals: tuple[Deal, ...]) -> Fields:
     """With typed cards, so that an app has no text to read."""
-    return pb.DealCardsResponse(
-        deals=[
-            pb.Deal(
-                hands=pb.Hands(**dict(zip(SEAT_KEYS, map(write_cards, deal.hands), strict=True))),
-                rules=write_rules(deal.rules),
-            )
+    return {
+        "deals": [
+            {
+                "hands": dict(zip(SEAT_KEYS, map(write_cards, deal.hands), strict=True)),
+                "rules": write_rules(deal.rules),
+            }
             for deal in deals
         ]
-    )
+    }
 
 
 def read_deals(message: pb.DealCardsResponse) -> tuple[Deal, ...]:
     return tuple(map(read_whole_deal, message.deals))
 
 
-def write_deal(deal: Deal) -> pb.Deal:
+def _filled(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if value}
+
+
+def write_deal(deal: Deal) -> Fields:
     """As text, which is quicker to build and to read than a message a card."""
-    return _deal_message(str(deal), deal.rules, deal.ties, deal.taken, deal.tricks, deal.led)
+    return _deal_fields(str(deal), deal.rules, deal.ties, deal.past)
 
 
-def _deal_message(
-    text: str,
-    rules: Rules,
-    ties: int,
-    taken: Sides | None = None,
-    tricks: Sides | None = None,
-    led: frozenset[Suit] | None = None,
-) -> pb.Deal:
-    return pb.Deal(
-        text=text,
-        rules=write_rules(rules),
-        ties=ties,
-        taken=write_sides(taken),
-        tricks=write_sides(tricks),
-        led=None if led is None else pb.Suits(values=sorted(map(SUITS.write, led))),
+def write_supplied(deals: Iterable[Deal]) -> list[Fields]:
+    return [{"text": str(deal)} for deal in deals]
+
+
+def _deal_fields(text: str, rules: Rules, ties: int, past: Past) -> Fields:
+    return _filled(
+        {
+            "text": text,
+            "rules": write_rules(rules),
+            "ties": ties,
+            "taken": write_sides(past.taken),
+            "tricks": write_sides(past.tricks),
+            "led": past.led is not None and {"values": sorted(map(SUITS.write, past.led))},
+        }
     )
 
 
-def _moment_fields(moment: Moment | Remembered) -> dict[str, Any]:
-    bidding = moment.bidding
+def _played_fields(bidding: Bidding, played: Iterable[Card]) -> Fields:
+    return _filled(
+        {
+            "trump": TRUMPS.write(bidding.trump),
+            "leader": SEATS.write(bidding.leader),
+            "play": write_cards(played),
+            "doubles": bidding.doubles,
+            "doubled_by": [*map(SEATS.write, bidding.doubled_by)],
+            "passed": bidding.passed,
+            "turned": bidding.turned and write_card(bidding.turned),
+            "start": write_sides(bidding.start),
+        }
+    )
+
+
+def write_position(position: Position) -> Fields:
+    return {"deal": write_deal(position.deal), **_played_fields(position.bidding, position.played)}
+
+
+def write_remembered(told: Remembered) -> Fields:
+    deal = _deal_fields(told.text, told.bidding.rules, told.bidding.ties, told.past)
+    return {"deal": deal, **_played_fields(told.bidding, told.played)}
+
+
+def write_view(view: View) -> Fields:
     return {
-        "trump": TRUMPS.write(bidding.trump),
-        "leader": SEATS.write(bidding.leader),
-        "play": write_cards(moment.played),
-        "doubles": bidding.doubles,
-        "doubled_by": map(SEATS.write, bidding.doubled_by),
-        "passed": bidding.passed,
-        "turned": bidding.turned and write_card(bidding.turned),
-        "start": write_sides(bidding.start),
+        "hand": write_cards(view.hand),
+        "rules": write_rules(view.rules),
+        "known": [*map(write_known, view.known)],
+        "seat": SEATS.write(view.seat),
+        "declined": view.declined,
+        "ties": view.ties,
+        "after_tie": view.after_tie,
+        **_played_fields(view.bidding, view.played),
     }
-
-
-def write_position(position: Position) -> pb.Position:
-    return pb.Position(deal=write_deal(position.deal), **_moment_fields(position))
-
-
-def write_remembered(told: Remembered) -> pb.Position:
-    deal = _deal_message(told.text, told.bidding.rules, **told.past)
-    return pb.Position(deal=deal, **_moment_fields(told))
-
-
-def write_view(view: View) -> pb.View:
-    return pb.View(
-        hand=write_cards(view.hand),
-        rules=write_rules(view.rules),
-        known=map(write_known, view.known),
-        seat=SEATS.write(view.seat),
-        declined=view.declined,
-        ties=view.ties,
-        after_tie=view.after_tie,
-        **_moment_fields(view),
-    )
 
 
 def _read_hands(hands: pb.Hands, field: str) -> object:
@@ -227,45 +228,41 @@ def _require(options: RawOptions, *keys: str) -> None:
         raise OptionError.of("missing", keys[0], name=keys[0])
 
 
-def _require_cards(options: RawOptions) -> None:
-    if options.keys().isdisjoint(("deal", "play")):
+def _reader_of_cards(options: RawOptions) -> Reader:
+    if "deal" not in options and "play" not in options:
         raise OptionError.of("deal_without_cards", "deal")
+    return Reader(options)
 
 
 def read_whole_deal(message: pb.Deal) -> Deal:
-    _require_cards(options := _options(message))
-    return deal_from(options)
+    return Deal.read(_reader_of_cards(_options(message)))
 
 
-def read_supplied_deals(messages: Iterable[pb.Deal], rules: pb.Rules) -> tuple[Deal, ...]:
-    """Those of a game, whose rules they have."""
-    deals = []
-    for place, message in enumerate(messages):
+def read_supplied(request: pb.PlayGameRequest) -> tuple[Deal, ...]:
+    """They have the game's rules."""
+    deals, rules = [], _rules_options(request.rules)
+    for place, message in enumerate(request.deals):
         try:
-            _require_cards(options := _options(message))
-            deals.append(deal_from(options | _rules_options(rules)))
+            deals.append(Deal.read(_reader_of_cards(_options(message) | rules)))
         except InputError as error:
             raise in_deal(error, place) from None
     return tuple(deals)
 
 
 def read_position(message: pb.Position) -> Position:
-    _require_cards(options := with_stated(_options(message)))
-    try:
-        _require(options, "trump", "turned")
-        _require(options, "leader", "dealer")
-    except OptionError:
-        Reader(options).hands()  # a fault in the cards is named first
-        raise
-    return position_from(options)
+    reader = _reader_of_cards(_options(message))
+    _ = reader.hands  # a fault in the cards is named first
+    _require(reader.options, "trump", "turned")
+    _require(reader.options, "leader", "dealer")
+    return Position.read(reader)
 
 
-def read_remembered(message: pb.Position, where: str) -> Remembered:
-    _require_cards(options := with_stated(_options(message)))
-    _require(options, "leader", "dealer")
-    return remembered_from({**options, "where": where})
+def read_remembered(request: pb.EstimateRequest) -> Remembered:
+    reader = _reader_of_cards(_options(request.position) | {"where": request.where})
+    _require(reader.options, "leader", "dealer")
+    return Remembered.read(reader)
 
 
 def read_view(message: pb.View) -> View:
     _require(options := _options(message), "leader")
-    return view_of_hand(options)
+    return View.read(Reader({"hand": (), **options}))

@@ -1,6 +1,6 @@
 """Seats, suits, cards and other small values, to protobuf messages and back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
@@ -26,6 +26,7 @@ from manille.messages import Message
 from ..v1 import solver_pb2 as pb
 
 T = TypeVar("T")
+Fields = dict[str, Any]  # of a message
 
 
 class EnumCodec(Generic[T]):
@@ -34,10 +35,8 @@ class EnumCodec(Generic[T]):
     def __init__(self, wire: Any, values: dict[str, T]) -> None:
         prefix = wire.Name(0).removesuffix("UNSPECIFIED")
         self._values = {wire.Value(prefix + name): value for name, value in values.items()}
-        self._numbers = {value: number for number, value in self._values.items()}
-
-    def write(self, value: T | None) -> Any:
-        return 0 if value is None else self._numbers[value]
+        numbers: dict[T | None, int] = {value: number for number, value in self._values.items()}
+        self.write: Callable[[T | None], int] = (numbers | {None: 0}).__getitem__
 
     def read(self, number: int, field: str) -> T:
         if number not in self._values:
@@ -68,23 +67,25 @@ ENUMS |= {
     for kind in (Detail, Level, Motif, TrumpFilter, Verdict)
 }
 
-_CARD_MESSAGES = {
-    Card(suit, rank): pb.Card(suit=SUITS.write(suit), rank=RANKS.write(rank))
+_CARD_FIELDS = {
+    Card(suit, rank): {"suit": SUITS.write(suit), "rank": RANKS.write(rank)}
     for pack in Pack
     for suit in pack.suits
     for rank in pack.ranks
 }
-_CARDS = {(message.suit, message.rank): card for card, message in _CARD_MESSAGES.items()}
+_CARDS = {(fields["suit"], fields["rank"]): card for card, fields in _CARD_FIELDS.items()}
 
 
-write_card = _CARD_MESSAGES.__getitem__
+write_card = _CARD_FIELDS.__getitem__
 
 
-def write_cards(cards: Iterable[Card]) -> list[pb.Card]:
-    return [_CARD_MESSAGES[card] for card in cards]
+def write_cards(cards: Iterable[Card]) -> list[Fields]:
+    return [*map(write_card, cards)]
 
 
 def read_card(message: pb.Card, field: str) -> Card:
+    if card := _CARDS.get((message.suit, message.rank)):
+        return card
     try:
         return Card(SUITS.read(message.suit, "suit"), RANKS.read(message.rank, "rank"))
     except OptionError as error:
@@ -92,56 +93,55 @@ def read_card(message: pb.Card, field: str) -> Card:
 
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:
-    known = _CARDS.get
-    return tuple([known((each.suit, each.rank)) or read_card(each, field) for each in messages])
+    return tuple([read_card(each, field) for each in messages])
 
 
-def write_known(known: tuple[Seat, Card]) -> pb.KnownCard:
-    return pb.KnownCard(seat=SEATS.write(known[0]), card=write_card(known[1]))
+def write_known(known: tuple[Seat, Card]) -> Fields:
+    return {"seat": SEATS.write(known[0]), "card": write_card(known[1])}
 
 
 def read_known(message: pb.KnownCard) -> tuple[Seat, Card]:
     return SEATS.read(message.seat, "known"), read_card(message.card, "known")
 
 
-def write_sides(sides: Sides | None) -> pb.Sides | None:
-    return None if sides is None else pb.Sides(ns=sides.ns, ew=sides.ew)
+def write_sides(sides: Sides | None) -> Fields | None:
+    return None if sides is None else {"ns": sides[0], "ew": sides[1]}
 
 
 def read_sides(message: pb.Sides) -> Sides:
     return Sides(message.ns, message.ew)
 
 
-def write_turn(turn: tuple[Seat, Action]) -> pb.Turn:
-    return pb.Turn(seat=SEATS.write(turn[0]), action=str(turn[1]))
+def write_turn(turn: tuple[Seat, Action]) -> Fields:
+    return {"seat": SEATS.write(turn[0]), "action": str(turn[1])}
 
 
 def read_turn(message: pb.Turn) -> tuple[Seat, str]:
     return SEATS.read(message.seat, "seat"), message.action
 
 
-def write_seat_level(pair: tuple[Seat, Level]) -> pb.SeatLevel:
-    return pb.SeatLevel(seat=SEATS.write(pair[0]), level=ENUMS["Level"].write(pair[1]))
+def write_seat_level(pair: tuple[Seat, Level]) -> Fields:
+    return {"seat": SEATS.write(pair[0]), "level": ENUMS["Level"].write(pair[1])}
 
 
 def read_seat_level(message: pb.SeatLevel) -> tuple[Seat, Level]:
     return SEATS.read(message.seat, "levels"), ENUMS["Level"].read(message.level, "levels")
 
 
-def write_warning(warning: Message) -> pb.Warning:
-    return pb.Warning(id=warning.id, arguments=warning.arguments, text=warning)
+def write_warning(warning: Message) -> Fields:
+    return {"id": warning.id, "arguments": warning.arguments, "text": warning}
 
 
 def read_warning(message: pb.Warning) -> Message:
     return Message(message.text, message.id, dict(message.arguments))
 
 
-def write_choice(action: Action) -> pb.Choice:
+def write_choice(action: Action) -> Fields:
     if isinstance(action, Card):
-        return pb.Choice(card=write_card(action))
+        return {"card": write_card(action)}
     if isinstance(action, Doubling):
-        return pb.Choice(double=action is Doubling.DOUBLE)
-    return pb.Choice(trump=TRUMPS.write(action))
+        return {"double": action is Doubling.DOUBLE}
+    return {"trump": TRUMPS.write(action)}
 
 
 def read_choice(message: pb.Choice) -> Action:

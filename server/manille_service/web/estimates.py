@@ -2,7 +2,7 @@
 
 from manille import Card, InputError, Seat
 from manille.deals.dealing.remembered import Remembered
-from manille.deals.values.to_options import remembered_keys, written
+from manille.deals.values.to_options import written
 from manille.game.card_sets import rank_of
 from manille.game.cards import SEATS
 from manille.game.rules import counting_ranks
@@ -24,7 +24,7 @@ def _hands_now(told: Remembered) -> dict[Seat, list[Card | None]]:
         for hand in told.hands
     ]
     sizes = [told.size] * len(hands)
-    for card, number, seat in zip(told.played, play.cards, play.seats, strict=False):
+    for card, number, seat in zip(told.played, play.played, play.seats, strict=False):
         is_small = rank_of(number) >= counting_ranks(rules)
         written_as = Card(card.suit, SMALL) if is_small and card not in hands[seat] else card
         if written_as in hands[seat]:
@@ -37,9 +37,9 @@ def _hands_now(told: Remembered) -> dict[Seat, list[Card | None]]:
 
 
 async def estimate(visit: Visit) -> None:
-    question = visit.parsed(Estimate.from_options)
+    question = visit.parsed(Estimate.read)
     told = question.position
-    keys = remembered_keys(told) | visit.carried("samples", "seed")
+    keys = told.keys() | visit.carried("samples", "seed")
     visit.show(
         "estimate.html",
         told=told,

@@ -43,8 +43,7 @@ def too_many_deals() -> OptionError:
 
 def match_keys(match: Match) -> Keys:
     question, rows = match.question, []
-    for deal, review in zip(question.deals, match.reviews(), strict=True):
-        position = review and review.position
+    for deal, position in zip(question.deals, match.played, strict=True):
         row = {
             "at": deal.row,
             "leader": deal.leader,

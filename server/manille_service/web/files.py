@@ -9,7 +9,6 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from io import BytesIO
 
 from manille import InputError, OptionError
-from manille.deals.match.game import finished_count
 from manille.files.guidance import Choice, Guidance, choices_of
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES
@@ -91,7 +90,9 @@ def _straight_on(visit: Visit, opened: Opened) -> str | None:
     """The address of what a file holds, if there is no more than one way to read it."""
     if game := opened.game:
         keys = keys_of_game(game, [action for _, action in game.history])
-        return visit.link("/practise", keys, seen=finished_count(game), names=None, opened=True)
+        return visit.link(
+            "/practise", keys, seen=game.progress.finished_count, names=None, opened=True
+        )
     if opened.columns or opened.tabs or opened.warnings:
         return None
     if opened.match and not opened.match.warnings:

@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from manille import Card, InputError, Rules
-from manille.deals.from_options import leader_from
 from manille.deals.values.to_options import written_switch
-from manille.notation.options import read_switches
+from manille.notation.options import read_leader, read_switches
 from manille.notation.words import Vocabulary, read_seat, read_trump
 
 from ..render.names import GAMES, HOUSE_RULES, LEVELS, NUMBER_RULES
@@ -30,7 +29,9 @@ def form_values(visit: Visit) -> dict[str, object]:
         chosen["trump"] = read_trump(chosen["trump"], Vocabulary.of(pack, lang)).value
     with suppress(InputError):
         if typed.keys() & {"leader", "dealer"}:
-            chosen["leader"] = leader_from(typed).name.lower()
+            chosen["leader"] = read_leader(
+                typed.get("leader"), typed.get("dealer"), lang
+            ).name.lower()
     with suppress(InputError):
         chosen["seat"] = read_seat(chosen["seat"], lang, "seat").name.lower()
     chosen["lang"] = typed.get(

@@ -1,7 +1,7 @@
 """The screen that gives a hint from one hand."""
 
 from manille import CardHint
-from manille.questions.hint import hint_from
+from manille.questions.hint import read_hint
 
 from .forms import form_values, show_form
 from .request import Visit
@@ -14,7 +14,7 @@ async def hint(visit: Visit) -> None:
         return show_form(visit)
     # The form asks "which card", so there a seat that is not on turn is a slip.
     asked = {"ask": "card"} if "sent" in visit.typed and "trump" in visit.options else {}
-    question = visit.parsed(lambda options: hint_from(asked | options))
+    question = visit.parsed(read_hint, **asked)
     view = question.view
     visit.show("hint.html", view=view, hint=None, **form_values(visit))
     advice = await visit.ask(question)

@@ -5,14 +5,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from manille import Description, Game, InputError, OptionError, Position, Record, describe
-from manille.batch.preparing import prepared
+from manille.batch.preparing import Prepared
 from manille.deals.match.scorekeeping import in_row
-from manille.deals.values.position import position_from
-from manille.deals.values.to_options import Keys, filled_in
+from manille.deals.values.to_options import Keys
+from manille.files.defaults import Defaults
 from manille.files.guess_language import letters_of
 from manille.files.guidance import Guidance, choices_of
 from manille.files.reading import Records
-from manille.files.record import options_of, table_row_of
+from manille.files.record import in_letters, table_row_of
 from manille.files.text import MAX_FILE_BYTES
 from manille.limits import Limits
 from manille.messages import Message
@@ -23,7 +23,7 @@ from manille.sheets.saved_games import saved_game_in
 
 from .evenings import MOST_DEALS, match_keys, too_many_deals
 from .request import Upload
-from .study import record_keys
+from .study import read_subject, record_keys
 
 SMALL_FILE_BYTES = 1 << 16
 
@@ -35,7 +35,7 @@ class Listed(NamedTuple):
     now: Description | None
 
 
-class Column(NamedTuple):
+class ShownColumn(NamedTuple):
     heading: str
     first_cells: list[str]
     use: str  # as its heading says
@@ -45,7 +45,7 @@ class Column(NamedTuple):
 class Opened:
     warnings: list[Message] = field(default_factory=list)
     tabs: dict[str, bool] = field(default_factory=dict)  # by name: whether it is the one read
-    columns: list[Column] = field(default_factory=list)
+    columns: list[ShownColumn] = field(default_factory=list)
     is_list: bool = False
     deals: list[Listed] = field(default_factory=list)
     match: Match | None = None
@@ -104,16 +104,19 @@ class Opening(Question[Opened]):
             raise too_many_deals()
         lang = letters_of([each.options for each in records], self._defaults, None)
         deals, faults = [], []
-        for record in prepared(records, self._defaults):
+        defaults = Defaults(self._defaults)
+        for record in Prepared(records, defaults).records():
             limits.check()
             try:
                 with in_row(record.row):
-                    keys = record_keys({"lang": lang} | options_of(record, self._defaults))
+                    is_told = "lang" in self._defaults
+                    reader = defaults.reader(record if is_told else in_letters(record, lang))
+                    subject = read_subject(reader)
+                    keys = record_keys(reader, subject)
             except InputError as error:
                 faults.append(error)
                 continue
-            is_whole = keys.get("trump") and "where" not in keys
-            position = position_from(filled_in(keys)) if is_whole else None
+            position = subject if isinstance(subject, Position) else None
             deals.append(
                 Listed(record.name, keys, position, describe(position) if position else None)
             )
@@ -123,13 +126,13 @@ class Opening(Question[Opened]):
         return deals
 
 
-def _columns(records: list[Record]) -> list[Column]:
+def _columns(records: list[Record]) -> list[ShownColumn]:
     rows = [*filter(None, map(table_row_of, records))]
     if not rows:
         return []
     header = rows[0].header
     return [
-        Column(
+        ShownColumn(
             heading,
             [cell[:20] for row in rows[:4] for cell in row.cells[place : place + 1] if cell],
             header.uses[place],

@@ -4,8 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
-from manille import Card, InputError, Pack, Rules, Seat, Suit
-from manille.deals.from_options import deal_from
+from manille import Card, Deal, InputError, Pack, Rules, Seat, Suit
 from manille.deals.values.options import rules_from
 from manille.deals.values.reader import Reader
 from manille.deals.values.to_options import Keys, written
@@ -33,7 +32,7 @@ def _choices(visit: Visit) -> Keys:
     """All that a form says beside the cards. Of a turned card, only the suit fits another deal."""
     keys: Keys = visit.carried(*_CHOICES)
     if "turned" in visit.typed:
-        trump = visit.parsed(lambda options: Reader(options).bidding()).trump
+        trump = visit.parsed(lambda reader: reader.bidding).trump
         keys["trump"] = trump and trump.value
     return keys
 
@@ -57,8 +56,8 @@ def _hands_so_far(visit: Visit, rules: Rules) -> Sequence[Sequence[Card]]:
     if "seat" in typed or not typed.keys() & {"deal", "play"}:
         return [read_cards(typed.get(key, ""), vocabulary, "deal") for key in SEAT_KEYS]
     with suppress(InputError):
-        return visit.parsed(deal_from).hands
-    hands = visit.parsed(lambda options: Reader(options).part_hands())
+        return visit.parsed(Deal.read).hands
+    hands = visit.parsed(Reader.part_hands)
     return [hand.with_small_cards() for hand in hands]
 
 

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from manille import Detail, describe
+from manille import Detail, Position, describe
 from manille.checks import member
 from manille.deals.values.options import rules_from
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.deals.values.to_options import game_keys, position_keys
 from manille.notation.options import read_number
 from manille.questions.puzzle import Grade, PosePuzzle
@@ -29,7 +29,7 @@ async def puzzle(visit: Visit) -> None:
     """A card that is tried is answered by the best play of all four, to the end."""
     if "sent" in visit.typed or "deal" not in visit.typed:
         return show_form(visit)
-    start = position_from(visit.options)
+    start = Position.read(Reader(visit.options))
     keys = position_keys(start) | visit.carried("grade")
     steps = Steps.of(visit, keys, start, len(start.played))
     steps = steps._replace(line=steps.line[: len(start.played) + 1])

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from manille import AmbiguousError, InputError
+from manille.deals.values.reader import Reader
 from manille.files.keys import KEYS
 from manille.limits import Limits
 from manille.questions.question import Question, Work
@@ -119,15 +120,15 @@ class Visit:
             found[key] = values if key in _REPEATED else values[0]
         return found
 
-    def parsed(self, parse: Callable[[dict[str, Any]], A]) -> A:
+    def parsed(self, read: Callable[[Reader], A], **usual: object) -> A:
         """The options in the letters that were chosen, or else in English ones."""
-        options = self.options
+        options = usual | self.options
         try:
-            return parse(options)
+            return read(Reader(options))
         except InputError as error:
             with suppress(InputError):
                 if options.get("lang", "en") != "en":
-                    return parse(options | {"lang": "en"})
+                    return read(Reader(options | {"lang": "en"}))
             raise error from None
 
     def carried(self, *keys: str) -> dict[str, list[str]]:

@@ -5,11 +5,11 @@ stays here, and the next page goes on from it. A replica without it gives the sa
 """
 
 from functools import lru_cache
+from typing import Any
 
 from manille import Position, Review, TimedOutError
-from manille.deals.values.options import arguments
 from manille.limits import Limits
-from manille.notation.options import RawOptions
+from manille.notation.options import RawOptions, read_number
 from manille.questions.question import Question, Work
 from manille.questions.review import Finished, ReviewPlay
 
@@ -46,4 +46,7 @@ async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
 def fair_question(position: Position, options: RawOptions) -> ReviewPlay:
     if position.deal.is_ending:
         return ReviewPlay(position)
-    return ReviewPlay(position, fair=True, **arguments(options, "samples", "seed"))
+    given: dict[str, Any] = {
+        key: read_number(options[key], key) for key in options.keys() & {"samples", "seed"}
+    }
+    return ReviewPlay(position, fair=True, **given)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from manille import Action, Call, Doubling, Game, Level, OptionError, Seat, View
-from manille.deals.match.game import finished_count
-from manille.deals.values.options import arguments, rules_from
+from manille.deals.values.options import rules_from
+from manille.deals.values.reader import Reader
 from manille.deals.values.to_options import Keys, game_keys, written, written_sides
 from manille.limits import Limits
 from manille.notation.hands import read_cards
@@ -22,7 +22,7 @@ _FIRST_KEYS = ("passed", "trump", "doubles", "declined", "play")
 
 def _after_first_keys(game: Game, keys: Keys) -> Game:
     """The addresses of release 1.1.0 have no actions: they count the doubles and list the cards."""
-    given = arguments(keys, "passed", "doubles")
+    given = Reader(keys).typed("passed", "doubles")
     if given.get("passed"):
         game = game.act(Call.PASS)
     if "trump" in keys and not game.position:
@@ -85,7 +85,7 @@ class Sitting:
 
     def act(self, action: Action | str) -> None:
         self.game = self.game.act(action)
-        if finished_count(self.game) == len(self.starts):
+        if self.game.progress.finished_count == len(self.starts):
             self.starts.append(len(self.game.history))
 
     @property

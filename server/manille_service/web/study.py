@@ -1,22 +1,20 @@
 """A deal with all hands open: any moment of it, the lines that are tried, and its review."""
 
 import json
-from dataclasses import replace
-from typing import Any
 
 from manille import Card, Detail, InputError, Position, describe
-from manille.deals.dealing.remembered import remembered_from
+from manille.deals.dealing.remembered import Remembered
 from manille.deals.values.options import with_stated
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.deals.values.to_options import (
     Keys,
     deal_keys,
     filled_in,
     game_keys,
     position_keys,
-    remembered_keys,
     written,
 )
+from manille.notation.options import RawOptions
 from manille.questions.review import ReviewPlay, WeighCard
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
@@ -34,23 +32,29 @@ from .trumps import trump_table
 _DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
 
 
-def record_keys(options: dict[str, Any]) -> Keys:
-    """A record's deal or position, checked and in our own spelling."""
-    names = {"names": options.get("names")}
+def read_subject(reader: Reader) -> Position | ChooseTrump | Remembered:
     try:
-        if with_stated(options).keys() & {"trump", "turned", "play"}:
-            game = position_from(options)
-            return position_keys(game) | names | {"lines": _lines_of(options, game)}
-        table = ChooseTrump.from_options(options)
+        is_in_play = reader.options.keys() & {"trump", "turned", "play"}
+        return Position.read(reader) if is_in_play else ChooseTrump.read(reader)
     except InputError as error:
         if not is_half_remembered(error):
             raise
-        return remembered_keys(remembered_from(options)) | names
+        return Remembered.read(reader)
+
+
+def record_keys(reader: Reader, subject: Position | ChooseTrump | Remembered | None = None) -> Keys:
+    """A record's deal or position, checked and in our own spelling."""
+    options, subject = reader.options, subject or read_subject(reader)
+    names = {"names": options.get("names")}
+    if isinstance(subject, Position):
+        return position_keys(subject) | names | {"lines": _lines_of(options, subject)}
+    if isinstance(subject, Remembered):
+        return subject.keys() | names
     chosen = {key: options.get(key) for key in ("doubles", "passed")}
-    return deal_keys(table.deal) | {"leader": str(table.leader)} | chosen | names
+    return deal_keys(subject.deal) | {"leader": str(subject.leader)} | chosen | names
 
 
-def _lines_of(options: dict[str, Any], game: Position) -> list[str]:
+def _lines_of(options: RawOptions, game: Position) -> list[str]:
     given = options.get("lines", [])
     lines = read_lines(given if isinstance(given, list) else [given], game)
     return [written(each.line) for each in branches_of(lines, game.played)]
@@ -124,14 +128,14 @@ async def study(
     if card := _card_under(visit, "why", position):
         visit.values["asked"] = await visit.ask(WeighCard(position, card))
     if not steps.is_in_game:
-        before = replace(position, played=position.played[:-1])
+        before = position.before(len(position.played) - 1)
         visit.values["tried"] = await visit.ask(WeighCard(before, position.played[-1]))
     if question:
         visit.values["review"] = await reviewed(visit, question)
 
 
 async def _study_of_address(visit: Visit, is_review: bool) -> None:
-    game = visit.parsed(position_from)
+    game = visit.parsed(Position.read)
     keys = position_keys(game) | visit.carried("samples", "seed")
     steps = Steps.of(visit, keys, game, 0 if is_review else len(game.played), may_grow=True)
     question = None
@@ -146,7 +150,7 @@ async def board(visit: Visit) -> None:
         return show_form(visit)
     try:
         if "table" in visit.typed or not options.keys() & {"trump", "turned", "play"}:
-            question = visit.parsed(ChooseTrump.from_options)
+            question = visit.parsed(ChooseTrump.read)
             return await trump_table(visit, question, visit.parsed(record_keys) | {"lines": None})
         return await _study_of_address(visit, is_review=visit.path == "/review")
     except InputError as error:
@@ -156,12 +160,15 @@ async def board(visit: Visit) -> None:
 
 
 async def save_deal(visit: Visit) -> Reply:
-    record = filled_in(record_keys(visit.options)) | {"lang": "en"}
+    record = filled_in(record_keys(Reader(visit.options))) | {"lang": "en"}
     return Reply.download(json.dumps(record) + "\n", "deal.jsonl", "application/jsonl")
 
 
 async def save_review(visit: Visit) -> Reply:
-    question, players = fair_question(position_from(visit.options), visit.options), visit.players
+    question, players = (
+        fair_question(Position.read(Reader(visit.options)), visit.options),
+        visit.players,
+    )
     page = review_page(
         question.position, await reviewed(visit, question), None, players, visit.words.language
     )

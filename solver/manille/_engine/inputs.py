@@ -1,10 +1,12 @@
 """Rules and states, in the forms that the search takes."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..game.card_sets import ALL_SUITS_LED
 from ..game.rules import Rules, counting_ranks
-from ..game.state import ALL_SUITS_LED, State
+from ..game.state import State
 
 EngineState = tuple[tuple[int, ...], tuple[int, ...], int, int]
 
@@ -37,15 +39,14 @@ class Breadth(NamedTuple):
 _RULES_OF_PLAY = attrgetter(*EngineRules._fields[3:])
 
 
+@lru_cache(maxsize=64)
 def engine_rules(rules: Rules) -> EngineRules:
     points = (rules.card_points, rules.trick_points, counting_ranks(rules))
     return EngineRules._make(points + _RULES_OF_PLAY(rules))
 
 
-def engine_state(rules: Rules, state: State) -> EngineState:
-    hands = state.hands[state.leader :] + state.hands[: state.leader]
-    if state.trick:
-        on_table = [1 << card for card in state.trick] + [0, 0, 0]
-        hands = tuple([hand | card for hand, card in zip(hands, on_table, strict=False)])
-    barred_suits = ALL_SUITS_LED & ~state.led if rules.seven_rule else 0
-    return hands, state.trick, barred_suits, state.leader
+def engine_state(state: State) -> EngineState:
+    leader, trick = state.leader, state.trick
+    hands = (state.before(len(state.played) - len(trick)) if trick else state).hands
+    barred_suits = ALL_SUITS_LED & ~state.led if state.rules.seven_rule else 0
+    return hands[leader:] + hands[:leader], trick, barred_suits, leader

@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from ..checks import whole_number
 from ..errors import OptionError
@@ -31,6 +30,7 @@ _idle: deque[Searcher] = deque(maxlen=2 * available_cores())
 ordering_weights = cache(read_weights)
 
 
+@lru_cache(maxsize=64)
 def ordering_name(rules: Rules, trump: int) -> str:
     family: str = rules.pack.value
     if not rules.must_win and not rules.card_points[0]:
@@ -52,26 +52,24 @@ def check_table_bytes(table_bytes: int | None) -> None:
 
 
 class Oracle:
-    """Solves states under one trump, keeping its table from each to the next.
+    """Solves states of one deal under one trump, keeping its table from each to the next.
 
     Use it in a `with` block, on one thread. With more `threads`, it shares hard states out.
     """
 
     def __init__(
         self,
-        rules: Rules,
-        trump: int,
         start: State,
         limits: Limits,
         table_bytes: int | None = None,
         threads: int = 1,
     ) -> None:
-        self._rules = rules
-        self._trump = trump
-        self._limits = limits
+        self._rules = rules = start.rules
+        self._in_play = start.in_play
+        self._start, self._limits = start, limits
         # The N/S points with which the all-tricks double has to be looked into.
         self._sweeps = (0, rules.total_points) if rules.all_tricks_double else ()
-        tricks = start.hands[start.seat].bit_count()
+        tricks = start.hand.bit_count()
         self._size = table_bytes or table_bytes_for(tricks)
         self._borrowed: list[Searcher] = []
         self._tricks: Searcher | None = None
@@ -83,7 +81,6 @@ class Oracle:
             for _ in range(min(threads, tricks) - 1):
                 self._borrow(game, min(self._size, _TABLE_BYTES[-1]), check).help(self._points)
             self._team.searchers += self._borrowed
-        self._start = start
 
     def share(self) -> None:
         """Before any search: let other threads `join` this one."""
@@ -104,8 +101,8 @@ class Oracle:
 
     def _borrow(self, rules: EngineRules, size: int, check: Callable[[], None]) -> Searcher:
         searcher = _searcher_for(size)
-        weights = ordering_weights(ordering_name(self._rules, self._trump))
-        searcher.start(rules, self._trump, weights, size, check)
+        weights = ordering_weights(ordering_name(self._rules, self._start.trump))
+        searcher.start(rules, self._start.trump, weights, size, check)
         self._borrowed.append(searcher)
         return searcher
 
@@ -113,75 +110,78 @@ class Oracle:
     def nodes(self) -> int:
         return sum([searcher.nodes for searcher in self._borrowed])
 
-    def proved(self, in_play: int) -> tuple[int, int]:
+    def proved(self) -> tuple[int, int]:
         """The least and the most that N/S end with from the start. Any thread may ask."""
         searchers = [each for each in self._borrowed if each is not self._tricks]
         leasts, mosts = zip(*[searcher.proved for searcher in searchers], strict=True)
-        bounds = (max(leasts), min(*mosts, in_play - sum(self._start.points)))
-        base, sign = _ns_points_from(self._start, in_play)
+        bounds = (max(leasts), min(*mosts, self._in_play - sum(self._start.points)))
+        base, sign = self._ns_points_from(self._start)
         least, most = sorted(base + sign * value for value in bounds)
         return least, most
 
-    def outcome(self, state: State, in_play: int, near: Outcome | None = None) -> Outcome:
-        """The end of the deal under best play.
-
-        `in_play` is the points in the hands, on the table and taken. A `near` outcome
-        of a like state speeds the search up.
-        """
+    def outcome(self, state: State, near: Outcome | None = None) -> Outcome:
+        """The end of the deal under best play. A `near` outcome of a like state speeds it up."""
         ns_points = state.points[0]
-        if state.hands[state.seat]:
-            root = engine_state(self._rules, state)
+        if state.hand:
+            root = engine_state(state)
             if self._team and state is self._start:
                 value = self._team.value(root)
             else:
-                value = self._points.value(root, _guess(state, in_play, near))
-            base, sign = _ns_points_from(state, in_play)
+                value = self._points.value(root, self._guess(state, near))
+            base, sign = self._ns_points_from(state)
             ns_points = base + sign * value
         return Outcome(ns_points, ns_points in self._sweeps and self._is_swept(state, ns_points))
 
-    def card_outcomes(
-        self, state: State, in_play: int, near: Outcome | None = None
-    ) -> dict[int, Outcome]:
+    def card_outcomes(self, state: State, near: Outcome | None = None) -> dict[int, Outcome]:
         """The same after each legal card."""
-        if not state.hands[state.seat]:
+        if not state.hand:
             return {}
-        root = engine_state(self._rules, state)
+        root = engine_state(state)
         if self._team and state is self._start:
             values = self._team.card_values(root)
         else:
-            values = self._points.card_values(root, _guess(state, in_play, near))
-        base, sign = _ns_points_from(state, in_play)
+            values = self._points.card_values(root, self._guess(state, near))
+        base, sign = self._ns_points_from(state)
         outcomes = {}
         for card, value in values.items():
             ns_points = base + sign * value
-            swept = ns_points in self._sweeps and self._is_swept(
-                state.after(card, self._rules, self._trump), ns_points
-            )
+            swept = ns_points in self._sweeps and self._is_swept(state.after(card), ns_points)
             outcomes[card] = Outcome(ns_points, swept)
         return outcomes
 
-    def ns_reach(self, state: State, in_play: int, points: int) -> bool:
+    def ns_reach(self, state: State, points: int) -> bool:
         """Whether N/S can end with at least so many points."""
-        if not state.hands[state.seat]:
+        if not state.hand:
             return state.points[0] >= points
-        root = engine_state(self._rules, state)
-        base, sign = _ns_points_from(state, in_play)
+        root = engine_state(state)
+        base, sign = self._ns_points_from(state)
         if sign > 0:
             return self._points.reaches(root, points - base)
         return not self._points.reaches(root, base - points + 1)
 
     def opening_points(self, deals: bytes, leaders: bytes) -> bytearray:
         """What each leader's side takes in deals like the start: see `Searcher.opening_values`."""
-        barred_suits = engine_state(self._rules, self._start)[2]
+        barred_suits = engine_state(self._start)[2]
         return self._points.opening_values(deals, barred_suits, leaders)
 
     def trick_takers(self, state: State) -> list[int]:
         """The legal cards whose side would likely win this trick."""
-        return self._points.trick_takers(engine_state(self._rules, state))
+        return self._points.trick_takers(engine_state(state))
 
     def rough_points(self, state: State, cards: list[int], breadth: Breadth) -> list[int]:
         """About what the side on turn takes after each card. The oracle is then spent."""
-        return self._points.rough_values(engine_state(self._rules, state), cards, breadth)
+        return self._points.rough_values(engine_state(state), cards, breadth)
+
+    def _ns_points_from(self, state: State) -> tuple[int, int]:
+        """What N/S end with if the side on turn takes no more, and what each point adds to that."""
+        ns, ew = state.points
+        return (self._in_play - ew, -1) if side_of(state.seat) else (ns, 1)
+
+    def _guess(self, state: State, near: Outcome | None) -> int:
+        if near is None:
+            return -1
+        base, sign = self._ns_points_from(state)
+        return max(sign * (near.ns_points - base), 0)
 
     def _is_swept(self, state: State, ns_points: int) -> bool:
         """Whether the side that is sure of every point can take every trick too.
@@ -190,7 +190,7 @@ class Oracle:
         would have bounds that depend on earlier tricks.
         """
         loser = 1 if ns_points else 0
-        tricks_left = state.hands[state.seat].bit_count()
+        tricks_left = state.hand.bit_count()
         if state.tricks[loser]:
             return False
         if not tricks_left:
@@ -199,28 +199,18 @@ class Oracle:
             only_tricks = engine_rules(self._rules).for_tricks_alone()
             self._tricks = self._borrow(only_tricks, self._size, self._limits.check)
         if side_of(state.seat) == loser:
-            return not self._tricks.reaches(engine_state(self._rules, state), 1)
-        return self._tricks.reaches(engine_state(self._rules, state), tricks_left)
+            return not self._tricks.reaches(engine_state(state), 1)
+        return self._tricks.reaches(engine_state(state), tricks_left)
 
 
 def _searcher_for(table_bytes: int) -> Searcher:
     """An idle one that is too small is let go, so each grows to the largest table in use."""
-    with suppress(IndexError):
+    try:
         if table_bytes <= _TABLE_BYTES[-1] and (idle := _idle.pop()).table_bytes >= table_bytes:
             return idle
+    except IndexError:
+        pass
     try:
         return Searcher(table_bytes)
     except MemoryError as error:
         raise OptionError.of("no_room_for_table", "table_bytes", size=table_bytes) from error
-
-
-def _ns_points_from(state: State, in_play: int) -> tuple[int, int]:
-    """What N/S end with if the side on turn takes no more, and what each point adds to that."""
-    return (in_play - state.points[1], -1) if side_of(state.seat) else (state.points[0], 1)
-
-
-def _guess(state: State, in_play: int, near: Outcome | None) -> int:
-    if near is None:
-        return -1
-    side = side_of(state.seat)
-    return max((in_play - near.ns_points if side else near.ns_points) - state.points[side], 0)

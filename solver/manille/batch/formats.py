@@ -3,19 +3,33 @@
 import csv
 import io
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from ..errors import OptionError
 from ..game.cards import Pack, Seat, Suit
 from .jobs import JOBS
+
+_SUM_BYTES = 4
+_as_json = json.JSONEncoder(check_circular=False).encode
+
+
+class Lines(NamedTuple):
+    """Some results, as they go to the output. `warnings` has the ids of what is to be said."""
+
+    data: bytes
+    sums: bytes
+    records: int
+    errors: int
+    warnings: list[str]
 
 
 class JsonLines:
     header = ""
 
     def line(self, record: Mapping[str, Any]) -> str:
-        return json.dumps(record) + "\n"
+        return _as_json(record) + "\n"
 
     def start_of(self, name: str) -> str:
         return self.line({"id": name})[:-2] + ","
@@ -87,6 +101,30 @@ def format_for(name: str, job: str, defaults: Mapping[str, Any]) -> JsonLines | 
     if name == "csv":
         return Csv(job, "calls doubles" if job == "review" and defaults.get("fair") else "")
     return WideCsv(job) if name == "wide-csv" else JsonLines()
+
+
+def lines_of(
+    format: JsonLines | Csv, reword: Callable[[str], str], results: Sequence[dict[str, Any]]
+) -> Lines:
+    """`reword` names the fields in an error as its reader gives them."""
+    errors = [result["error"] for result in results if "error" in result]
+    for error in errors:
+        error["message"] = reword(error["message"])
+    warnings = []
+    if any("warnings" in result for result in results):
+        warnings.append("some_hints_cut_short")
+    if any(map(format.loses_part_of, results)):
+        warnings.append("csv_lacks_calls")
+    lines = [encoded(format.line(result)) for result in results]
+    return Lines(b"".join(lines), b"".join(map(sum_of, lines)), len(lines), len(errors), warnings)
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
+
+
+def sum_of(record: bytes) -> bytes:
+    return crc32(record).to_bytes(_SUM_BYTES)
 
 
 def _cell(record: Any, path: list[str]) -> object:

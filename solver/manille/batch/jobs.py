@@ -1,59 +1,79 @@
 """The jobs of a batch: from one record to its result record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from operator import attrgetter
 from time import monotonic
 from typing import Any, NamedTuple
 
-from ..deals.from_options import leader_from
-from ..deals.values.options import rules_from
+from ..deals.values.reader import Reader
+from ..deals.values.value_reader import ValueReader
 from ..errors import InputError, OptionError, TimedOutError, bounds_in
+from ..files.defaults import Defaults
 from ..files.keys import KEYS
-from ..files.record import Record, options_of
+from ..files.record import WHOLE_VALUE, Entry, Record
 from ..limits import Flag, Limits, check_timeout
-from ..notation.options import RawOptions
-from ..notation.words import read_language
-from ..questions.estimate import Estimate
-from ..questions.hint import hint_from, hint_kind, read_level
 from ..questions.question import LocalSolver, Question, Solver
-from ..questions.reach import Reach
-from ..questions.review import ReviewPlay
-from ..questions.solve import Solve, read_detail
-from ..questions.trump_table import ChooseTrump
+from .preparing import record_for
 from .results import to_record
 
 
 class JobKind(NamedTuple):
-    question: Callable[[RawOptions], Question[Any]]
+    reader: str  # of its question. A run imports only its own, and so starts sooner.
     columns: str  # of CSV, as paths into the result
+
+    def question(self, reader: Reader) -> Question[Any]:
+        question: Question[Any] = _imported(self.reader)(reader)
+        return question
+
+
+@cache
+def _imported(name: str) -> Any:
+    module, _, path = name.partition(":")
+    return attrgetter(path)(import_module(f"..questions.{module}", __package__))
 
 
 _RESULT = "points.ns points.ew score.ns score.ew"
 JOBS = {
-    "solve": JobKind(Solve.from_options, f"to_play {_RESULT} best cards line"),
+    "solve": JobKind("solve:Solve.read", f"to_play {_RESULT} best cards line"),
     "trump": JobKind(
-        ChooseTrump.from_options,
+        "trump_table:ChooseTrump.read",
         "choice.chooser choice.trump choice.doubled choice.score.ns choice.score.ew table",
     ),
     "review": JobKind(
-        ReviewPlay.from_options,
+        "review:ReviewPlay.read",
         f"{_RESULT} "
         + "".join(f"losses.{seat}.loss losses.{seat}.score_loss " for seat in "NESW")
         + "par.chooser par.trump par.doubled par.score.ns par.score.ew par.score_loss "
         "winners plays",
     ),
     "hint": JobKind(
-        hint_from,
+        "hint:read_hint",
         "seat best samples exact double trump_filter mean_score mean_points standard_error "
         "win_chance cards trumps hidden",
     ),
-    "reach": JobKind(Reach.from_options, "reached"),
+    "reach": JobKind("reach:Reach.read", "reached"),
     "estimate": JobKind(
-        Estimate.from_options,
+        "estimate:Estimate.read",
         "to_play deals solved exact ns.least ns.mean ns.most ns.error key_card key_places "
         "cards trumps",
     ),
 }
+
+
+_CHOICES = {"level": "hint:read_level", "ask": "hint:hint_kind", "detail": "solve:read_detail"}
+
+
+class Answers(NamedTuple):
+    """Of one chunk. A `failure` ends the run after the results before it."""
+
+    written: Any
+    size: int
+    seconds: float
+    unknown_keys: Sequence[Sequence[str]]
+    failure: InputError | None
 
 
 @dataclass(frozen=True)
@@ -61,10 +81,11 @@ class Job:
     """What to do with each record. It goes to other processes, if its solver can."""
 
     name: str
-    defaults: RawOptions
+    defaults: Defaults
     timeout: float | None
     solver: Solver = LocalSolver()  # noqa: RUF009  (it has no state)
     cancel: Flag | None = None
+    write: Callable[[list[dict[str, Any]]], object] = list
 
     def __post_init__(self) -> None:
         """Refuse at the start what would be wrong in every record."""
@@ -73,25 +94,36 @@ class Job:
                 "not_a_choice", "job", name="job", choices=", ".join(JOBS), given=self.name
             )
         check_timeout(self.timeout)
-        for key in self.defaults:
+        reader = Reader(options := self.defaults.options)
+        for key in options:
             if key not in KEYS:
                 raise OptionError.of("unknown_default", "defaults", given=key)
-        rules_from(self.defaults)
-        leader_from(self.defaults)
-        hint_kind(self.defaults)
-        read_level(self.defaults.get("level", "strong"))
-        read_detail(self.defaults.get("detail", "cards"))
-        read_language(self.defaults.get("lang", "en"))
+        reader.leader()
+        for key in options.keys() & _CHOICES:
+            _imported(_CHOICES[key])(options[key])
 
-    def answer_all(self, records: list[Record]) -> tuple[list[dict[str, Any]], float]:
-        """The result records, and the seconds that they took."""
-        start = monotonic()
-        return [self._answer(record) for record in records], monotonic() - start
+    def answer_all(self, entries: list[Entry], lang: str | None) -> Answers:
+        start, results, failure = monotonic(), [], None
+        unknown_keys: dict[Sequence[str], None] = {}
+        try:
+            for entry in entries:
+                record = record_for(entry, self.defaults, lang)
+                unknown_keys[record.unknown_keys] = None
+                results.append(self._answer(record))
+        except InputError as question:
+            failure = question
+        written = self.write(results)
+        return Answers(written, len(results), monotonic() - start, [*unknown_keys], failure)
+
+    def _reader(self, record: Record) -> Reader:
+        if WHOLE_VALUE in record.options:
+            return ValueReader(record.options[WHOLE_VALUE], self.defaults.options)
+        return self.defaults.reader(record)
 
     def _answer(self, record: Record) -> dict[str, Any]:
         fault: dict[str, object]
         try:
-            question = JOBS[self.name].question(options_of(record, self.defaults))
+            question = JOBS[self.name].question(self._reader(record))
             answer = self.solver.ask(question, Limits(self.timeout, self.cancel))
             return {"id": record.name, **to_record(answer)}
         except InputError as error:

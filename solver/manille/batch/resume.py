@@ -11,22 +11,20 @@ from dataclasses import dataclass, field
 from io import FileIO
 from pathlib import Path
 from typing import Any, BinaryIO
-from zlib import crc32
 
 from ..errors import OptionError
 from ..messages import Message, worded
-from .formats import Csv, JsonLines
+from .formats import Csv, JsonLines, Lines, encoded, sum_of
 
 FINGERPRINT_VERSION = 1
 HINT_METHOD = 4  # raised with each release whose hints or reviews differ
 _STREAM = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
-_SUM_BYTES = 4
 _MOST_LINES_IN_A_RECORD = 100
 
 
 @dataclass
 class Output:
-    """Each record is handed to the system at once, so a kill loses none that was written."""
+    """Records are handed to the system at once, so a kill loses none that was written."""
 
     descriptor: int
     format: JsonLines | Csv
@@ -35,25 +33,16 @@ class Output:
     sums: BinaryIO | None = None  # a checksum of each record, written just before it
     warnings: list[Message] = field(default_factory=list)
 
-    def write(self, record: Mapping[str, Any]) -> None:
-        data = _encoded(self.format.line(record))
+    def write(self, lines: Lines) -> None:
         if self.sums:
-            self.sums.write(_sum_of(data))
-        self.put(data)
-        self.records += 1
-        self.errors += "error" in record
+            self.sums.write(lines.sums)
+        self.put(lines.data)
+        self.records += lines.records
+        self.errors += lines.errors
 
     def put(self, data: bytes) -> None:
         while data:
             data = data[os.write(self.descriptor, data) :]
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="backslashreplace")
-
-
-def _sum_of(record: bytes) -> bytes:
-    return crc32(record).to_bytes(_SUM_BYTES)
 
 
 def fingerprint_of(source: FileIO, options: Mapping[str, object]) -> dict[str, object] | None:
@@ -173,8 +162,8 @@ def _keep_whole_records(file: BinaryIO, output: Output, sums: Path, names: Itera
     for line in file:
         record += line
         if output.format.is_whole(record):
-            name, checksum = next(names, None), _sum_of(record)
-            if name is None or not record.startswith(_encoded(output.format.start_of(name))):
+            name, checksum = next(names, None), sum_of(record)
+            if name is None or not record.startswith(encoded(output.format.start_of(name))):
                 raise _changed(output)
             if expected is not None and not expected.startswith(checksum, len(found)):
                 raise _changed(output)

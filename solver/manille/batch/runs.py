@@ -3,59 +3,70 @@
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from threading import Condition, Event, Thread
+from threading import Event, Thread
 from typing import Any
 
 from ..errors import OptionError
-from ..files.record import Record
+from ..files.defaults import Defaults
+from ..files.record import Entry, Given
 from ..limits import Limits, thread_count
 from ..notation.options import RawOptions
 from ..questions.question import LocalSolver
-from .jobs import Job
-from .preparing import prepared
+from .jobs import Answers, Job
+from .preparing import Prepared
 
-# A chunk should outlast the cost of handing it over, which is higher between processes.
-_THREAD_CHUNK_SECONDS = 0.05
-_PROCESS_CHUNK_SECONDS = 0.5
-_LARGEST_CHUNK = 128
+# A chunk should outlast the cost of handing it over, which is higher between machines.
+_NEAR_CHUNK_SECONDS = 0.05
+_FAR_CHUNK_SECONDS = 0.5
+_LARGEST_CHUNK = 192
 _CHUNKS_A_WORKER = 4
 _POLL_SECONDS = 0.05
+
+
+class _Ended(Event):
+    """A cancel flag that stays behind when its job goes to a process, which is ended instead."""
+
+    def __reduce__(self) -> Any:
+        return Event, ()
 
 
 class _ReadAhead:
     """Reads on a thread of its own, so that results are not held up by slow input."""
 
-    def __init__(self, records: Iterator[Record]) -> None:
-        self._ready: deque[Record] = deque()
-        self._changed = Condition()
+    def __init__(self, entries: Iterator[Entry]) -> None:
+        self._ready: deque[Entry] = deque()
+        self._has_come, self._has_room = Event(), Event()
         self._failure: Exception | None = None
         self._has_ended = self._is_closed = False
-        Thread(target=self._read, args=(records,), daemon=True).start()
+        Thread(target=self._read, args=(entries,), daemon=True).start()
 
-    def _read(self, records: Iterator[Record]) -> None:
+    def _read(self, entries: Iterator[Entry]) -> None:
+        ready = self._ready
         try:
-            for record in records:
-                with self._changed:
-                    self._ready.append(record)
-                    self._changed.notify_all()
-                    while len(self._ready) >= 2 * _LARGEST_CHUNK and not self._is_closed:
-                        self._changed.wait()
-                    if self._is_closed:
-                        return
+            for entry in entries:
+                ready.append(entry)
+                if not self._has_come.is_set():
+                    self._has_come.set()
+                while len(ready) >= 2 * _LARGEST_CHUNK and not self._is_closed:
+                    self._has_room.wait()
+                    self._has_room.clear()
+                if self._is_closed:
+                    return
         except Exception as failure:
             self._failure = failure
         finally:
-            with self._changed:
-                self._has_ended = True
-                self._changed.notify_all()
+            self._has_ended = True
+            self._has_come.set()
 
-    def take(self, most: int, patience: float = 0) -> list[Record]:
-        with self._changed:
-            self._changed.wait_for(lambda: self._ready or self._has_ended, patience)
-            self._changed.notify_all()
-            return [self._ready.popleft() for _ in range(min(most, len(self._ready)))]
+    def take(self, most: int, patience: float = 0) -> list[Entry]:
+        self._has_come.clear()
+        if not (self._ready or self._has_ended):
+            self._has_come.wait(patience)
+        taken = [self._ready.popleft() for _ in range(min(most, len(self._ready)))]
+        self._has_room.set()
+        return taken
 
     def is_used_up(self) -> bool:
         """Whether all has been taken. If the input broke off, raises its error then."""
@@ -66,13 +77,12 @@ class _ReadAhead:
         return True
 
     def close(self) -> None:
-        with self._changed:
-            self._is_closed = True
-            self._changed.notify_all()
+        self._is_closed = True
+        self._has_room.set()
 
 
 def run_batch(
-    records: Iterable[Record | RawOptions],
+    records: Iterable[Given],
     job: str = "solve",
     *,
     defaults: RawOptions | None = None,
@@ -83,64 +93,80 @@ def run_batch(
 ) -> Generator[dict[str, Any], None, None]:
     """A result record for each record, in order. A bad record gives an error record.
 
-    `job` is solve, trump, review, hint or reach. `defaults` fills in what a record leaves out, and
-    `timeout` is for each record. With an `executor`, `threads` says how many workers it has.
+    A record may be a mapping, a `Position` or a `View` too. `job` is solve, trump, review, hint,
+    reach or estimate. `defaults` fills in what a record leaves out, and `timeout` is for each
+    record. It uses threads, unless you give it an `executor` with that many workers.
 
     >>> next(run_batch([{"deal": "N:K...7 9.A.. .98.. 8..9.", "trump": "S"}], "reach"))
     {'id': '1', 'reached': True}
     """
-    return results_of(records, Job(job, dict(defaults or {}), timeout), threads, executor, cancel)
+    work = Job(job, Defaults(defaults or {}), timeout)
+    return results_of(records, work, threads, executor, cancel)
 
 
 def results_of(
-    records: Iterable[Record | RawOptions],
+    records: Iterable[Given],
     job: Job,
     threads: int | None,
     executor: Executor | None,
     cancel: Event | None,
 ) -> Generator[dict[str, Any], None, None]:
+    return _flattened(chunks_of(Prepared(records, job.defaults), job, threads, executor, cancel))
+
+
+def _flattened(chunks: Generator[Any, None, None]) -> Generator[dict[str, Any], None, None]:
+    with closing(chunks):
+        for chunk in chunks:
+            yield from chunk
+
+
+def chunks_of(
+    source: Prepared, job: Job, threads: int | None, executor: Executor | None, cancel: Event | None
+) -> Generator[Any, None, None]:
+    """What the job writes of each chunk of results."""
     limits = Limits(None, cancel, threads)
     if executor or not isinstance(job.solver, LocalSolver):  # the searching is done elsewhere
         limits.threads = thread_count(threads)
-    return _results(prepared(records, job.defaults), job, executor, limits)
+    return _chunks(source, job, executor, limits)
 
 
-def _submitted(
-    pool: Executor, job: Job, chunk: list[Record]
-) -> Future[tuple[list[dict[str, Any]], float]]:
+def _submitted(pool: Executor, job: Job, chunk: list[Entry], lang: str | None) -> Future[Answers]:
     try:
-        return pool.submit(job.answer_all, chunk)
+        return pool.submit(job.answer_all, chunk, lang)
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
         raise OptionError.of("no_room_for_threads", "threads") from None
 
 
-def _results(
-    records: Iterator[Record], job: Job, executor: Executor | None, limits: Limits
-) -> Generator[dict[str, Any], None, None]:
-    in_flight: deque[Future[tuple[list[dict[str, Any]], float]]] = deque()
-    aim, ended = _PROCESS_CHUNK_SECONDS, Event()
-    if executor is None or isinstance(executor, ThreadPoolExecutor):  # an event cannot go further
-        aim, job = _THREAD_CHUNK_SECONDS, replace(job, cancel=ended)
+def _chunks(
+    source: Prepared, job: Job, executor: Executor | None, limits: Limits
+) -> Generator[Any, None, None]:
+    in_flight: deque[Future[Answers]] = deque()
+    aim, ended = _FAR_CHUNK_SECONDS, _Ended()
+    if executor is None or isinstance(executor, ThreadPoolExecutor):
+        aim, job = _NEAR_CHUNK_SECONDS, replace(job, cancel=ended)
     size, workers = 1, limits.threads
     with ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
-        source = _ReadAhead(records)
+        entries = _ReadAhead(source.entries)
         try:
-            while in_flight or not source.is_used_up():
+            while in_flight or not entries.is_used_up():
                 limits.check()
                 while len(in_flight) < _CHUNKS_A_WORKER * workers and (
-                    chunk := source.take(size, 0 if in_flight else _POLL_SECONDS)
+                    chunk := entries.take(size, 0 if in_flight else _POLL_SECONDS)
                 ):
-                    in_flight.append(_submitted(pool, job, chunk))
+                    in_flight.append(_submitted(pool, job, chunk, source.lang))
                 if in_flight and wait([in_flight[0]], _POLL_SECONDS).done:
-                    results, seconds = in_flight.popleft().result()
-                    fitting = int(aim * len(results) / max(seconds, 1e-6))
+                    answers = in_flight.popleft().result()
+                    source.mention(answers.unknown_keys)
+                    fitting = int(aim * answers.size / max(answers.seconds, 1e-6))
                     size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
-                    yield from results
+                    yield answers.written
+                    if answers.failure:
+                        raise answers.failure
         finally:
-            source.close()
+            entries.close()
             for future in in_flight:
                 future.cancel()
             ended.set()

@@ -8,7 +8,7 @@ from ..notation.lexicon import as_word, meanings, plain, words_for
 from ..notation.pbn import games_in
 from .guidance import Columns
 from .keys import key_names
-from .record import Note, Record, Unused, with_source
+from .record import Entry, Note, Record, Unused, with_source
 from .text import Line
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})[.):]\s+(?=\S)")
@@ -67,12 +67,12 @@ class _Gathered:
         self.suits = 0
         self.title: dict[str, str] = {}
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Entry]:
         """Too few lines for a deal are each a record of their own. Then it begins anew."""
         is_one_deal = self.suits >= 12
         for lines in [self.lines] if is_one_deal else [[line] for line in self.lines]:
             options = {"deal": "\n".join(text for _, text in lines)}
-            yield Record(lines[0][0], options | self.title)
+            yield Record, lines[0][0], options | self.title
             self.title = {}
         self.lines, self.suits = [], 0
 
@@ -81,7 +81,7 @@ class _Gathered:
         return bool(label and any(line.startswith(label[0]) for _, line in self.lines))
 
 
-def deal_records(lines: Iterator[Line]) -> Iterator[Record]:
+def deal_records(lines: Iterator[Line]) -> Iterator[Entry]:
     """A deal's row is that of its first line, and a number before it is its id."""
     deal = _Gathered()
     for row, written in lines:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
@@ -24,10 +25,11 @@ from .headers import (
     header_by_shape,
 )
 from .json_records import document_records, is_json_object, line_record
-from .record import Note, Record
+from .record import Entry, Note
 from .table_records import MOST_LINES_IN_A_ROW, CsvRows, table_records
 from .text import MAX_LINE, MOST_TITLE_LINES, Line, blocks_of, numbered_pieces, whole_line
 
+_FILLERS = DELIMITERS + ' "\xa0'
 _NOT_TEXT = (b"\x1f\x8b", b"%PDF")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_ARRAY = re.compile(r'\[\s*(?:$|[{\]"])')
@@ -37,17 +39,17 @@ _OPEN_CELL = re.compile(rf'(?:^|[{DELIMITERS}]) ?"[^"{DELIMITERS}][^"]*$')
 
 
 def _has_content(line: Line) -> bool:
-    return bool(line[1].strip(DELIMITERS + ' "\xa0'))
+    return bool(line[1].strip(_FILLERS))
 
 
-class Reading(NamedTuple):
+class FileReader(NamedTuple):
     encoding: str | None
     guidance: Guidance
     warn: Note
     limits: Limits
     tabs: dict[str, bool]
 
-    def of_file(self, source: BinaryIO) -> Iterator[Record]:
+    def of_file(self, source: BinaryIO) -> Iterator[Entry]:
         blocks = blocks_of(source)
         first = next(blocks, b"")
         blocks = chain([first], blocks) if first else blocks
@@ -56,23 +58,29 @@ class Reading(NamedTuple):
         if not first.startswith(_WORKBOOKS):
             if self.guidance.sheet is not None:
                 raise OptionError.of("no_workbook", "sheet")
-            return self.of_text(numbered_pieces(blocks, self.encoding))
+            return self.of_text(numbered_pieces(self._in_time(blocks), self.encoding))
         from .workbooks import Workbook  # slow to import
 
         workbook = Workbook(self.guidance, self.warn, self.of_text, self.tabs)
         return workbook.records(blocks, self.limits)
 
-    def of_text(self, pieces: Iterator[Line]) -> Iterator[Record]:
+    def _in_time(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        for block in blocks:
+            self.limits.check()
+            yield block
+
+    def of_text(self, pieces: Iterator[Line]) -> Iterator[Entry]:
         """Read down to the first line that shows the format."""
-        source, above = _Ahead(pieces, self.limits), list[Line]()  # blank ones too, singly
-        lines, in_comment = map(whole_line, source), False
+        source, above = _Ahead(pieces), list[Line]()  # blank ones too, singly
+        lines, in_comment = map(whole_line, source.rest()), False
         while len(above) < 2 * MOST_TITLE_LINES and (line := next(source, None)):
             text = line[1].strip()
             if not above and _is_damaged_json(text, source):
-                return _json_lines(chain([line], lines))
+                return self._json_lines(chain([line], lines))
             if _is_json_document(text, source):
                 return chain(
-                    _json_lines(iter(above)), document_records(chain([line], source), line[0])
+                    self._json_lines(iter(above)),
+                    document_records(chain([line], source), line[0], self.guidance.columns),
                 )
             if not _has_content(whole_line(line)):
                 above += [line] if above and _has_content(above[-1]) else []
@@ -80,7 +88,7 @@ class Reading(NamedTuple):
             if _PBN.search(text[:MAX_TEXT]):
                 return pbn_records(chain(above, [line], lines), self.guidance.columns, self.warn)
             if _JSON_LINE.match(text) and not _is_comment_of_pbn(text, source):
-                return _json_lines(chain(above, [line], lines))
+                return self._json_lines(chain(above, [line], lines))
             in_comment = (in_comment or text.startswith("{")) and "}" not in text
             line = source.with_line_breaks(line)
             if not in_comment and (header := self._header_in(line[1], source)):
@@ -104,6 +112,12 @@ class Reading(NamedTuple):
             return self._table(header, filled[typed][0], filled[:typed], rows)
         return deal_records(chain(above, lines))
 
+    def _json_lines(self, lines: Iterator[Line]) -> Iterator[Entry]:
+        read = partial(line_record, self.guidance.columns)
+        for row, text in lines:
+            if text.strip(_FILLERS) and not is_comment(text):
+                yield read, row, text
+
     def _header_in(self, text: str, source: "_Ahead") -> Header | None:
         header = evident_header(cuts_of(text), self.guidance)
         below = header and evident_header(cuts_of(source.next_content()), self.guidance)
@@ -111,7 +125,7 @@ class Reading(NamedTuple):
 
     def _table(
         self, header: Header, row: int, titles: list[Line], lines: Iterator[Line]
-    ) -> Iterator[Record]:
+    ) -> Iterator[Entry]:
         header.check(row)
         margins = Margins()
         for number, title in filter(_has_content, titles):
@@ -125,12 +139,15 @@ class Reading(NamedTuple):
 class _Ahead(Iterator[Line]):
     """Lines, of which the next few can be looked at first."""
 
-    def __init__(self, lines: Iterator[Line], limits: Limits) -> None:
-        self._lines, self._seen, self._limits = lines, deque[Line](), limits
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._lines, self._seen = lines, deque[Line]()
 
     def __next__(self) -> Line:
-        self._limits.check()
         return self._seen.popleft() if self._seen else next(self._lines)
+
+    def rest(self) -> Iterator[Line]:
+        """From wherever it stands when the first of them is taken."""
+        return chain.from_iterable((self._seen, self._lines))
 
     def peek(self, skipped: int) -> str | None:
         self._seen += islice(self._lines, max(skipped + 1 - len(self._seen), 0))
@@ -178,7 +195,3 @@ def _refuse_bare_table(line: Line) -> None:
     cells = [cell for cell in re.split(f"[{DELIMITERS}]", line[1]) if cell.strip()]
     if len(cells) > 1 and any(len(DOTTED_HAND.findall(cell[:1000])) == 4 for cell in cells):
         raise AmbiguousError.of("no_header", "file", row=line[0])
-
-
-def _json_lines(lines: Iterator[Line]) -> Iterator[Record]:
-    return (line_record(*line) for line in filter(_has_content, lines) if not is_comment(line[1]))

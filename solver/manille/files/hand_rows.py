@@ -25,7 +25,8 @@ def deals_of_hands(rows: Iterator[Record], header: Header) -> Iterator[Record]:
         deal = "\n".join(f"{label}: {hand}" for label, hand in zip(labels, hands, strict=False))
         others = [pair for each in four for pair in each.options.items() if pair[0] != "seat"]
         numbers = [("id" if key == "deal" else key, value) for key, value in others]
-        record = record_of(four[0].row, [("deal", deal), *numbers])
+        pairs = [("deal", deal), *numbers]
+        record = record_of(four[0].row, pairs, [key for key, _ in pairs])
         used = {header.names[place] for place in (*places, *([] if seats is None else [seats]))}
         unused = [cell for each in four for cell in unused_in(each) if cell.heading not in used]
         names = tuple(dict.fromkeys(cell.heading for cell in unused))

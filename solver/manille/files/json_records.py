@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from ..deals.match.saved_games import is_saved_game
 from ..messages import Message, worded
-from .record import SAVED_GAME, Record, record_of, unreadable
+from .guidance import Columns
+from .record import SAVED_GAME, Record, record_by_keys, unreadable
 from .text import MAX_LINE, Line
 
 
@@ -22,14 +23,14 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_Object)
 _ITEM_START = re.compile(r"[^\s,]|\Z")
 
 
-def _record(row: int, value: object) -> Record:
+def _record(row: int, value: object, columns: Columns) -> Record:
     if isinstance(value, str):
         return Record(row, {"deal": value})
     if not isinstance(value, _Object):
         return unreadable(row, worded("not_a_json_object", given=value))
-    if is_saved_game(value):
+    if "format" in value and is_saved_game(value):
         return Record(row, {SAVED_GAME: json.dumps(value)})
-    return record_of(row, value.pairs)
+    return record_by_keys(row, value.pairs, columns)
 
 
 def _fault(error: Exception) -> Message:
@@ -38,9 +39,9 @@ def _fault(error: Exception) -> Message:
     return worded("json_too_deep")
 
 
-def line_record(row: int, line: str) -> Record:
+def line_record(columns: Columns, row: int, line: str) -> Record:
     try:
-        return _record(row, _DECODER.decode(line.strip().removesuffix(",")))
+        return _record(row, _DECODER.decode(line.strip().removesuffix(",")), columns)
     except (ValueError, RecursionError) as error:
         return unreadable(row, worded("bad_json_line", fault=_fault(error)))
 
@@ -67,7 +68,7 @@ class _Window:
         return self._first_line + self.text.count("\n", 0, place)
 
 
-def document_records(pieces: Iterator[Line], first_line: int) -> Iterator[Record]:
+def document_records(pieces: Iterator[Line], first_line: int, columns: Columns) -> Iterator[Record]:
     """Rows are places in the document, from 1: a whole array may be on one line.
 
     `json` reads one item at a time, so that a fault costs none of the records before it, and so
@@ -93,7 +94,7 @@ def document_records(pieces: Iterator[Line], first_line: int) -> Iterator[Record
                 fault = worded("json_too_long", cause=fault, most=f"{MAX_LINE:,}")
             yield unreadable(row, worded("bad_json_document", row=line, fault=fault))
             return
-        yield _record(row, value)
+        yield _record(row, value, columns)
     if in_array:
         yield unreadable(row + 1, worded("json_not_closed"))
 

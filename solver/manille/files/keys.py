@@ -1,7 +1,7 @@
 """The keys that a record may have, under the names that people give them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..deals.values.options import Options
@@ -15,7 +15,6 @@ KEYS = frozenset(
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 
 
-@lru_cache(maxsize=256)
 def _key_name(written: str) -> str:
     name = "_".join(re.findall(r"[a-z0-9]+", plain(written, "key").lower()))
     if name in KEYS:
@@ -25,9 +24,14 @@ def _key_name(written: str) -> str:
     return _SEAT_LETTERS.get(letter) or meanings("keys").get(word, name)
 
 
-def key_names(written: Iterable[object]) -> list[str]:
+def key_names(written: Iterable[str]) -> Sequence[str]:
     """Keys or column names in their usual spelling: `After tie` is `after_tie`, `Troef` `trump`."""
-    names = [_key_name(str(each)[:80]) for each in written]
+    return _key_names(tuple(written))
+
+
+@lru_cache(maxsize=256)  # the records of a file have the same few
+def _key_names(written: tuple[str, ...]) -> Sequence[str]:
+    names = [_key_name(each[:80]) for each in written]
     if "o" in names and ("east" in names) != ("west" in names):  # Oost, or Ouest
         names[names.index("o")] = "west" if "east" in names else "east"
     return names

@@ -1,18 +1,19 @@
 """Reading a file of records, and keeping its warnings."""
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from io import IOBase, TextIOBase
+from itertools import islice
 from typing import BinaryIO, TypeAlias
 
 from ..errors import OptionError
 from ..limits import Limits
 from ..messages import Message, worded
-from .detection import Reading
+from .detection import FileReader
 from .guess_language import ROWS_THAT_TELL
 from .guidance import Columns, Guidance, Rows
 from .headers import Header, listed
-from .record import Record, has_source, table_row_of
+from .record import Entry, Record, has_source, record_in, table_row_of
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 Warn: TypeAlias = Callable[[str], None]
@@ -42,16 +43,29 @@ class Records(Iterator[Record]):
         self._warn = warn
         # Whether all of it is there, so that reading on never waits for its writer.
         self.is_whole = _is_whole(source)
-        self._reading = Reading(
+        self._reading = FileReader(
             encoding, guidance or Guidance(), self._note, limits or Limits(), self.tabs
         )
-        self._records = self._read(source)
+        self._mentioned: set[str] = set()
+        self._entries = self._read(source)
 
     def __next__(self) -> Record:
-        return next(self._records)
+        record = record_in(next(self._entries))
+        self.mention(record.unknown_keys)
+        return record
+
+    def unread(self) -> Iterator[Entry]:
+        """The rest of the file. Whoever reads an entry has its unknown keys `mention`ed."""
+        return self._entries
+
+    def mention(self, keys: Sequence[str]) -> None:
+        unknown = [key for key in keys if key not in self._mentioned][:20]
+        if unknown and len(self._mentioned) < 100:
+            self._mentioned.update(unknown)
+            self._note(worded("unknown_keys", keys=listed(unknown)))
 
     def close(self) -> None:
-        self._records.close()
+        self._entries.close()
 
     def _note(self, warning: Message) -> None:
         if len(self.warnings) < _MOST_WARNINGS:
@@ -61,28 +75,24 @@ class Records(Iterator[Record]):
         if self._warn:
             self._warn(warning)
 
-    def _read(self, source: Source) -> Generator[Record, None, None]:
+    def _read(self, source: Source) -> Generator[Entry, None, None]:
         if isinstance(source, str | os.PathLike):
             with open(source, "rb") as file:
                 yield from self._read(file)
             return
         if isinstance(source, TextIOBase) or not hasattr(source, "read"):
             raise OptionError.of("bad_source", "source")
-        mentioned: set[str] = set()
-        headers: dict[Header, None] = {}
+        entries, headers = self._reading.of_file(source), dict[Header, None]()
         count, has_columns = 0, False
-        for count, record in enumerate(self._reading.of_file(source), 1):
-            if count <= ROWS_THAT_TELL and (row := table_row_of(record)):
+        for count, record in enumerate(map(record_in, islice(entries, ROWS_THAT_TELL)), 1):
+            if row := table_row_of(record):
                 headers[row.header] = None
             if count == ROWS_THAT_TELL:
                 self._check_headings([*headers])
             has_columns |= has_source(record)
-            unknown = [key for key in record.unknown_keys if key not in mentioned][:20]
-            if unknown and len(mentioned) < 100:
-                mentioned.update(unknown)
-                self._note(worded("unknown_keys", keys=listed(unknown)))
             yield record
         self._check_headings([*headers])
+        yield from entries
         guidance = self._reading.guidance
         if not count:
             self._note(worded("no_records"))

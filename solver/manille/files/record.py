@@ -1,29 +1,32 @@
 """A record: the options of one question, as a row of a file has them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from ..deals.values.options import overlaid, rules_from, with_stated
+from ..deals.values.position import Position
+from ..deals.values.view import View
 from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
 from ..notation.options import RawOptions
-from ..values import Value
-from .guess_language import is_ours, without_letters
+from ..values import Value, assembled
+from .guidance import Columns
 from .headers import TableRow
 from .keys import KEYS, key_names
 
 Note = Callable[[Message], None]  # takes down a reader's warning
 
 SAVED_GAME = "saved_game"  # the one key of a record that is a whole game
+WHOLE_VALUE = "whole_value"  # and of one that is a `Position` or a `View`
+_NESTED = (dict, list, tuple)
 _DEEPEST_VALUE = 10  # a deal as objects has 3, and a much deeper one could not be pickled
 
 
 class Unused(NamedTuple):
-    """A cell, or a tag of PBN, that no key was found for."""
+    """A cell, a value of JSON or a tag of PBN that no key was found for."""
 
     heading: str
-    name: str  # by which the person can say what it is
+    name: str  # by which the person can say what it is; none in a program's own mapping
     cell: str
 
 
@@ -46,6 +49,12 @@ class Record(Value):
     def name(self) -> str:
         """The record's id, or else its row."""
         return str(self.options.get("id", self.row))
+
+
+Given: TypeAlias = Record | RawOptions | Position | View
+# A record that is cut from its file, but not yet read: its reader, its row and its text or cells.
+# Whoever answers it reads it, and so a file is read on every core.
+Entry: TypeAlias = Record | tuple[Callable[[int, Any], Record], int, Any]
 
 
 def table_row_of(record: Record) -> TableRow | None:
@@ -72,46 +81,56 @@ def _is_too_deep(value: object) -> bool:
         lists = [
             each.values() if isinstance(each, dict) else each
             for each in level
-            if isinstance(each, dict | list | tuple)
+            if isinstance(each, _NESTED)
         ]
-        level = [item for each in lists for item in each]
-    return bool(level)
+        if not (level := [item for each in lists for item in each]):
+            return False
+    return True
 
 
-def record_of(row: int, pairs: Iterable[tuple[object, object]], keys: Iterable[str] = ()) -> Record:
-    """`keys` says what each value is, where that is not to be told from its name."""
+def record_of(row: int, pairs: Iterable[tuple[object, object]], keys: Iterable[str]) -> Record:
+    """`keys` says what each value is."""
     options: dict[str, object] = {}
     error: InputError | None = None
     unknown = []
-    pairs = list(pairs)
-    keys = keys or key_names([each for each, _ in pairs])
     for key, (written, value) in zip(keys, pairs, strict=False):
         if value is None or value == "" or key == "none":
             continue
         if key not in KEYS:
             unknown.append(str(written)[:80])
-        elif not isinstance(value, str) and _is_too_deep(value):
+        elif isinstance(value, _NESTED) and _is_too_deep(value):
             error = NotationError.of("record_too_deep", "record")
         elif options.setdefault(key, value) != value:
             error = AmbiguousError.of("given_twice", key, name=key)
-    name = options.get("id", "")
-    if not isinstance(name, str | int | float):
+    if not isinstance(options.get("id", ""), (str, int, float)):
         error = NotationError.of("not_text_value", "id", name="id", given=options.pop("id"))
-    return Record(row, options, error, tuple(unknown))
+    return assembled(Record, row=row, options=options, error=error, unknown_keys=tuple(unknown))
 
 
-def options_of(record: Record, defaults: RawOptions) -> dict[str, Any]:
-    """The options, filled in from the defaults. Raises the record's error, if it has one."""
-    if record.error:
-        raise record.error
-    if SAVED_GAME in record.options:
-        raise saved_game_misplaced()
-    own = with_stated(record.options)
-    if defaults.get("lang", "en") != "en" and is_ours(own):
-        own = {"lang": "en", **own}
-    if "lang" in own and defaults.get("lang", own["lang"]) != own["lang"]:
-        defaults = without_letters(defaults, rules_from(overlaid(defaults, own)))
-    return overlaid(defaults, own)
+def record_by_keys(
+    row: int, pairs: Sequence[tuple[object, object]], columns: Columns | None
+) -> Record:
+    """Of an object. `columns` says what some keys are, where the caller has a way to say that."""
+    names = tuple([str(name)[:80] for name, _ in pairs])
+    keys = key_names(names)
+    if columns:
+        keys = [columns.get(name, key) for name, key in zip(names, keys, strict=True)]
+    record = record_of(row, pairs, keys)
+    if not (record.unknown_keys or columns):
+        return record
+    unused = [
+        Unused(name, "" if columns is None else name, str(value).strip())
+        for name, (_, value) in zip(names, pairs, strict=True)
+        if name in record.unknown_keys
+    ]
+    return with_source(record, None, unused)
+
+
+def record_in(entry: Entry) -> Record:
+    if isinstance(entry, Record):
+        return entry
+    read, row, source = entry
+    return read(row, source)
 
 
 def in_letters(record: Record, lang: str) -> Record:
@@ -127,11 +146,13 @@ def unreadable(row: int, message: Message) -> Record:
     return Record(row, {}, NotationError(message, "record"))
 
 
-def as_records(records: Iterable[Record | RawOptions]) -> Iterator[Record]:
+def as_records(records: Iterable[Given]) -> Iterator[Record]:
     for row, record in enumerate(records, 1):
         if isinstance(record, Record):
             yield record
         elif isinstance(record, Mapping):
-            yield record_of(row, record.items())
+            yield record_by_keys(row, [*record.items()], None)
+        elif isinstance(record, (Position, View)):
+            yield Record(row, {WHOLE_VALUE: record})
         else:
             yield unreadable(row, worded("not_a_mapping", given=record))

@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from ..errors import AmbiguousError, InputError, NotationError
 from ..messages import Message, worded
@@ -13,7 +14,7 @@ from ..notation.options import SEAT_KEYS, RawOptions
 from .cells import ERROR_CELL, doubles_under, is_a_name
 from .hand_rows import deals_of_hands
 from .headers import Header, Margins, TableRow, csv_reader, cuts_of, evident_header
-from .record import Note, Record, Unused, record_of, unreadable, with_source
+from .record import Entry, Note, Record, Unused, record_in, record_of, unreadable, with_source
 from .text import Line
 
 Row = tuple[Line, list[str] | Message]  # its first line, and its cells or what is wrong with it
@@ -30,7 +31,7 @@ def _cell_text(cell: str) -> str:
     cell = cell.strip()
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
-    return cell[1:] if re.match(r"'[-=+@]", cell) else cell
+    return cell[1:] if cell.startswith(("'-", "'=", "'+", "'@")) else cell
 
 
 def rearranged(header: Header, row: Row) -> Header | None:
@@ -90,15 +91,17 @@ class CsvRows:
         return bare if has_dittos else fault
 
 
-def _is_total(cells: list[str], options: RawOptions) -> bool:
+def _is_total(cells: list[str], read: Callable[[list[str]], Record]) -> bool:
     """Its word comes before its figures, after no more than the row's number."""
-    if any(len(options[key]) > 20 or "." in options[key] for key in options.keys() & _HOLDS_A_DEAL):
-        return False
     is_numbered = cells[0].isdigit()
-    label = next((cell[:40] for cell in cells[is_numbered:] if cell), "")
+    label = next(filter(None, cells[is_numbered:]), "")[:40]
     word = label if is_numbered or not label[:1].isalpha() else label.split()[0]
-    is_last = is_numbered and label == next(filter(None, reversed(cells)))
-    if is_last or as_word(word, "record") not in words_for("total"):
+    if as_word(word, "record") not in words_for("total"):
+        return False
+    if is_numbered and label == next(filter(None, reversed(cells))):
+        return False
+    options = read(cells).options
+    if any(len(options[key]) > 20 or "." in options[key] for key in options.keys() & _HOLDS_A_DEAL):
         return False
     return all(options.get(key, label)[:40] == label for key in ("trump", "turned"))
 
@@ -115,9 +118,9 @@ def table_records(
     header_in: Callable[[Row], Header | None],
     margins: Margins,
     warn: Note,
-) -> Iterator[Record]:
+) -> Iterator[Entry]:
     records = _by_row(header, rows, header_in, margins, warn)
-    return deals_of_hands(records, header) if header.suit_places else records
+    return deals_of_hands(map(record_in, records), header) if header.suit_places else records
 
 
 def _by_row(
@@ -126,15 +129,16 @@ def _by_row(
     header_in: Callable[[Row], Header | None],
     margins: Margins,
     warn: Note,
-) -> Iterator[Record]:
+) -> Iterator[Entry]:
     above: list[str] = []
+    read = partial(_record, header, margins)
     for (row, text), written in rows:
         said = header.guidance.rows.get(row)
         if said == "none" or not (isinstance(written, Message) or any(written)):
             continue
         if not _HAS_VALUES.search(text) and (following := header_in(((row, text), written))):
             following.check(row)
-            header, above = following, []
+            header, above, read = following, [], partial(_record, following, margins)
             continue
         if isinstance(written, Message):
             yield unreadable(row, written)
@@ -143,19 +147,19 @@ def _by_row(
         cells = [_cell_text(cell) for cell in written]
         if not any(cells) or cells == header.names:
             continue
-        if any(_is_ditto(cell) and place >= len(above) for place, cell in enumerate(cells)):
+        dittos = [place for place, cell in enumerate(cells) if _is_ditto(cell)]
+        if dittos and dittos[-1] >= len(above):
             yield unreadable(row, worded("ditto_without_cell"))
             continue
-        cells = above = [
-            above[place] if _is_ditto(cell) else cell for place, cell in enumerate(cells)
-        ]
-        record = _record(row, TableRow(header, cells, margins))
-        if not said and _is_total(cells, record.options):
+        for place in dittos:
+            cells[place] = above[place]
+        above = cells
+        if not said and _is_total(cells, partial(read, row)):
             if len(margins.totals) < _MOST_TOTALS:
                 margins.totals[row] = cells
             warn(worded("total_passed_over", row=row, given=text))
         else:
-            yield record
+            yield read, row, cells
 
 
 def error_in_cell(row: int, place: int, cell: str) -> NotationError:
@@ -174,8 +178,7 @@ def _with_names(options: RawOptions) -> RawOptions:
     return {"names": ",".join(cell.replace(",", " ") for cell in cells), **others}
 
 
-def _record(row: int, table_row: TableRow) -> Record:
-    header, cells, _ = table_row
+def _record(header: Header, margins: Margins, row: int, cells: list[str]) -> Record:
     named = [*zip(header.names, cells, header.uses, strict=False)]
     doubles = [(name, cell) for name, cell, use in named if use == "doubles"]
     uses = [use if use != "doubles" or len(doubles) == 1 else "none" for _, _, use in named]
@@ -197,4 +200,6 @@ def _record(row: int, table_row: TableRow) -> Record:
         for place, (name, cell, use) in enumerate(named)
         if cell and not use
     ]
-    return with_source(Record(row, options, error, record.unknown_keys), table_row, unused)
+    return with_source(
+        Record(row, options, error, record.unknown_keys), TableRow(header, cells, margins), unused
+    )

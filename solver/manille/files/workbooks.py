@@ -22,11 +22,11 @@ from ..messages import quoted, worded
 from .cells import has_hands
 from .guidance import Choice, Guidance, is_quotable, question
 from .headers import Header, Margins, cuts_of, evident_header, header_by_shape, listed
-from .record import Note, Record
+from .record import Entry, Note
 from .table_records import Row, rearranged, table_records
 from .text import MAX_FILE_BYTES, MOST_TITLE_LINES, Line
 
-TextReader = Callable[[Iterator[Line]], Iterator[Record]]
+TextReader = Callable[[Iterator[Line]], Iterator[Entry]]
 
 MAX_UNPACKED_BYTES = 256 << 20
 _POLL_SECONDS = 0.05
@@ -65,7 +65,7 @@ class Workbook(NamedTuple):
     as_text: TextReader
     tabs: dict[str, bool]  # it fills in their names, and which one it reads
 
-    def records(self, blocks: Iterator[bytes], limits: Limits) -> Iterator[Record]:
+    def records(self, blocks: Iterator[bytes], limits: Limits) -> Iterator[Entry]:
         if sys.platform == "emscripten":  # which has neither that library nor processes
             raise NotationError.of("workbook_on_device", "file")
         with TemporaryFile() as rows:
@@ -128,7 +128,7 @@ class Workbook(NamedTuple):
             return found[0] < len(top) - 1 and not found[1].lists_people
         return any(evident_header(cuts_of(text), self.guidance) for (_, text), _ in top)
 
-    def _tab_records(self, rows: Iterator[Row]) -> Iterator[Record]:
+    def _tab_records(self, rows: Iterator[Row]) -> Iterator[Entry]:
         """A tab with no header among its cells is read as text, as if that was pasted into it."""
         top = list(islice(rows, MOST_TITLE_LINES))
         if not (found := self._header_of(top)):

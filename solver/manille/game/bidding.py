@@ -1,15 +1,19 @@
 """All that is settled before the first lead, whose turn it is, and what they may say."""
 
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import lru_cache
+from typing import Any
 
 from ..checks import instance, sequence, whole_number
 from ..errors import IllegalPlayError, OptionError, RulesError
 from ..messages import quoted
-from ..values import Value
-from .card_sets import number_of
-from .cards import Action, Call, Card, Doubling, Seat, Sides, Suit, Trump
+from ..values import Value, when_asked
+from .card_sets import NO_HANDS, number_of
+from .cards import SEAT_NUMBERS, Action, Call, Card, Doubling, Seat, Sides, Suit, Trump
 from .rules import Chooser, Rules, trump_number
 from .scoring import Stakes, check_doubles, check_ties
+from .state import MOST_PLAYED, State
 
 
 def choosing_seat(rules: Rules, leader: Seat, passed: bool = False) -> Seat:
@@ -129,36 +133,54 @@ class Bidding(Value):
             return False
         return True
 
-    @property
+    @when_asked
     def doublers(self) -> tuple[Seat, ...]:
         """Who are still to be asked for the next double."""
         if self.declined == 2 or not self.may_double:
             return ()
         return doubling_seats(self.rules, self.leader, self.doubles)[self.declined :]
 
-    @property
+    @when_asked
     def to_act(self) -> Seat | None:
         """None once the play can begin."""
         return self.namer if self.trump is None else next(iter(self.doublers), None)
+
+    def with_facts(self, **facts: Any) -> "Bidding":
+        """The same with some facts changed."""
+        own = {name: getattr(self, name) for name in _FACTS}
+        if own.items() >= facts.items():
+            return self
+        if any(facts.get(name, own[name]) != own[name] for name in ("trump", "leader")):
+            own["turned"] = None  # it named the old trump, from the old dealer's hand
+        return bidding_of(**own | facts)
+
+    def after_cards(self, played: Sequence[int]) -> State:
+        """Whether they are legal or not. Past the size of a pack, one has come twice already."""
+        start = State(self.rules, self.suit, NO_HANDS, SEAT_NUMBERS[self.leader])
+        return start.after_all(played[:MOST_PLAYED])
 
     def after(self, action: Action) -> "Bidding":
         """After a call, a turned card, or an answer to a double, which must be allowed."""
         if action is Doubling.DOUBLE:
             doubled_by = (*self.doubled_by, self.doublers[0])
-            return replace(self, doubles=len(doubled_by), doubled_by=doubled_by, declined=0)
+            return self.with_facts(doubles=len(doubled_by), doubled_by=doubled_by, declined=0)
         if action is Doubling.DECLINE:
-            return replace(self, declined=(self.declined or 0) + 1)
+            return self.with_facts(declined=(self.declined or 0) + 1)
         if action is Call.PASS:
-            return replace(self, passed=True)
+            return self.with_facts(passed=True)
         if isinstance(action, Card):
-            return replace(self, turned=action)
+            return self.with_facts(turned=action)
         assert isinstance(action, Suit) or action is Call.NO_TRUMP
-        return replace(self, trump=action)
+        return self.with_facts(trump=action)
 
     def with_doubles(self, count: int) -> "Bidding":
         """As it stood after so many doubles, or as it would stand after one more."""
         doubled_by = self.doubled_by[:count] if count <= self.doubles else ()
-        return replace(self, doubles=count, doubled_by=doubled_by)
+        return self.with_facts(doubles=count, doubled_by=doubled_by)
+
+
+_FACTS = [each.name for each in fields(Bidding) if each.init]
+bidding_of = lru_cache(maxsize=1024, typed=True)(Bidding)  # a run has few that differ
 
 
 def missing_trump() -> OptionError:

@@ -9,7 +9,8 @@ from ..errors import DealError
 from .cards import Card, Pack
 
 SUIT_BITS = 0xFFF
-NO_CARD = 63
+NO_HANDS = (0, 0, 0, 0)
+ALL_SUITS_LED = 0b1111
 SUIT_TOPS = 0x0001_0001_0001_0001
 CARDS = {
     pack: {
@@ -103,3 +104,7 @@ def cards_in(cards: int, pack: Pack) -> tuple[Card, ...]:
 def choice_order(number: int) -> int:
     """Sorts equally good cards: in the written order of suits, lowest rank first."""
     return number ^ 15
+
+
+def in_choice_order(cards: int) -> list[int]:
+    return sorted(numbers_in(cards), key=choice_order)

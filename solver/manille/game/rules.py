@@ -104,6 +104,14 @@ class Rules(Value):
         if self.max_multiplier is not None:
             whole_number(self.max_multiplier, "max_multiplier", 1, MAX_MULTIPLIER, RulesError)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are the key of much that is remembered."""
+        return hash(tuple(getattr(self, each.name) for each in fields(self)))
+
     @cached_property
     def pack(self) -> Pack:
         """The cards that the variant is played with."""
@@ -190,14 +198,6 @@ def trump_number(rules: Rules, trump: Trump) -> int:
 def counting_ranks(rules: Rules) -> int:
     """How many of the top ranks are worth points."""
     return len(rules.card_points) - rules.card_points.count(0)
-
-
-def trick_worth(trick: tuple[int, ...], rules: Rules) -> int:
-    worth = rules.trick_points
-    for card in trick:
-        if (rank := card & 15) < 5:
-            worth += rules.card_points[rank]
-    return worth
 
 
 def points_in(cards: int, rules: Rules) -> int:

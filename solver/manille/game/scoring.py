@@ -7,6 +7,7 @@ from ..checks import instance, whole_number
 from ..errors import RulesError
 from .cards import Sides
 from .rules import MAX_DOUBLES, Rules
+from .state import State
 
 # One player's losses, twice this on each of twelve cards, still fit a 32-bit integer.
 MAX_SCORE = 80_000_000
@@ -18,6 +19,10 @@ class Outcome(NamedTuple):
 
     ns_points: int
     all_tricks: bool = False  # only looked for where it doubles the score
+
+    @staticmethod
+    def of(end: State) -> "Outcome":
+        return Outcome(end.points[0], 0 in end.tricks)
 
 
 class Stakes(NamedTuple):

@@ -145,11 +145,12 @@ class Advice:
         return {choice: random.gauss(0, error) for choice in choices}
 
     def basis(self) -> dict[str, Any]:
-        """The fields that every kind of hint has."""
+        """The fields that every kind of hint has. Drawn deals are too large to keep for later."""
+        hidden = self.beliefs.hidden
         return {
             "samples": self.samples,
             "exact": self.exact,
-            "hidden": self.beliefs.hidden,
+            **({"hidden": hidden()} if self._trials else {"find_hidden": hidden}),
             "nodes": self.nodes,
             "warnings": self.warnings,
         }

@@ -15,6 +15,7 @@ from ..game.scoring import Stakes
 from ..game.state import State
 from ..limits import Limits
 from ..values import Value
+from .draws import Draws
 from .estimating import (
     Estimate,
     Evidence,
@@ -55,7 +56,6 @@ class Beliefs(ABC):
     """For one hint."""
 
     needs_deals: ClassVar[bool]  # or it can estimate without any
-    hidden: tuple[HiddenHand, ...]
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.view, self.prospects = knowledge, knowledge.view, knowledge.prospects
@@ -63,6 +63,9 @@ class Beliefs(ABC):
         is_named = knowledge.doubles is not None and self.view.rules.chooser is not Chooser.TURNED
         if is_named and knowledge.seat != self.view.bidding.namer:
             self.trump_filter = TrumpFilter.APPLIED
+
+    @abstractmethod
+    def hidden(self) -> tuple[HiddenHand, ...]: ...
 
     @abstractmethod
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw: ...
@@ -81,9 +84,8 @@ class EvenBeliefs(Beliefs):
 
     needs_deals = True
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        super().__init__(knowledge)
-        self.hidden = knowledge.hidden_hands()
+    def hidden(self) -> tuple[HiddenHand, ...]:
+        return self.knowledge.hidden_hands()
 
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
         states = self.knowledge.shuffled_states(seeded(seed))
@@ -134,22 +136,28 @@ class LearnedBeliefs(Beliefs):
         super().__init__(knowledge)
         self._player = player = knowledge.player
         player.look(network_weights())
-        self._draws = knowledge.weighed(player.holders(_DOUBT / 3))
-        self._draws.correct()
-        self.hidden = knowledge.hidden_hands(self._draws)
         self._outlook = Outlook(*player.outlook())
 
+    def _weighed(self) -> Draws:
+        draws = self.knowledge.weighed(self._player.holders(_DOUBT / 3))
+        draws.correct()
+        return draws
+
+    def hidden(self) -> tuple[HiddenHand, ...]:
+        return self.knowledge.hidden_hands(self._weighed())
+
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
+        draws = self._weighed()
         # Drawn deals may repeat, so where there are few it is better to take each once.
         if (population := self.knowledge.layouts.count) <= samples:
             states = list(self.knowledge.shuffled_states(seeded(0)))
-            weights = [self._draws.weight_of(state.hands) for state in states]
+            weights = [draws.weight_of(state.hands) for state in states]
             return Draw(map(_packed, states), len(states), weights)
-        return Draw(self._drawn(seed, limits), population)
+        return Draw(self._drawn(draws, seed, limits), population)
 
-    def _drawn(self, seed: int, limits: Limits) -> Iterator[bytes]:
+    def _drawn(self, draws: Draws, seed: int, limits: Limits) -> Iterator[bytes]:
         for number in count():
-            deal = self._draws.drawn(seed, number, 1)
+            deal = draws.drawn(seed, number, 1)
             if not self.knowledge.discards or self.knowledge.fits(array("Q", deal)):
                 yield deal
             else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from ..game.card_sets import CARDS, suit_of
-from ..game.cards import SEAT_NUMBERS, Call, Suit
+from ..game.cards import Call, Suit
+from ..values import when_asked
 from .bid_motifs import of_call
 from .card_motifs import is_alike, motifs_of, tempting
 from .compare_lines import Comparison, Line, reason_from
@@ -36,12 +36,9 @@ class Explainer:
         self._waste, self._lines = waste, lines
         self._names = CARDS[knowledge.bidding.rules.pack]
 
-    @cached_property
+    @when_asked
     def _facts(self) -> Facts:
-        knowledge = self._knowledge
-        bidding, seat = knowledge.bidding, SEAT_NUMBERS[knowledge.seat]
-        may = knowledge.player.may_hold()
-        return Facts(bidding.rules, bidding.suit, seat, knowledge.hand, knowledge.trick, may)
+        return Facts(self._knowledge.state, self._knowledge.player.may_hold())
 
     def _plain(self, motif: Motif, choice: Choice, other: Choice, way: str = "") -> Reason:
         action = self._knowledge.action

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from ..game.card_sets import higher_than, rank_of, suit_bits, suit_of
-from ..game.legality import best_place
-from ..game.rules import Rules
+from ..game.state import State
 
 
 class Fate(IntEnum):
@@ -19,28 +18,22 @@ class Fate(IntEnum):
 
 
 class Facts:
-    """`may` has, by seat, the cards that each other player may hold. With open hands they do."""
+    """For the player on turn, whose hand the state has.
 
-    def __init__(
-        self,
-        rules: Rules,
-        trump: int,
-        seat: int,
-        hand: int,
-        trick: tuple[int, ...],
-        may: Sequence[int],
-        is_open: bool = False,
-    ) -> None:
-        self.hand, self.trick, self.may, self.is_open = hand, trick, may, is_open
+    `may` has, by seat, the cards that each other player may hold. With open hands they do.
+    """
+
+    def __init__(self, state: State, may: Sequence[int], is_open: bool = False) -> None:
+        trump, seat, trick = state.trump, state.seat, state.trick
+        self.hand, self.trick, self.may, self.is_open = state.hand, trick, may, is_open
         self.trumps, self.partner = suit_bits(trump), seat ^ 2
         self.opponents = ((seat + 1) % 4, (seat + 3) % 4)
         self.out = may[self.partner] | may[self.opponents[0]] | may[self.opponents[1]]
         self.later = self.opponents[: (2, 1, 1, 0)[len(trick)]]  # opponents who are still to play
-        self._trump, self._worths = trump, rules.card_points
+        self._trump, self._worths = trump, state.rules.card_points
         self.top, self.holder = -1, -1
         if trick:
-            place = best_place(trick, trump)
-            self.top, self.holder = trick[place], (seat - len(trick) + place) % 4
+            self.top, self.holder = trick[(state.holder - state.leader) % 4], state.holder
 
     def worth(self, card: int) -> int:
         return self._worths[rank] if (rank := rank_of(card)) < len(self._worths) else 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,15 +9,15 @@ from .._engine.builds import IS_V3
 from .._network.network_rules import NetworkRules
 from ..deals.dealing.deductions import discard_quotas
 from ..deals.dealing.layouts import Layouts, can_be_dealt
-from ..deals.values.view import View, hand_set, play_of
+from ..deals.values.view import View
 from ..errors import DealError, IllegalPlayError
 from ..game.bidding import Bidding
 from ..game.card_sets import CARDS, WHOLE_PACK, has, number_of, numbers_in
 from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Seat, Suit
-from ..game.legality import broken_duty
-from ..game.state import State, why_illegal
+from ..game.illegal_cards import broken_duty, why_illegal
+from ..game.state import State
 from ..messages import Message, extended, worded
-from ..values import Value, assembled
+from ..values import Value, assembled, when_asked
 from .draws import Draws
 from .match_equity import prospects_of
 
@@ -55,37 +54,30 @@ class Knowledge:
         self.view, self.seat, self.doubles = view, seat, doubles
         self.bidding, self._me = view.bidding, SEAT_NUMBERS[seat]
         self._names = CARDS[view.bidding.rules.pack]
-        self._play = play = play_of(view)
-        if len({*play.cards}) < len(play.cards):
-            raise self._first_repeated_card()
+        self._play = play = view.state
         played = play.played_by()
         self._dealt = self._hand_as_dealt(played[self._me])
         self.hand = self._dealt & ~played[self._me]
         self.player = self._player_before_play()
-        if not all(map(self.player.see_played, play.cards)):
+        if not all(map(self.player.see_played, play.played)):
             raise self._first_impossible_play()
         self._room = self._room_after(played, self.player)
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
         self.discards = [
             quota.beyond(played)
-            for quota in discard_quotas(self.bidding, play).values()
+            for quota in discard_quotas(play).values()
             if quota.hands != (self._me,)
         ]
         if self.discards and not self.layouts.count:
             raise IllegalPlayError.of("no_deal_fits", "play")
         self.prospects = prospects_of(self.bidding, seat)
 
-    @cached_property
+    @when_asked
     def state(self) -> State:
         """With the other hands empty."""
         hands = tuple([self.hand if each is self.seat else 0 for each in SEATS])
-        return self._play.state(self.bidding.rules, hands)
-
-    @property
-    def trick(self) -> tuple[int, ...]:
-        cards = self._play.cards
-        return cards[len(cards) - len(cards) % 4 :]
+        return self._play.with_hands(hands)
 
     def bidding_after(self, choice: Choice) -> Bidding:
         """As far as the stakes go. After a pass they are those of any suit."""
@@ -98,16 +90,9 @@ class Knowledge:
     def action(self, choice: Choice) -> Action:
         return self._names[choice] if isinstance(choice, int) else choice
 
-    def _first_repeated_card(self) -> IllegalPlayError:
-        cards = self._play.cards
-        index = next(index for index, card in enumerate(cards) if card in cards[:index])
-        return IllegalPlayError.of(
-            "card_repeated", "play", in_trick=index // 4 + 1, card=self._names[cards[index]]
-        )
-
     def _hand_as_dealt(self, played: int) -> int:
-        pack, count = self.bidding.rules.pack, len(self.view.hand)
-        given, size = hand_set(self.view), len(pack.ranks)
+        given, size = self.view.held, len(self.bidding.rules.pack.ranks)
+        count = given.bit_count()
         gone = 0 if count == size else played
         if (given | gone).bit_count() != size:
             facts = {
@@ -145,36 +130,34 @@ class Knowledge:
 
     def _first_impossible_play(self) -> IllegalPlayError:
         player, play = self._player_before_play(), self._play
-        for index, card in enumerate(play.cards):
+        for index, card in enumerate(play.played):
             played = play.before(index + 1).played_by()
             if not (player.see_played(card) and can_be_dealt(*self._room_after(played, player))):
                 break
-        before, rules, trump = play.before(index), self.bidding.rules, self.bidding.suit
-        if play.seats[index] == self._me:
-            own = before.state(rules, (self._dealt & ~before.played_by()[self._me],) * 4)
-            said = why_illegal(rules, trump, own, card)
+        before = play.before(index)
+        if before.seat == self._me:
+            said = why_illegal(before, self._dealt & ~before.played_by()[self._me], card)
         else:
             facts = {"seat": SEATS[play.seats[index]], "card": self._names[card]}
             said = worded("cannot_have_played", **facts, fault=self._why_not_held(index))
         return IllegalPlayError(extended(said, in_trick=index // 4 + 1), "play")
 
     def _why_not_held(self, index: int) -> Message:
-        seat, card = self._play.seats[index], self._play.cards[index]
+        seat, card = self._play.seats[index], self._play.played[index]
         if has(self._dealt, card):
             return worded("in_hand_given")
         for holder, known in self.view.known:
             if known == self._names[card] and holder != SEATS[seat]:
                 return worded("known_elsewhere", other_seat=holder)
-        rules, trump = self.bidding.rules, self.bidding.suit
-        for at, earlier in enumerate(self._play.cards[:index]):
-            state, pair = self._play.before(at).state(rules), 1 << earlier | 1 << card
-            duty = broken_duty(rules, trump, state.led, state.trick, pair, earlier)
+        for at, earlier in enumerate(self._play.played[:index]):
+            state = self._play.before(at)
+            duty = broken_duty(state, 1 << earlier | 1 << card, earlier)
             if duty and state.seat == seat:
                 facts = {"seat": SEATS[seat], "other_card": self._names[earlier]}
-                return worded("ruled_out", **facts, duty=worded(duty), trick=at // 4 + 1)
+                return worded("ruled_out", **facts, duty=duty, trick=at // 4 + 1)
         return worded("no_deal_fits")
 
-    @cached_property
+    @when_asked
     def layouts(self) -> Layouts:
         """Of what is left of the four hands."""
         (unseen, allowed, sizes), me = self._room, self._me
@@ -189,7 +172,7 @@ class Knowledge:
     def shuffled_states(self, random: Random) -> Iterator[State]:
         """The present in every deal that fits, in a uniformly random order."""
         for hands in self.layouts.shuffled(random):
-            yield self.state._replace(hands=hands)
+            yield self.state.with_hands(hands)
 
     def fits(self, hands: Sequence[int]) -> bool:
         """Of a deal in which each hand has only cards that it may hold."""

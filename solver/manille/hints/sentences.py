@@ -15,7 +15,7 @@ Spell = Callable[[Card | Suit | Call | Seat], str]
 
 
 def read_language(language: object) -> str:
-    name = language.strip().lower() if isinstance(language, str) else None
+    name = (language.strip().lower() or "en") if isinstance(language, str) else None
     if name not in LANGUAGES:
         choices = ", ".join(LANGUAGES)
         raise OptionError.of(

@@ -58,7 +58,7 @@ class ExactValuer(Valuer):
     drops_choices = False
 
     def results(self, choices: Sequence[Choice], deal: bytes) -> list[Result]:
-        state = self.knowledge.state._replace(hands=tuple(array("Q", deal)))
+        state = self.knowledge.state.with_hands(array("Q", deal))
         if cards := [each for each in choices if isinstance(each, int)]:
             return self._after_cards(cards, state)
         if isinstance(choices[0], Doubling):
@@ -69,10 +69,9 @@ class ExactValuer(Valuer):
         return [self._at_each_stake([trump], outcomes[trump])[0] for trump in trumps]
 
     def _after_cards(self, cards: Sequence[int], state: State) -> list[Result]:
-        bidding = self.knowledge.bidding
-        rules, trump, stakes = bidding.rules, bidding.suit, bidding.stakes
-        with Oracle(rules, trump, state, self.limits) as oracle:
-            outcomes = oracle.card_outcomes(state, rules.total_points)
+        stakes = self.knowledge.bidding.stakes
+        with Oracle(state, self.limits) as oracle:
+            outcomes = oracle.card_outcomes(state)
             takers = oracle.trick_takers(state)
             self.nodes.append(oracle.nodes)
         own = [self._own(outcomes[card]) for card in cards]
@@ -82,9 +81,10 @@ class ExactValuer(Valuer):
         ]
 
     def _from_the_lead(self, choice: Choice, state: State) -> Outcome:
-        rules, trump = self.knowledge.bidding.rules, self.knowledge.bidding_after(choice).suit
-        with Oracle(rules, trump, state, self.limits) as oracle:
-            outcome = oracle.outcome(state, rules.total_points)
+        trump = self.knowledge.bidding_after(choice).suit
+        state = State(state.rules, trump, state.hands, state.leader)
+        with Oracle(state, self.limits) as oracle:
+            outcome = oracle.outcome(state)
             self.nodes.append(oracle.nodes)
         return self._own(outcome)
 
@@ -123,12 +123,12 @@ class PlayOutValuer(Valuer):
 
     def _searched(self, cards: list[int], deal: bytes) -> list[Result]:
         """It takes all the points for all the tricks, where that can still be."""
-        state = self.knowledge.state._replace(hands=tuple(array("Q", deal)))
+        state = self.knowledge.state.with_hands(array("Q", deal))
         bidding, side = self.knowledge.bidding, side_of(self.seat)
-        rules, trump, stakes = bidding.rules, bidding.suit, bidding.stakes
+        rules, stakes = bidding.rules, bidding.stakes
         tricks = self.knowledge.hand.bit_count()
         breadth = Breadth(3, 2, 5) if tricks <= 8 else Breadth(2, 2 if tricks <= 10 else 1, 3)
-        with Oracle(rules, trump, state, self.limits, _ROUGH_TABLE_BYTES) as oracle:
+        with Oracle(state, self.limits, _ROUGH_TABLE_BYTES) as oracle:
             ends = [
                 state.points[side] + each for each in oracle.rough_points(state, cards, breadth)
             ]

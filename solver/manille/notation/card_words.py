@@ -13,6 +13,8 @@ _CARD_CHARACTERS = {
     for place, rank in enumerate("A 2 3 4 5 6 7 8 9 10 J 11 Q K".split())
 }
 _SUIT = f"[{''.join(SYMBOLS.values())}]"
+_WORD = re.compile(r"[A-Z_]{2}[A-Z_']|\b(?:OF|DE|AS)\b")
+_ACE_AND_SUIT = re.compile(rf"(?:AS|ACE) {_SUIT}")
 _MARKS = "".join(RANK_MARKS.values())
 
 
@@ -40,8 +42,8 @@ def _joined(suit: str, rank: str) -> str:
 
 def _in_marks(text: str, vocabulary: Vocabulary) -> str:
     """Plain text, with a symbol for each suit's word and a mark for each rank's."""
-    text = text.translate(_CARD_CHARACTERS)
-    if not re.search(r"[A-Z_]{2}[A-Z_']|\b(?:OF|DE|AS)\b", text):
+    text = text if text.isascii() else text.translate(_CARD_CHARACTERS)
+    if not _WORD.search(text):
         return text
     parted, compound = _patterns()
     letters = {*vocabulary.suits, *vocabulary.holding_ranks}
@@ -70,7 +72,7 @@ def _paired(text: str) -> str:
 def readings_of(text: str, vocabulary: Vocabulary) -> list[str]:
     """In marks. "AS" and "ACE" are letters too, but beside a suit's word they are words first."""
     in_letters = _in_marks(text, vocabulary)
-    if in_letters == text and not re.fullmatch(rf"(?:AS|ACE) {_SUIT}", text):
+    if in_letters == text and not _ACE_AND_SUIT.fullmatch(text):
         return [text]
     beside = rf"(?<!\w)(?:AS|ACE)(?=[ -]{_SUIT})|(?<={_SUIT} )(?:AS|ACE)(?!\w)"
     in_words, count = re.subn(beside, RANK_MARKS["A"], re.sub(" +", " ", in_letters))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import DealError, NotationError
-from ..game.card_sets import CARDS
+from ..game.card_sets import CARDS, cards_in, set_of
 from ..game.cards import SEATS, Card, Pack, Seat
 from .diagrams import diagram_hands
 from .hands import read_hand, read_plain_hand, write_hand
@@ -68,31 +68,24 @@ def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
     return texts
 
 
-def _as_we_write(text: str, vocabulary: Vocabulary) -> tuple[tuple[Card, ...], ...] | None:
-    """The quick way for our own form, which is nearly all of a large run."""
-    hands = text[2:].split(" ")
+def _as_we_write(text: str, vocabulary: Vocabulary) -> tuple[int, ...] | None:
+    """Our own form needs none of the five languages' tables, which are slow to load."""
+    hands, sets = text[2:].split(" "), []
     if not text.startswith("N:") or len(hands) != 4 or "..." in hands:
         return None
+    first, second, third, fourth = vocabulary.own_holdings
     try:
-        return tuple(
-            [
-                tuple(
-                    [
-                        cards[rank]
-                        for cards, ranks in zip(vocabulary.own_cards, hand.split("."), strict=True)
-                        for rank in ranks
-                    ]
-                )
-                for hand in hands
-            ]
-        )
+        for hand in hands:
+            one, two, three, four = hand.split(".")
+            sets.append(first(one) | second(two) | third(three) | fourth(four))
     except (KeyError, ValueError):
         return None
+    return tuple(sets)
 
 
-def read_deal(text: object, vocabulary: Vocabulary) -> tuple[tuple[Card, ...], ...]:
-    """The hands from North. One may be left out of a whole deal: it gets the rest."""
-    if isinstance(text, Mapping | list | tuple):
+def read_deal(text: object, vocabulary: Vocabulary) -> tuple[int, ...]:
+    """The hands from North, as sets. One may be left out of a whole deal: it gets the rest."""
+    if not isinstance(text, str) and isinstance(text, Mapping | list | tuple):
         return _completed(_listed_hands(text, vocabulary), vocabulary.pack)
     text = plain(text, "deal")
     if ours := _as_we_write(text, vocabulary):
@@ -130,15 +123,15 @@ def written_hands(deal: object, lang: str) -> dict[Seat, object]:
     return {seat: hand for seat, hand in texts.items() if hand and hand not in _LEFT_OUT}
 
 
-def _completed(hands: dict[Seat, tuple[Card, ...]], pack: Pack) -> tuple[tuple[Card, ...], ...]:
+def _completed(hands: dict[Seat, tuple[Card, ...]], pack: Pack) -> tuple[int, ...]:
     if missing := [seat for seat in SEATS if seat not in hands]:
         size = len(pack.ranks)
         if len(missing) > 1 or any(len(hand) != size for hand in hands.values()):
             raise DealError.of("hand_not_given", "deal", seat=missing[0], size=size)
         dealt = {card for hand in hands.values() for card in hand}
         hands[missing[0]] = tuple(c for c in CARDS[pack].values() if c not in dealt)
-    return tuple(hands[seat] for seat in SEATS)
+    return tuple([set_of(hands[seat], pack, "deal") for seat in SEATS])
 
 
-def write_deal(hands: Iterable[Iterable[Card]], pack: Pack) -> str:
-    return "N:" + " ".join(write_hand(hand, pack) for hand in hands)
+def write_deal(hands: Iterable[int], pack: Pack) -> str:
+    return "N:" + " ".join(write_hand(cards_in(hand, pack), pack) for hand in hands)

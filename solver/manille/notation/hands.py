@@ -16,16 +16,12 @@ from .lexicon import meanings, plain
 from .words import SMALL, SYMBOLS, Vocabulary, read_suit
 
 _SYMBOLS = "".join(SYMBOLS.values())
-_SEPARATORS = r"""\s,;:/|\[\](){}"'"""
+_TOKEN = re.compile(r"""-|[^-\s,;:/|\[\](){}"']+""")
 
 
 def one_card(token: str, vocabulary: Vocabulary) -> Card | None:
-    suits, ranks = vocabulary.suits, vocabulary.ranks
-    if token[:1] in suits and token[1:] in ranks:
-        return Card(suits[token[0]], ranks[token[1:]])
-    if token[-1:] in suits and token[:-1] in ranks:
-        return Card(suits[token[-1]], ranks[token[:-1]])
-    return None
+    """With its suit first, or else last."""
+    return vocabulary.cards.get(token) or vocabulary.cards.get(token[-1:] + token[:-1])
 
 
 def _spellings(text: str, ranks: dict[str, str], used: str = "") -> Iterator[tuple[str, ...]]:
@@ -67,12 +63,16 @@ def _holding(text: str, vocabulary: Vocabulary, field: str) -> list[str]:
     return ranks
 
 
-def _tokens(text: str) -> Iterator[str]:
-    for token in re.findall(rf"-|[^-{_SEPARATORS}]+", text):
-        if token[0] in _SYMBOLS:
-            yield from re.findall(rf"[{_SYMBOLS}][^{_SYMBOLS}]*", token)
-        else:
-            yield from re.findall(rf"[^{_SYMBOLS}]*[{_SYMBOLS}]|[^{_SYMBOLS}]+", token)
+def _tokens(text: str) -> list[str]:
+    """A suit's symbol parts a word too."""
+    words = _TOKEN.findall(text)
+    return words if text.isascii() else [token for word in words for token in _by_symbol(word)]
+
+
+def _by_symbol(word: str) -> list[str]:
+    if word[0] in _SYMBOLS:
+        return re.findall(rf"[{_SYMBOLS}][^{_SYMBOLS}]*", word)
+    return re.findall(rf"[^{_SYMBOLS}]*[{_SYMBOLS}]|[^{_SYMBOLS}]+", word)
 
 
 class _ListReader:
@@ -87,7 +87,12 @@ class _ListReader:
         self.suit_is_bare = False
 
     def read(self, text: str) -> list[Card]:
+        suit_first = self.vocabulary.cards
         for token in _tokens(text):
+            if token in suit_first and not (self.suit_is_bare or self.waiting):
+                self.cards.append(suit_first[token])
+                self.open_suit = token[0]
+                continue
             after_bare_suit, self.suit_is_bare = self.suit_is_bare, False
             if token != "-" and not (after_bare_suit and self._take_ranks(token, True)):
                 self._take(token)

@@ -122,7 +122,7 @@ def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]
 def _read_switch(name: str, value: object) -> object:
     word = value.strip().lower() if isinstance(value, str) else value
     if name == "chooser":
-        return word
+        return str(word)
     if name in ("card_points", "double_multipliers"):
         if isinstance(word, str):
             word = [] if word == "none" else re.findall(r"[^\s,\[\]()]+", word)

@@ -5,37 +5,27 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
+from ..game.bidding import Bidding
 from ..game.card_sets import numbers_of
-from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Pack, Seat, Suit, Trump
-from ..game.state import OpenPlay
+from ..game.cards import SEATS, Action, Call, Card, Doubling, Seat, Suit
 from .hands import one_card, read_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
 from .words import Vocabulary, read_seat, read_trump
 
 # Hears of all the cards and the first trick that is short of one, and may raise a better error.
 WhenShort = Callable[[Sequence[Card], int], None]
+_LABELLED_CARD = re.compile(r"[:=]\s*[^\s,;/]{2}")  # "S: K" is a card, "S: HK" a seat's card
 _SAID: dict[str, Action] = {each.value: each for each in (*Call, *Doubling)}
 
 
-def players_of(cards: Sequence[Card], leader: Seat, trump: Trump | None, pack: Pack) -> list[Seat]:
-    """Who plays each card, legal or not."""
-    numbers = numbers_of(cards, pack, "play")
-    suit = pack.suits.index(trump) if trump in pack.suits else -1
-    return [SEATS[seat] for seat in OpenPlay.of(numbers, SEAT_NUMBERS[leader], suit).seats[:-1]]
-
-
 def read_play(
-    play: object,
-    vocabulary: Vocabulary,
-    leader: Seat,
-    trump: Trump | None,
-    when_short: WhenShort | None = None,
+    play: object, vocabulary: Vocabulary, bidding: Bidding, when_short: WhenShort
 ) -> tuple[Card, ...]:
     if not isinstance(play, str):
         return read_cards(play, vocabulary, "play")
     text = plain(play, "play")
-    with suppress(InputError):
-        if not re.search(r"[:=]\s*[^\s,;/]{2}", text):  # "S: K" is a card, "S: HK" a seat's card
+    if not _LABELLED_CARD.search(text):
+        with suppress(InputError):
             return read_cards(text, vocabulary, "play")
     cards: list[Card] = []
     named: dict[int, Seat] = {}
@@ -52,12 +42,12 @@ def read_play(
                 "trick_size", "play", trick=before // 4 + 1, count=len(cards) - before
             )
     if short:
-        if when_short:
-            when_short(cards, short // 4)
+        when_short(cards, short // 4)
         raise NotationError.of("trick_size", "play", trick=short // 4 + 1, count=short % 4)
-    for index, due in enumerate(players_of(cards, leader, trump, vocabulary.pack)):
-        if named.get(index, due) != due:
-            facts = {"seat": due, "card": cards[index], "other_seat": named[index]}
+    seats = bidding.after_cards(numbers_of(cards, vocabulary.pack, "play")).seats
+    for index, seat in enumerate(SEATS[each] for each in seats[:-1]):
+        if named.get(index, seat) != seat:
+            facts = {"seat": seat, "card": cards[index], "other_seat": named[index]}
             fault = "card_of_another_seat" if index else "lead_of_another_seat"
             raise IllegalPlayError.of(fault, "play", in_trick=index // 4 + 1, **facts)
     return tuple(cards)
@@ -65,7 +55,7 @@ def read_play(
 
 def read_action(action: object, vocabulary: Vocabulary) -> Action:
     """A trump, `PASS`, `DOUBLE`, `DECLINE` or a card."""
-    if isinstance(action, Card | Suit | Call | Doubling):
+    if isinstance(action, (Card, Suit, Call, Doubling)):
         return action
     word = plain(action, "action")
     if known := _SAID.get(word) or one_card(word, vocabulary):

@@ -1,9 +1,11 @@
 """The letters for seats, suits and ranks in each language, and reading one of them."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from ..errors import AmbiguousError, InputError, NotationError, OptionError
+from ..game.card_sets import NUMBERS
 from ..game.cards import SEATS, Call, Card, Pack, Seat, Suit, Trump
 from .lexicon import MAX_TEXT, as_word, meanings, plain, words_for
 
@@ -92,7 +94,12 @@ class Vocabulary:
         english = {letter: courts.get(letter, letter) for letter in "KQJ" if is_french}
         self.dotted_ranks = in_runs | english
         same = [rank for rank in pack.ranks if self.dotted_ranks.get(rank) == rank]
-        self.own_cards = [{rank: Card(suit, rank) for rank in same} for suit in self.order]
+        self.own_holdings = [_holding_reader(suit, same, pack) for suit in self.order]
+        self.cards = {
+            letter + rank: Card(suit, self.ranks[rank])
+            for letter, suit in self.suits.items()
+            for rank in self.ranks
+        }
 
     @staticmethod
     def of(pack: Pack, lang: str, cards: object = "") -> "Vocabulary":
@@ -124,6 +131,12 @@ class Vocabulary:
         fault = "not_english_cards" if is_default else "not_cards"
         suits = " ".join(self.suit_letters)
         return NotationError.of(fault, field, given=shown, suits=suits, ranks=ranks)
+
+
+def _holding_reader(suit: Suit, ranks: list[str], pack: Pack) -> Callable[[str], int]:
+    """From distinct ranks, each by its own letter, to their set. Else it raises `KeyError`."""
+    bits = {rank: 1 << NUMBERS[pack][Card(suit, rank)] for rank in ranks}
+    return lru_cache(maxsize=1024)(lambda holding: sum(map(bits.copy().pop, holding)))
 
 
 _vocabulary = cache(Vocabulary)
@@ -158,15 +171,24 @@ def read_suit(text: object, vocabulary: Vocabulary, field: str) -> Suit:
     raise NotationError.of(fault, field, given=text, suits=letters)
 
 
-def _named_twice(text: object, vocabulary: Vocabulary) -> Suit | None:
+def _named_twice(text: str, vocabulary: Vocabulary) -> Suit | None:
     """By its sign and by its name, as in `♥ hearts`."""
-    parts = re.findall(r"[♠♥♦♣]|\w+", plain(text, "trump")) if isinstance(text, str) else []
+    parts = re.findall(r"[♠♥♦♣]|\w+", plain(text, "trump"))
     suits = {vocabulary.suit_named(part) for part in parts}
     return suits.pop() if len(parts) == 2 and len(suits) == 1 else None
 
 
 def read_trump(text: object, vocabulary: Vocabulary) -> Trump:
-    word = as_word(text, "trump") if isinstance(text, str) else ""
+    return (
+        _named_trump(text, vocabulary)
+        if isinstance(text, str)
+        else read_suit(text, vocabulary, "trump")
+    )
+
+
+@lru_cache(maxsize=256)
+def _named_trump(text: str, vocabulary: Vocabulary) -> Trump:
+    word = as_word(text, "trump")
     if word == "NT" or (len(word) > 1 and word in words_for("no_trump")):
         return Call.NO_TRUMP
     if named := _named_twice(text, vocabulary):

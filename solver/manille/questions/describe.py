@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..checks import instance
-from ..deals.values.position import Position, state_of
-from ..deals.values.view import View, play_of, seat_to_act
+from ..deals.values.position import Position
+from ..deals.values.view import View, seat_to_act
 from ..errors import OptionError
-from ..game.card_sets import CARDS, cards_in, choice_order, numbers_in
+from ..game.bidding import Bidding
+from ..game.card_sets import CARDS, cards_in, in_choice_order
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Suit
-from ..game.legality import best_place
+from ..game.scoring import Outcome
 from ..game.state import State
 from ..hints.knowledge import Knowledge
 from ..limits import Limits
-from ..notation.play import players_of
 from ..values import Value
 from .question import Question, Work, frozen_question
 
@@ -73,23 +73,22 @@ def describe(subject: Position | View) -> Description:
 
 
 def _of_position(position: Position) -> Description:
-    deal, state = position.deal, state_of(position)
-    players = players_of(position.played, position.leader, position.trump, deal.rules.pack)
-    now = _of_play(position, state, players, state.hands[state.seat])
+    deal, state = position.deal, position.state
+    now = _of_play(position.bidding, state, state.hand)
     if deal.is_ending:  # its doubles are past, and its earlier tricks count if they are known
         now = replace(now, doublers=(), tricks=Sides(*state.tricks) if deal.tricks else now.tricks)
     if position.to_play:
         return now
-    _, score = position.result(state.outcome)
+    _, score = position.result(Outcome.of(state))
     return replace(now, to_play=None, score=score)
 
 
 def _of_view(view: View) -> Description:
     """Without a seat, the hand is of whoever played a card of it, or else of the one to act."""
-    players = [SEATS[seat] for seat in play_of(view).seats[:-1]]
+    players = [SEATS[seat] for seat in view.state.seats[:-1]]
     owners = (seat for seat, card in zip(players, view.played, strict=True) if card in view.hand)
     bidding, knowledge = view.bidding, Knowledge(view, view.seat or next(owners, seat_to_act(view)))
-    now = _of_play(view, knowledge.state, players, knowledge.hand)
+    now = _of_play(bidding, knowledge.state, knowledge.hand)
     if view.trump is None:
         return replace(
             now,
@@ -100,25 +99,24 @@ def _of_view(view: View) -> Description:
         )
     if len(players) < 4 * len(view.rules.pack.ranks):
         return now
-    score = bidding.stakes.score(knowledge.state.outcome)
+    score = bidding.stakes.score(Outcome.of(view.state))
     return replace(now, to_play=None, score=score)
 
 
-def _of_play(subject: Position | View, state: State, players: list[Seat], hand: int) -> Description:
+def _of_play(bidding: Bidding, state: State, hand: int) -> Description:
     """As it is while the cards are being played."""
-    bidding, rules, suit = subject.bidding, subject.rules, subject.bidding.suit
-    names, winners = CARDS[rules.pack], (*players, SEATS[state.seat])[4::4]
-    legal = sorted(numbers_in(state.legal(rules, suit)), key=choice_order)
+    pack, seats = bidding.rules.pack, tuple(map(SEATS.__getitem__, state.seats))
+    names, players, winners = CARDS[pack], seats[:-1], seats[4::4]
     return Description(
         chooser=None,
         calls=(),
         doublers=() if players else bidding.doublers,
         to_play=SEATS[state.seat],
-        hand=cards_in(hand, rules.pack),
-        legal=tuple(names[card] for card in legal),
+        hand=cards_in(hand, pack),
+        legal=tuple(names[card] for card in in_choice_order(state.legal)),
         trick=tuple(names[card] for card in state.trick),
-        holder=SEATS[state.leader].after(best_place(state.trick, suit)) if state.trick else None,
-        players=tuple(players),
+        holder=SEATS[state.holder] if state.trick else None,
+        players=players,
         winners=winners,
         tricks=Sides(*(sum(seat.side == side for seat in winners) for side in ("ns", "ew"))),
         points=Sides(*state.points),

@@ -10,21 +10,20 @@ from typing import NamedTuple, Self, Unpack
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.dealing.remembered import GONE, Remembered, remembered_from
+from ..deals.dealing.remembered import GONE, Remembered
 from ..deals.dealing.shuffling import MAX_SEED, seeded
-from ..deals.values.deal import opening_state, points_in_play
-from ..deals.values.options import POSITION_KEYS, Options, arguments, keywords
+from ..deals.values.options import POSITION_KEYS, Options, keywords
 from ..deals.values.position import Position
+from ..deals.values.reader import Reader
 from ..errors import TimedOutError
 from ..game.card_sets import CARDS, NUMBERS, choice_order, has
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
 from ..game.rules import trump_number
 from ..limits import Limits, run_in_order
 from ..messages import Message, worded
-from ..notation.options import RawOptions
 from ..values import ON_REQUEST, Value
 from .question import Question, Work, ask, frozen_question
-from .solve import best_result, oracle_for, rank_cards
+from .solve import rank_cards
 from .trump_table import Outcomes, par_choice
 
 Points = dict[Card | Trump | None, int]  # of N/S after each choice; None stands for best play
@@ -124,8 +123,8 @@ class Estimate(Question[Estimation]):
             whole_number(self.samples, "samples", 1, MAX_SAMPLES)
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        return cls(remembered_from(options), **arguments(options, "samples", "seed"))
+    def read(cls, reader: Reader) -> Self:
+        return cls(Remembered.read(reader), **reader.typed("samples", "seed"))
 
     def work(self) -> Work:
         tricks = self.position.size - len(self.position.played) // 4
@@ -148,10 +147,10 @@ class Estimate(Question[Estimation]):
 
     def _with_cards(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
         told = self.position
-        position = Position(told.deal(layout), played=told.played, bidding=told.bidding)
-        with oracle_for(position, limits) as oracle:
-            if position.to_play is None:
-                return _Solved(layout, {None: best_result(position, oracle)[0].ns}, (), 0)
+        position = Position.of(told.deal(layout), told.bidding, told.play.played)
+        if position.to_play is None:
+            return _Solved(layout, {None: position.points.ns}, (), 0)
+        with Oracle(position.state, limits) as oracle:
             values = rank_cards(position, oracle)
             points: Points = {each.card: each.points.ns for each in values}
             points[None] = values[0].points.ns
@@ -160,10 +159,11 @@ class Estimate(Question[Estimation]):
 
     def _with_trumps(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
         deal, leader = self.position.deal(layout), self.position.bidding.leader
-        start, outcomes, nodes = opening_state(deal, leader), Outcomes(), 0
+        outcomes, nodes = Outcomes(), 0
         for trump in deal.rules.trumps:
-            with Oracle(deal.rules, trump_number(deal.rules, trump), start, limits) as oracle:
-                outcomes[trump, leader] = oracle.outcome(start, points_in_play(deal))
+            start = deal.opening(trump_number(deal.rules, trump), leader)
+            with Oracle(start, limits) as oracle:
+                outcomes[trump, leader] = oracle.outcome(start)
                 nodes += oracle.nodes
         par = par_choice(deal, leader, outcomes)
         points: Points = {trump: outcome.ns_points for (trump, _), outcome in outcomes.items()}
@@ -296,4 +296,4 @@ def estimate(
     (9, True, 33, 33)
     """
     given = {"deal": deal, "where": where, **keywords(options, POSITION_KEYS)}
-    return ask(Estimate(remembered_from(given), samples, seed), timeout, cancel, threads)
+    return ask(Estimate(Remembered.read(Reader(given)), samples, seed), timeout, cancel, threads)

@@ -1,15 +1,15 @@
 """Each decision of a deal, judged by what its player could see."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
 
 from ..deals.values.position import Position
 from ..deals.values.view import View, seat_to_act
 from ..game.bidding import Bidding
-from ..game.card_sets import CARDS, number_of
-from ..game.cards import Call, Card, Seat, Suit, Trump
+from ..game.card_sets import CARDS
+from ..game.cards import SEAT_NUMBERS, Call, Card, Seat, Suit, Trump
 from ..hints.advice import Advice, Level
 from ..hints.explaining import ABOUT_EQUAL
 from ..hints.knowledge import Choice, Knowledge
@@ -126,7 +126,7 @@ class Judge(NamedTuple):
     limits: Limits
 
     def _view(self, seat: Seat, bidding: Bidding) -> View:
-        return View(self.position.deal.hand(seat), bidding=bidding, seat=seat)
+        return View.of(self.position.deal.sets[SEAT_NUMBERS[seat]], bidding, (), seat)
 
     def _whole(self, answer: Callable[[Limits], H]) -> H:
         hint = answer(self.limits.for_one_thread())
@@ -147,9 +147,9 @@ class Judge(NamedTuple):
         return best, Shortfall(loss, is_clear, advice.reason(made) if is_clear else None)
 
     def card(self, index: int) -> tuple[Card, Shortfall]:
-        position = replace(self.position, played=self.position.played[:index])
+        position = self.position.before(index)
         knowledge, pack = knowledge_before(position), position.rules.pack
-        played = number_of(self.position.played[index], pack, "play")
+        played = self.position.state.played[index]
         ranked, short = Glance.of(knowledge, played)
         best: Choice = ranked[0]
         if short is None:
@@ -157,7 +157,7 @@ class Judge(NamedTuple):
         return CARDS[pack][cast(int, best)], short
 
     def call(self, call: Trump | Call, has_passed: bool, cost: int) -> ReviewedCall:
-        bidding = replace(self.position.bidding.with_doubles(0), trump=None, passed=has_passed)
+        bidding = self.position.bidding.with_doubles(0).with_facts(trump=None, passed=has_passed)
         knowledge = Knowledge(self._view(bidding.namer, bidding), bidding.namer)
         best, short = self._weighed(knowledge, bidding.calls, call)
         return ReviewedCall(

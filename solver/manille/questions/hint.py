@@ -7,9 +7,8 @@ from typing import Any, Self
 
 from ..checks import instance, member, whole_number
 from ..deals.dealing.shuffling import MAX_SEED
-from ..deals.from_options import view_from
-from ..deals.values.options import arguments
-from ..deals.values.view import View, play_of, seat_to_act
+from ..deals.values.reader import Reader
+from ..deals.values.view import View, seat_to_act
 from ..errors import DealError, IllegalPlayError, InputError, OptionError, RulesError
 from ..game.bidding import doubling_seats, missing_trump
 from ..game.card_sets import CARDS
@@ -21,7 +20,6 @@ from ..hints.knowledge import Choice, Knowledge
 from ..hints.reasons import Reason
 from ..hints.sentences import read_language
 from ..limits import Limits
-from ..notation.options import RawOptions
 from ..notation.play import read_action
 from ..notation.words import Vocabulary
 from ..values import assembled
@@ -48,15 +46,14 @@ class HintQuestion(Question[A]):
         instance(self.view, View, "view")
         whole_number(self.seed, "seed", 0, MAX_SEED)
         whole_number(self.samples, "samples", 1, MAX_SAMPLES)
-        if self.language != "en":
-            vars(self).update(language=read_language(self.language or "en"))
+        read_language(self.language)
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        view, level = view_from(options), read_level(options.get("level", "strong"))
-        against = _written(options.get("against"), view, options.get("lang", "en"))
+    def read(cls, reader: Reader) -> Self:
+        view, level = View.read(reader), reader.choice("level", Level.STRONG)
+        against = _written(reader.options.get("against"), view, reader.vocabulary.lang)
         return cls(
-            view, level=level, against=against, **arguments(options, "samples", "seed", "language")
+            view, level=level, against=against, **reader.typed("samples", "seed", "language")
         )
 
     def work(self) -> Work:
@@ -64,7 +61,9 @@ class HintQuestion(Question[A]):
             # Under rules that are new to this process, the match has to be worked out first.
             rules = self.view.rules
             return Work(is_instant=self.view.start is None or rules == VARIANTS[rules.variant])
-        return Work(len(self.view.rules.pack.ranks) - len(self.view.played) // 4, self.samples)
+        return Work(
+            len(self.view.rules.pack.ranks) - len(self.view.state.played) // 4, self.samples
+        )
 
     def advice(self, knowledge: Knowledge, choices: Sequence[Choice], limits: Limits) -> Advice:
         return Advice(knowledge, choices, self.level, self.samples, self.seed, limits)
@@ -80,10 +79,8 @@ class HintQuestion(Question[A]):
                 raise OptionError.of(
                     "not_a_choice", "against", name="against", choices=names, given=self.against
                 )
-        reason = advice.reason(against)
-        return (
-            replace(reason, language=self.language) if reason and self.language != "en" else reason
-        )
+        reason, language = advice.reason(against), read_language(self.language)
+        return replace(reason, language=language) if reason and language != "en" else reason
 
 
 def _written(choice: object, view: View, lang: str) -> str:
@@ -100,7 +97,7 @@ class SuggestCard(HintQuestion[CardHint]):
         view, rules, seat = self.view, self.view.rules, seat_to_act(self.view)
         if view.trump is None:
             raise missing_trump()
-        if len(view.played) >= 4 * len(rules.pack.ranks):
+        if len(view.state.played) >= 4 * len(rules.pack.ranks):
             raise IllegalPlayError.of("deal_over", "play")
         if view.seat not in (None, seat):
             raise OptionError.of("not_to_play", "seat", seat=seat, other_seat=view.seat)
@@ -139,7 +136,7 @@ def _of_card(card: Card, estimate: Estimate) -> CardEstimate:
 
 def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
     """The likeliest slip: the hand has cards that one other seat played, and fits that seat."""
-    turns = zip(play_of(view).seats, view.played, strict=False)
+    turns = zip(view.state.seats, view.played, strict=False)
     players = {SEATS[seat] for seat, card in turns if card in view.hand}
     if len(players) == 1 and (owner := players.pop()) != on_turn:
         try:
@@ -174,7 +171,8 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             for call, each in advice.estimates.items()
             if isinstance(call, Suit | Call)
         )
-        return TrumpHint(
+        return assembled(
+            TrumpHint,
             seat=seat,
             best=trumps[0].trump,
             trumps=trumps,
@@ -200,7 +198,8 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         knowledge = Knowledge(view, seat, doubles)
         advice = self.advice(knowledge, choices, limits)
         now, doubled = advice.estimates[Doubling.DECLINE], advice.estimates.get(Doubling.DOUBLE)
-        return DoubleHint(
+        return assembled(
+            DoubleHint,
             seat=seat,
             double=advice.would_double(),
             trump_filter=advice.beliefs.trump_filter,
@@ -222,11 +221,11 @@ class Suggest(HintQuestion[Hint]):
         kind: type[HintQuestion[Any]] = SuggestCard
         if view.trump is None:
             kind = SuggestTrump
-        elif not view.played and (asked := view.bidding.to_act):
+        elif not view.state.played and (asked := view.bidding.to_act):
             if view.declined is None:  # the view does not say how far the doubling has come
                 kind = SuggestCard if view.seat in (None, view.leader) else SuggestDouble
             elif view.seat in (None, asked):
-                kind, view = SuggestDouble, replace(view, seat=asked)
+                kind, view = SuggestDouble, View.of(view.held, view.bidding, (), asked, view.known)
             else:
                 raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
         question = kind(view, self.samples, self.seed, self.level, self.against, self.language)
@@ -241,10 +240,10 @@ _KINDS: dict[str, type[HintQuestion[Any]]] = {
 }
 
 
-def hint_kind(options: RawOptions) -> type[HintQuestion[Hint]]:
-    if "ask" not in options:
+def hint_kind(ask: object) -> type[HintQuestion[Hint]]:
+    if ask is None:
         return Suggest
-    asked = str(options["ask"]).strip().lower()
+    asked = str(ask).strip().lower()
     if asked not in _KINDS:
         raise OptionError.of(
             "not_a_choice", "ask", name="ask", choices=", ".join(_KINDS), given=asked
@@ -252,8 +251,8 @@ def hint_kind(options: RawOptions) -> type[HintQuestion[Hint]]:
     return _KINDS[asked]
 
 
-def hint_from(options: RawOptions) -> HintQuestion[Hint]:
-    return hint_kind(options).from_options(options)
+def read_hint(reader: Reader) -> HintQuestion[Hint]:
+    return hint_kind(reader.options.get("ask")).read(reader)
 
 
 def suggest(

@@ -7,7 +7,13 @@ from ..hints.beliefs import TrumpFilter
 from ..hints.knowledge import HiddenHand
 from ..hints.reasons import Reason
 from ..messages import Message
-from ..values import ON_REQUEST, Value
+from ..values import ON_REQUEST, Value, when_asked
+
+
+class _Hint(Value):
+    """The table of hidden cards is a third of the work of a quick hint, and few read it."""
+
+    hidden: tuple[HiddenHand, ...] = when_asked(lambda hint: hint.find_hidden())
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class CardEstimate(Value):
 
 
 @dataclass(frozen=True)
-class CardHint(Value):
+class CardHint(_Hint):
     """The `best` card for a `seat`, and an estimate of each of its legal `cards`, best first.
 
     `samples` deals were tried, and `exact` says that no deal that fits was left out. `hidden` is
@@ -41,7 +47,7 @@ class CardHint(Value):
     best: Card
     samples: int
     exact: bool
-    hidden: tuple[HiddenHand, ...]
+    hidden: tuple[HiddenHand, ...] = field()
     cards: tuple[CardEstimate, ...]
     nodes: int = field(default=0, compare=False)
     reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
@@ -66,14 +72,14 @@ class TrumpEstimate(Value):
 
 
 @dataclass(frozen=True)
-class TrumpHint(Value):
+class TrumpHint(_Hint):
     """As a `CardHint`, of the `trumps`. They include `Call.PASS` where a pass is allowed."""
 
     seat: Seat
     best: Suit | Call
     samples: int
     exact: bool
-    hidden: tuple[HiddenHand, ...]
+    hidden: tuple[HiddenHand, ...] = field()
     trumps: tuple[TrumpEstimate, ...]
     nodes: int = field(default=0, compare=False)
     reason: Reason | None = field(default=None, compare=False, metadata=ON_REQUEST)
@@ -86,7 +92,7 @@ class TrumpHint(Value):
 
 
 @dataclass(frozen=True)
-class DoubleHint(Value):
+class DoubleHint(_Hint):
     """Whether to `double`: the rules have a double left, and it is clearly worth making.
 
     The averages are at the present stakes, but for `doubled_score` and `doubled_match_chance`,
@@ -97,7 +103,7 @@ class DoubleHint(Value):
     double: bool
     samples: int
     exact: bool
-    hidden: tuple[HiddenHand, ...]
+    hidden: tuple[HiddenHand, ...] = field()
     trump_filter: TrumpFilter
     mean_score: float
     mean_points: float

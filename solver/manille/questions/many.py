@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .._engine.oracle import Oracle
 from ..checks import instance
-from ..deals.values.deal import Deal, hand_sets, opening_state, points_in_play
+from ..deals.values.deal import Deal
 from ..errors import OptionError
 from ..game.cards import SEAT_NUMBERS, SEATS, Seat, Trump
 from ..game.rules import trump_number
@@ -51,13 +51,13 @@ def solve_deals(
     seats = bytes(sorted((SEAT_NUMBERS[seat] for seat in leaders), key=lambda seat: seat & 1))
 
     def solve_chunk(chunk: list[Deal]) -> "NDArray[np.int32]":
-        hands = array("Q", chain.from_iterable(map(hand_sets, chunk))).tobytes()
+        hands = array("Q", chain.from_iterable([deal.sets for deal in chunk])).tobytes()
         led = np.empty((len(chunk), len(suits), len(seats)), np.int32)
         for place, suit in enumerate(suits):
-            with Oracle(rules, suit, opening_state(chunk[0], Seat.NORTH), limits) as oracle:
+            with Oracle(chunk[0].opening(suit, Seat.NORTH), limits) as oracle:
                 found = np.frombuffer(oracle.opening_points(hands, seats), np.int16)
             led[:, place] = found.reshape(len(chunk), -1)
-        in_play = np.array([*map(points_in_play, chunk)], np.int32)[:, None, None]
+        in_play = np.array([deal.in_play for deal in chunk], np.int32)[:, None, None]
         taken = np.array([deal.taken or (0, 0) for deal in chunk], np.int32).T[:, :, None, None]
         ns_leads = np.array([seat % 2 == 0 for seat in seats])
         points: NDArray[np.int32] = np.where(ns_leads, taken[0] + led, in_play - taken[1] - led)
@@ -74,7 +74,7 @@ def _chunks(deals: Iterable[Deal], first: Deal, solves_a_deal: int) -> Iterator[
     def kind(deal: Deal) -> tuple[int, object]:
         if instance(deal, Deal, "deals").rules is not first.rules and deal.rules != first.rules:
             raise OptionError.of("mixed_rules", "deals")
-        return len(deal.hands[0]), deal.led
+        return deal.size, deal.led
 
     for (tricks, _), alike in groupby(deals, kind):
         while chunk := list(islice(alike, max(_SOLVES_A_CHUNK[tricks] // solves_a_deal, 1))):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from .._engine.oracle import Oracle
 from ..checks import whole_number
 from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
 from ..deals.match.sheet import ScoreSheet, SheetLine, Standing
@@ -12,8 +13,7 @@ from ..game.scoring import tie_count
 from ..limits import Limits
 from ..messages import worded
 from .question import Question, Work, frozen_question
-from .review import against_par
-from .solve import best_result, oracle_for
+from .review import Par, against_par
 
 _LIGHT_DEALS = 8
 
@@ -48,13 +48,16 @@ class ScoreMatch(Question[ScoreSheet]):
             with in_row(deal.row or place + 1, item=place):
                 position = keeper.add(deal)
             if position:
-                lines[-1] = _with_best_play(lines[-1], position, limits)
+                lines[-1] = _solved(lines[-1], position, limits)
         return keeper.standing.sheet(lines, keeper.warnings)
 
 
-def _with_best_play(line: SheetLine, position: Position, limits: Limits) -> SheetLine:
-    start = replace(position, played=())
-    with oracle_for(start, limits) as oracle:
-        _, best_play = best_result(start, oracle)
-    par, _ = against_par(start, limits, {})
-    return replace(line, best_play=best_play, par=par.score if par else best_play)
+def _solved(line: SheetLine, position: Position, limits: Limits) -> SheetLine:
+    start = position.before(0)
+    with Oracle(start.state, limits) as oracle:
+        _, best_play = start.result(oracle.outcome(start.state))
+    return with_best_play(line, best_play, against_par(start, limits, {})[0])
+
+
+def with_best_play(line: SheetLine, score: Sides | None, par: Par | None) -> SheetLine:
+    return replace(line, best_play=score, par=par.score if par else score)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..deals.match.game import Game, Turn, replayed, turned_by_seed
+from ..deals.match.game import Game, replayed
+from ..deals.match.progress import Turn
 from ..deals.match.sheet import ScoreSheet
+from ..deals.match.supply import turned_place
 from ..deals.values.deal import Deal
 from ..deals.values.position import Position
 from ..deals.values.view import View
@@ -90,7 +92,8 @@ class PlayGame(Question[PlayedGame]):
         """With the nodes that it took."""
         view = game.view()
         if view.trump is None and self.rules.chooser is Chooser.TURNED:  # which is chance
-            return turned_by_seed(game, view.hand), 0
+            place = turned_place(self.seed, game.progress.finished_count)
+            return view.hand[place % len(view.hand)], 0
         hint = Suggest(view, HintQuestion.samples, self.seed, level).answer(limits.for_one_thread())
         limits.check()  # at the deadline a hint answers from fewer deals
         return hint.action, hint.nodes

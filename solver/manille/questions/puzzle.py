@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ..checks import whole_number
 from ..deals.dealing.dealer import random_deals
 from ..deals.dealing.shuffling import MAX_SEED
-from ..deals.values.deal import hand_sets
 from ..deals.values.position import Position
 from ..errors import RulesError
 from ..game.cards import SEAT_NUMBERS, Card, Seat, Sides
@@ -58,7 +57,7 @@ class PosePuzzle(Question[Puzzle]):
     def answer(self, limits: Limits) -> Puzzle:
         for deal in islice(random_deals(self.rules, seed=self.seed), _MOST_DEALS):
             limits.check()
-            position = Position(deal, rule_of_thumb(hand_sets(deal)[0], self.rules))
+            position = Position(deal, rule_of_thumb(deal.sets[0], self.rules))
             for _ in range(4 * (len(self.rules.pack.ranks) - _TRICKS[self.grade])):
                 position = position.play(_obvious(position, limits))
             if len(position.legal_cards()) < _FEWEST_CARDS:

@@ -4,15 +4,14 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Self
 
+from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.values.deal import points_in_play
-from ..deals.values.options import arguments
-from ..deals.values.position import Position, position_from, state_of
+from ..deals.values.position import Position
+from ..deals.values.reader import Reader
 from ..limits import Limits
-from ..notation.options import RawOptions
 from ..values import Value
 from .question import Question, Work, ask, frozen_question
-from .solve import oracle_for, tricks_left
+from .solve import tricks_left
 
 
 @dataclass(frozen=True)
@@ -37,21 +36,20 @@ class Reach(Question[Reachability]):
             whole_number(self.points, "points", 0, 10**6)
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        return cls(position_from(options), **arguments(options, "points"))
+    def read(cls, reader: Reader) -> Self:
+        return cls(Position.read(reader), **reader.typed("points"))
 
     @property
     def goal(self) -> int:
-        return points_in_play(self.position.deal) // 2 + 1 if self.points is None else self.points
+        return self.position.deal.in_play // 2 + 1 if self.points is None else self.points
 
     def work(self) -> Work:
         return Work(tricks_left(self.position))
 
     def answer(self, limits: Limits) -> Reachability:
-        position = self.position
         limits.check()
-        with oracle_for(position, limits) as oracle:
-            reached = oracle.ns_reach(state_of(position), points_in_play(position.deal), self.goal)
+        with Oracle(self.position.state, limits) as oracle:
+            reached = oracle.ns_reach(self.position.state, self.goal)
             return Reachability(reached, oracle.nodes)
 
 

@@ -8,9 +8,9 @@ from typing import Any, Self, cast
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
 from ..deals.dealing.shuffling import MAX_SEED
-from ..deals.values.options import arguments
-from ..deals.values.position import Position, position_from, state_of
-from ..errors import OptionError
+from ..deals.values.position import Position
+from ..deals.values.reader import Reader
+from ..errors import AmbiguousError, OptionError
 from ..game.bidding import doubling_seats
 from ..game.card_sets import CARDS, number_of
 from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
@@ -19,7 +19,6 @@ from ..hints.reasons import Motif, Reason
 from ..hints.sentences import read_language
 from ..limits import Limits, run_in_order
 from ..messages import worded
-from ..notation.options import RawOptions
 from ..values import ON_REQUEST, Value
 from .explain_loss import reason_of_slip
 from .fairness import (
@@ -33,7 +32,7 @@ from .fairness import (
 )
 from .hint import MAX_SAMPLES
 from .question import Question, Work, ask, frozen_question
-from .solve import best_result, oracle_for, rank_cards, tricks_left
+from .solve import rank_cards, tricks_left
 from .trump_table import Outcomes, named, par_choice, solve_trumps
 
 
@@ -120,36 +119,28 @@ class Finished:
 class ReviewPlay(Question[Review]):
     position: Position
     fair: bool = False
-    passed: bool = False
-    turned: Card | None = None
     samples: int = 100
     seed: int = 0
-    start: Sides | None = None
     language: str = "en"
 
     def __post_init__(self) -> None:
-        """`passed`, `turned` and `start` are other ways to give those facts of the bidding."""
-        position = instance(self.position, Position, "position")
-        given: dict[str, Any] = {"passed": self.passed, "turned": self.turned, "start": self.start}
-        if facts := {key: fact for key, fact in given.items() if fact not in (None, False)}:
-            vars(self).update(position=replace(position, **facts))
-            vars(self).update(passed=False, turned=None, start=None)
-        vars(self).update(language=read_language(self.language or "en"))
+        instance(self.position, Position, "position")
+        read_language(self.language)
         if instance(self.fair, bool, "fair"):
             whole_number(self.samples, "samples", 1, MAX_SAMPLES)
             whole_number(self.seed, "seed", 0, MAX_SEED)
-            if position.deal.is_ending:
+            if self.position.deal.is_ending:
                 raise OptionError.of("view_of_ending", "deal")
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        position = position_from(options)
-        if not arguments(options, "fair").get("fair"):
-            return cls(position, **arguments(options, "language"))
-        return cls(position, fair=True, **arguments(options, "samples", "seed", "language"))
+    def read(cls, reader: Reader, position: Position | None = None) -> Self:
+        position = position or Position.read(reader)
+        if not reader.typed("fair").get("fair"):
+            return cls(position, **reader.typed("language"))
+        return cls(position, fair=True, **reader.typed("samples", "seed", "language"))
 
     def work(self) -> Work:
-        return Work(len(self.position.deal.hands[0]), self.samples * self.fair, self.fair)
+        return Work(self.position.deal.size, self.samples * self.fair, self.fair)
 
     def answer(self, limits: Limits) -> Review:
         return self.go_on(Finished(), limits)
@@ -157,7 +148,8 @@ class ReviewPlay(Question[Review]):
     def go_on(self, done: Finished, limits: Limits) -> Review:
         found = _review(self.position, limits, done)
         found = self._judged(found, limits, done) if self.fair else found
-        done.whole = found if self.language == "en" else _in_language(found, self.language)
+        language = read_language(self.language)
+        done.whole = found if language == "en" else _in_language(found, language)
         return done.whole
 
     def _judged(self, exact: Review, limits: Limits, done: Finished) -> Review:
@@ -178,7 +170,7 @@ class WeighCard(Question[ReviewedPlay]):
         return Work(tricks_left(self.position))
 
     def answer(self, limits: Limits) -> ReviewedPlay:
-        with oracle_for(self.position, limits) as oracle:
+        with Oracle(self.position.state, limits) as oracle:
             return _weigh(self.position, [self.card], oracle, None)
 
 
@@ -208,10 +200,19 @@ def review(
     >>> lead.loss, lead.best
     (11, (<Card HT>,))
     """
-    question = ReviewPlay(
-        position, fair, passed, turned, samples, seed, cast(Sides | None, start), language
-    )
-    return ask(question, timeout, cancel, threads)
+    position = with_more_facts(position, passed=passed, turned=turned, start=start)
+    return ask(ReviewPlay(position, fair, samples, seed, language), timeout, cancel, threads)
+
+
+def with_more_facts(position: Position, **given: Any) -> Position:
+    """A review has ways of its own to give some facts of the bidding. They may not disagree."""
+    instance(position, Position, "position")
+    facts = {name: fact for name, fact in given.items() if fact not in (None, False)}
+    whole = replace(position, **facts) if facts else position
+    for name in facts:
+        if getattr(position, name) not in (None, False, getattr(whole, name)):
+            raise AmbiguousError.of("given_twice", name, name=name)
+    return whole
 
 
 def _judged_plays(
@@ -262,12 +263,12 @@ def _judged_calls(exact: Review, judge: Judge) -> tuple[ReviewedCall, ...]:
 
 
 def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
-    start, bidding = replace(judge.position, played=()), judge.position.bidding
+    start, bidding = judge.position.before(0), judge.position.bidding
     chances = bidding.doubles + bidding.may_double
     if not chances:
         return ()
-    with oracle_for(start, judge.limits) as oracle:
-        outcome = oracle.outcome(state_of(start), start.rules.total_points)
+    with Oracle(start.state, judge.limits) as oracle:
+        outcome = oracle.outcome(start.state)
     scores = [bidding.with_doubles(count).stakes.score(outcome) for count in range(chances + 1)]
     judged = []
     for before in range(chances):
@@ -278,13 +279,13 @@ def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
 
 
 def _review(position: Position, limits: Limits, done: Finished) -> Review:
-    now = replace(position, played=())
+    now = position.before(0)
     plays: list[ReviewedPlay] = []
     winners = []
     limits.progress = lambda: worded("cards_weighed", done=len(plays), count=len(position.played))
-    with oracle_for(now, limits) as oracle:
+    with Oracle(now.state, limits) as oracle:
         limits.check()
-        points, score = done.start = done.start or best_result(now, oracle)
+        points, score = done.start = done.start or now.result(oracle.outcome(now.state))
         near = points
         for index, card in enumerate(position.played):
             limits.check()
@@ -293,7 +294,7 @@ def _review(position: Position, limits: Limits, done: Finished) -> Review:
             plays.append(done.plays[index])
             near, now = plays[-1].points, now.play(card)
             if not now.trick:
-                winners.append(SEATS[state_of(now).leader])
+                winners.append(SEATS[now.state.leader])
         nodes = oracle.nodes
     losses = tuple(
         PlayerTotal(
@@ -313,7 +314,7 @@ def _weigh(
     card, values = rest[0], rank_cards(position, oracle, near)
     value = next(value for value in values if value.card == card)
     best = tuple(value.card for value in values if not value.loss and not value.score_loss)
-    seat = SEATS[state_of(position).seat]
+    seat = SEATS[position.state.seat]
     play = ReviewedPlay(seat, card, value.points, value.score, value.loss, value.score_loss, best)
     if card in best:
         return play

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
+from operator import itemgetter
 from threading import Event
-from typing import Self
+from typing import NamedTuple, Self
 
 from .._engine.builds import BUILD
 from .._engine.oracle import Oracle, check_table_bytes
 from ..checks import instance, member
-from ..deals.values.deal import points_in_play
-from ..deals.values.position import Position, position_from, state_of
+from ..deals.values.position import Position
+from ..deals.values.reader import Reader
 from ..errors import TimedOutError
 from ..game.card_sets import CARDS, choice_order
 from ..game.cards import Card, Seat, Sides, side_of
@@ -17,8 +19,7 @@ from ..game.scoring import Outcome
 from ..limits import Limits, no_progress
 from ..messages import Message, worded
 from ..notation.notebook import card_html, sides_html, table_html
-from ..notation.options import RawOptions
-from ..values import Value
+from ..values import Value, assembled
 from .question import Question, Work, ask, frozen_question
 
 
@@ -81,21 +82,20 @@ class Solve(Question[Solution]):
         check_table_bytes(self.table_bytes)
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        return cls(position_from(options), read_detail(options.get("detail", "cards")))
+    def read(cls, reader: Reader) -> Self:
+        return cls(Position.read(reader), reader.choice("detail", Detail.CARDS))
 
     def work(self) -> Work:
         return Work(tricks_left(self.position))
 
     def answer(self, limits: Limits) -> Solution:
-        position, in_play = self.position, points_in_play(self.position.deal)
-        with oracle_for(position, limits, self.table_bytes, limits.threads) as oracle:
-            limits.progress = lambda: _so_far(*oracle.proved(in_play))
+        with Oracle(self.position.state, limits, self.table_bytes, limits.threads) as oracle:
+            limits.progress = lambda: _so_far(*oracle.proved())
             try:
                 limits.check()
                 return self._solution(oracle)
             except TimedOutError as error:
-                proved = _so_far(*oracle.proved(in_play))
+                proved = _so_far(*oracle.proved())
                 raise TimedOutError(
                     worded("timed_out_with_bounds", fault=error.message, proved=proved)
                 ) from None
@@ -106,7 +106,9 @@ class Solve(Question[Solution]):
     def _solution(self, oracle: Oracle) -> Solution:
         position, to_play = self.position, self.position.to_play
         if self.detail is Detail.VALUE or to_play is None:
-            return Solution(to_play, *best_result(position, oracle), nodes=oracle.nodes)
+            return Solution(
+                to_play, *position.result(oracle.outcome(position.state)), nodes=oracle.nodes
+            )
         cards = rank_cards(position, oracle)
         best = cards[0]
         line = _best_line(position, best, oracle) if self.detail is Detail.LINE else ()
@@ -145,41 +147,46 @@ def solve(
 
 
 def tricks_left(position: Position) -> int:
-    return len(position.deal.hands[0]) - len(position.played) // 4
-
-
-def oracle_for(
-    position: Position, limits: Limits, table_bytes: int | None = None, threads: int = 1
-) -> Oracle:
-    rules, trump = position.bidding.rules, position.bidding.suit
-    return Oracle(rules, trump, state_of(position), limits, table_bytes, threads)
-
-
-def best_result(position: Position, oracle: Oracle) -> tuple[Sides, Sides | None]:
-    """The points and the score under best play."""
-    outcome = oracle.outcome(state_of(position), points_in_play(position.deal))
-    return position.result(outcome)
+    return position.state.hand.bit_count()
 
 
 def rank_cards(
     position: Position, oracle: Oracle, near: Sides | None = None
 ) -> tuple[CardValue, ...]:
     """Every legal card of an unfinished position, best first."""
-    deal, state = position.deal, state_of(position)
-    names, side = CARDS[deal.rules.pack], side_of(state.seat)
-    outcomes = oracle.card_outcomes(state, points_in_play(deal), near and Outcome(near.ns))
-    rows = []
-    for card, outcome in outcomes.items():
-        points, score = position.result(outcome)
-        margin = 0 if score is None else score[side] - score[1 - side]
-        rows.append((-margin, -points[side], choice_order(card), names[card], points, score))
-    rows.sort()
-    best_margin, best_points = rows[0][:2]
-    values = [
-        CardValue(card, points, score, own - best_points, score and margin - best_margin)
-        for margin, own, _, card, points, score in rows
-    ]
-    return tuple(values)
+    outcomes = oracle.card_outcomes(position.state, near and Outcome(near.ns))
+    side, names = side_of(position.state.seat), CARDS[position.bidding.rules.pack]
+    merits = {each: _Merit.of(*position.result(each), side) for each in {*outcomes.values()}}
+    best = max(merits.values())
+    cards = [(card, merits[outcomes[card]]) for card in sorted(outcomes, key=choice_order)]
+    cards.sort(key=itemgetter(1), reverse=True)
+    return tuple(
+        [
+            assembled(
+                CardValue,
+                card=names[card],
+                points=points,
+                score=score,
+                loss=best.own_points - own_points,
+                score_loss=score and best.margin - margin,
+            )
+            for card, (margin, own_points, points, score) in cards
+        ]
+    )
+
+
+class _Merit(NamedTuple):
+    """Of a result, for the side on turn: first its score, and then its points."""
+
+    margin: int
+    own_points: int
+    points: Sides
+    score: Sides | None
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(points: Sides, score: Sides | None, side: int) -> "_Merit":
+        return _Merit(score[side] - score[1 - side] if score else 0, points[side], points, score)
 
 
 def _best_line(position: Position, best: CardValue, oracle: Oracle) -> tuple[Card, ...]:

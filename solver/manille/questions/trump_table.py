@@ -11,8 +11,8 @@ from typing import Self
 
 from .._engine.oracle import Oracle
 from ..checks import instance
-from ..deals.from_options import deal_from, leader_from
-from ..deals.values.deal import Deal, opening_state, points_in_play, result_of
+from ..deals.values.deal import Deal
+from ..deals.values.reader import Reader
 from ..game.bidding import choosing_seat
 from ..game.cards import SEATS, Call, Pack, Seat, Sides, Trump
 from ..game.rules import Chooser, trump_number
@@ -20,7 +20,6 @@ from ..game.scoring import Outcome, Stakes
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..notation.notebook import sides_html, suit_html, table_html
-from ..notation.options import RawOptions
 from ..notation.words import Vocabulary, read_seat, read_trump
 from ..values import Value
 from .question import Question, Work, ask, frozen_question
@@ -94,11 +93,11 @@ class ChooseTrump(Question[TrumpTable]):
         instance(self.deal, Deal, "deal")
 
     @classmethod
-    def from_options(cls, options: RawOptions) -> Self:
-        return cls(deal_from(options), leader_from(options))
+    def read(cls, reader: Reader) -> Self:
+        return cls(Deal.read(reader), reader.leader())
 
     def work(self) -> Work:
-        return Work(len(self.deal.hands[0]))
+        return Work(self.deal.size)
 
     def answer(self, limits: Limits) -> TrumpTable:
         deal = self.deal
@@ -158,9 +157,9 @@ class _OneTrump:
     def __init__(
         self, deal: Deal, trump: Trump, leaders: Sequence[Seat], limits: Limits, found: Outcomes
     ) -> None:
-        self._deal, self._trump, self._found, self._unsolved = deal, trump, found, deque(leaders)
-        start, suit = opening_state(deal, leaders[0]), trump_number(deal.rules, trump)
-        self._new_oracle = partial(Oracle, deal.rules, suit, start, limits)
+        self._trump, self._found, self._unsolved = trump, found, deque(leaders)
+        self._opening = partial(deal.opening, trump_number(deal.rules, trump))
+        self._new_oracle = partial(Oracle, self._opening(leaders[0]), limits)
         self._is_shared = limits.threads > 1
         self._first: Oracle | None = None
         self._users = 0
@@ -188,10 +187,10 @@ class _OneTrump:
             return take() if self._unsolved else None
 
     def _work(self, oracle: Oracle, take: Callable[[], Seat]) -> int:
-        deal, near = self._deal, None
+        near = None
         try:
             while seat := self._next(take):
-                near = oracle.outcome(opening_state(deal, seat), points_in_play(deal), near)
+                near = oracle.outcome(self._opening(seat), near)
                 self._found[self._trump, seat] = near
             return oracle.nodes
         finally:
@@ -206,7 +205,7 @@ def _result(
     deal: Deal, trump: Trump, outcome: Outcome, doubles: int = 0
 ) -> tuple[Sides, Sides | None]:
     stakes = Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.ties)
-    return result_of(deal, stakes, outcome)
+    return deal.result(stakes, outcome)
 
 
 def named(deal: Deal, leader: Seat, trump: Trump, outcome: Outcome) -> TrumpChoice:

@@ -8,27 +8,28 @@ from threading import Event
 from ..deals.match.game import opening_of
 from ..deals.match.scorekeeping import in_row
 from ..deals.match.sheet import ScoreSheet
-from ..deals.values.options import overlaid, rules_from
+from ..deals.values.options import overlaid
 from ..errors import OptionError
 from ..files.cells import has_hands, word_of
 from ..files.guess_language import letters_of
 from ..files.headers import Header, listed
 from ..files.reading import Records
-from ..files.record import SAVED_GAME, Record, as_records, in_letters, options_of, table_row_of
+from ..files.record import SAVED_GAME, Record, as_records, in_letters, table_row_of
+from ..files.unused import require_all_used
 from ..game.cards import Sides
 from ..game.rules import Rules
 from ..limits import Limits
 from ..messages import Message, worded
 from ..notation.options import SEAT_KEYS, RawOptions, read_sides
 from ..questions.evening import MatchReview, player_totals
-from ..questions.match import ScoreMatch
+from ..questions.match import ScoreMatch, with_best_play
 from ..questions.question import Solver, current_solver
 from ..questions.review import ReviewPlay
 from .columns import Column
 from .layout import Layout
 from .players import Players
 from .saved_games import deal_records, saved_game_in
-from .score_sheets import Judge
+from .score_sheets import SheetJudge
 from .tally import Tally
 from .trial import Before, Trial
 
@@ -95,27 +96,33 @@ class Match:
         ):
             raise tally.passed_over[0]
         source = records if isinstance(records, Records) else reader
-        of_file = self._of_file(source.warnings) if source else []
+        unknown = [*dict.fromkeys(key for each in rows for key in each.unknown_keys)]
+        of_file = (
+            [worded("unknown_keys", keys=listed(unknown))] if unknown and not self.uses else []
+        )
+        of_file = self._of_file(source.warnings) if source else of_file
         self.warnings = [*of_file, *self._of_tables, *tally.warnings]
-        self.played = tally.played
+        self.played = [each and each.position for each in tally.played]
         rules, leader, ties, score = tally.opening
         self.question = ScoreMatch(leader, rules, tuple(tally.deals), score, ties)
 
     def _read(self, records: list[Record], is_lenient: bool, limits: Limits) -> None:
         tally = self._tally
         runs = [*_by_header(records)]
-        before, players = Before(tally), Players.named(tally.defaults.get("names"))
+        before, players = Before(tally), Players.named(tally.defaults.options.get("names"))
         teams: set[str] = set()
         for (header, run), following in zip(runs, [*runs[1:], None], strict=False):
+            for record in run if header is None else ():
+                require_all_used(record, tally.defaults)
             if header is None and is_lenient:
-                lang = letters_of([each.options for each in run], tally.defaults, None)
+                lang = letters_of([each.options for each in run], tally.defaults.options, None)
                 run = [in_letters(each, lang) for each in run]
             elif header:
                 layout = Layout(header, run, self._rules_of(run), players)
                 layout.with_totals(following[1][0].row if following else None)
                 names = {word_of(each.heading) for each in layout.figure_columns if not each.side}
                 before = before._replace(has_new_teams=bool(teams and names - teams))
-                trial = Judge(layout, before, limits).settled()
+                trial = SheetJudge(layout, before, limits).settled()
                 self._take_table(layout, trial)
                 run, players, teams = trial.records, trial.players, teams | names
                 before = Before(tally, trial.number)
@@ -127,7 +134,7 @@ class Match:
         first = next((each for each in run if not each.error), run[0])
         own = {key: first.options[key] for key in ("variant", "set") if key in first.options}
         with in_row(first.row):
-            return rules_from(options_of(Record(0, own), self._tally.defaults))
+            return self._tally.defaults.reader(Record(0, own)).rules
 
     def _take_table(self, layout: Layout, trial: Trial) -> None:
         if trial.start:
@@ -178,17 +185,21 @@ class Match:
         return self.with_warnings(solver.ask(self.question, limits))
 
     def reviews(self) -> Iterator[ReviewPlay | None]:
-        for deal, options in zip(self._tally.deals, self.played, strict=True):
+        for deal, played in zip(self._tally.deals, self._tally.played, strict=True):
             with in_row(deal.row):
-                question = None if options is None else ReviewPlay.from_options(options)
+                question = played and ReviewPlay.read(played.reader, played.position)
             yield question
 
     def reviewed(self, solver: Solver, limits: Limits) -> MatchReview:
-        questions = list(self.reviews())
-        sheet = self.scored(solver, limits)
-        if not any(questions):
-            sheet = replace(sheet, warnings=(*sheet.warnings, worded("nothing_to_review")))
+        """The reviews have best play and par, so the sheet needs no search of its own."""
+        questions, sheet = [*self.reviews()], self.sheet
         reviews = tuple(solver.ask(each, limits) if each else None for each in questions)
+        lines = [
+            with_best_play(line, review.score, review.par) if review and deal.play else line
+            for line, deal, review in zip(sheet.deals, self._tally.deals, reviews, strict=True)
+        ]
+        nothing = () if any(reviews) else (worded("nothing_to_review"),)
+        sheet = replace(sheet, deals=(*lines,), warnings=(*sheet.warnings, *nothing))
         return MatchReview(sheet, reviews, player_totals(reviews))
 
 

@@ -19,13 +19,13 @@ _MOST_ROUNDS = 6
 _LETTERED = ("trump", "turned", "play", "deal", "variant", "set", "lang")
 
 
-class Judge:
+class SheetJudge:
     """Tries the readings of one table."""
 
     def __init__(self, layout: Layout, before: Before, limits: Limits) -> None:
         self._layout, self._before, self._limits = layout, before, limits
         self._trials_left, self._asker = _MOST_TRIALS, Asker(layout, self._trial)
-        defaults = before.tally.defaults
+        defaults = before.tally.defaults.options
         self._is_dealer_open = not (before.tally.deals or defaults.keys() & {"leader", "dealer"})
         columns = [each for each in layout.columns if each.uses[:1] and each.uses[0] in _LETTERED]
         options = [

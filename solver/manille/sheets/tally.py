@@ -2,27 +2,32 @@
 
 from copy import copy
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..deals.from_options import deal_from, leader_from
 from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
 from ..deals.match.sheet import Standing
-from ..deals.values.options import arguments, has_deal, rules_from, with_stated
-from ..deals.values.position import position_from
+from ..deals.values.deal import Deal
+from ..deals.values.options import rules_from
+from ..deals.values.position import Position
 from ..deals.values.reader import Reader
 from ..errors import DealError, InputError, OptionError
-from ..files.record import Record, options_of
+from ..files.defaults import Defaults
+from ..files.record import Record
 from ..game.cards import SEATS, Seat, Sides
 from ..game.rules import Rules
-from ..game.scoring import tie_count
 from ..messages import Message, extended, worded
 from ..notation.hands import read_cards
-from ..notation.options import SEAT_KEYS, RawOptions, read_number, read_sides
-from ..notation.words import Vocabulary
+from ..notation.options import SEAT_KEYS, RawOptions, read_leader, read_number, read_sides
 
-_FIRST_DEAL_ONLY = ("leader", "dealer", "after_tie", "ties")
+_TIES = ("after_tie", "ties")
+_FIRST_DEAL_ONLY = ("leader", "dealer", *_TIES)
 _CARDS = ("play", "deal", *SEAT_KEYS)
 LONGEST_GAP = 8  # deals that are missing from the numbering; a larger jump is another numbering
+
+
+class Played(NamedTuple):
+    position: Position
+    reader: Reader  # which has the options of its review
 
 
 class Tally:
@@ -32,11 +37,12 @@ class Tally:
     """
 
     def __init__(self, defaults: RawOptions, start: Sides, is_lenient: bool) -> None:
-        self.defaults, self._is_lenient = {**defaults}, is_lenient
-        self.opening = Standing(rules_from(defaults), leader_from(defaults), 0, start)
+        self.defaults, self._is_lenient = Defaults(defaults), is_lenient
+        self._for_later_deals = Defaults(_for_later_deals(defaults))
+        self.opening = Standing(self.defaults.rules, _leader_in(defaults), 0, start)
         self.keeper = Scorekeeper(self.opening)
         self.deals: list[MatchDeal] = []
-        self.played: list[RawOptions | None] = []  # for each deal with its play, all its options
+        self.played: list[Played | None] = []  # of each deal
         self.warnings: list[Message] = []
         self.passed_over: list[InputError] = []
 
@@ -54,28 +60,30 @@ class Tally:
     def before(self, options: RawOptions) -> Standing:
         """How the deal with this number, dealer or leader would begin."""
         stated = (
-            {**self.defaults, **options}
+            {**self.defaults.options, **options}
             if options.keys().isdisjoint(_FIRST_DEAL_ONLY[:2])
             else options
         )
         is_stated = "leader" in stated or "dealer" in stated
-        leader = leader_from(stated) if is_stated else self._next_leader(options)
+        leader = _leader_in(stated) if is_stated else self._next_leader(options)
         standing = self.keeper.before(leader, bool(options.get("new_match") and self.deals))
         if self.deals:
             return standing
-        return standing._replace(ties=_ties_stated({**self.defaults, **options}, standing.rules))
+        return standing._replace(
+            ties=_ties_stated({**self.defaults.options, **options}, standing.rules)
+        )
 
     def add(self, record: Record) -> None:
         try:
             with in_row(record.row):
-                self._add(record, dict(with_stated(options_of(record, self.defaults))))
+                self._add(record, {**self.defaults.reader(record).options})
         except InputError as error:
             is_blank = error.message.id == "points_missing"
             if not (self._is_lenient and ("play" in record.options or is_blank)):
                 raise
             self.passed_over.append(error)
             self._add_faulty(record, error)
-        self.defaults = _for_later_deals(self.defaults)
+        self.defaults = self._for_later_deals
 
     def _add(self, record: Record, options: dict[str, Any]) -> None:
         leader, is_new = self._leader_of(record, options), bool(options.pop("new_match", False))
@@ -87,8 +95,8 @@ class Tally:
         options |= {"variant": rules, "set": (), "leader": leader, "start": start, "ties": ties}
         if "points" in options:
             options["points"] = _points_of_ns(options["points"], rules)
-        bidding = Reader(options).bidding()
-        stated = arguments(options, "doubles", "points", "all_tricks")
+        reader = Reader(options)
+        bidding, stated = reader.bidding, reader.typed("doubles", "points", "all_tricks")
         deal = MatchDeal(
             id=record.name,
             row=record.row,
@@ -101,20 +109,20 @@ class Tally:
             new_match=is_new,
             **stated,
         )
-        deal = self._with_play(deal, options) if "play" in options else deal
-        self._keep(deal, options if "play" in options else None)
-        doubles = self.keeper.lines[-1].doubles  # which the score may have told
-        options |= {"doubles": doubles} if doubles else {}
+        played = Played(Position.read(reader), reader) if reader.has_play else None
+        self._keep(self._with_play(deal, played.position) if played else deal, played)
 
-    def _keep(self, deal: MatchDeal, played: RawOptions | None) -> None:
+    def _keep(self, deal: MatchDeal, played: Played | None = None) -> None:
         self.keeper.add(deal)
+        doubles = self.keeper.lines[-1].doubles  # which the score may have told
+        if played and doubles:
+            played = played._replace(position=played.position.with_doubles(doubles))
         self.deals.append(deal)
         self.played.append(played)
 
-    def _with_play(self, deal: MatchDeal, options: RawOptions) -> MatchDeal:
-        position = position_from(options)
+    def _with_play(self, deal: MatchDeal, position: Position) -> MatchDeal:
         if not position.deal.is_ending and position.to_play is None:
-            return replace(deal, play=position.played)
+            return replace(deal, play=position.played, position=position)
         unfinished = DealError.of("deal_unfinished", "play", count=len(position.played))
         if not self._is_lenient or position.deal.is_ending:
             raise unfinished
@@ -126,7 +134,8 @@ class Tally:
         self.warnings.append(worded("deal_passed_over", fault=error.message))
         rest = {key: value for key, value in record.options.items() if key not in _CARDS}
         try:
-            self._add(record, options_of(Record(record.row, rest, record.error), self.defaults))
+            reader = self.defaults.reader(Record(record.row, rest, record.error))
+            self._add(record, {**reader.options})
         except InputError:
             missing = MatchDeal(
                 record.name,
@@ -135,7 +144,7 @@ class Tally:
                 new_match=bool(record.options.get("new_match")),
                 is_missing=True,
             )
-            self._keep(missing, None)
+            self._keep(missing)
 
     def _next_leader(self, options: RawOptions) -> Seat:
         """A deal that is missing from the numbering was dealt too."""
@@ -151,8 +160,8 @@ class Tally:
         if self.deals and rules != due.rules:
             raise OptionError.of("rules_differ", "variant")
         is_stated = "leader" in options or "dealer" in options
-        leader = leader_from(options) if is_stated else self._next_leader(record.options)
-        if self._is_lenient and not is_stated and "play" in options and has_deal(options):
+        leader = _leader_in(options) if is_stated else self._next_leader(record.options)
+        if self._is_lenient and not is_stated and "play" in options:
             leader = _holder_of_the_lead({**options, "variant": rules, "set": ()}) or leader
         if not self.deals:
             ties = _ties_stated(options, rules)
@@ -173,7 +182,11 @@ def _for_later_deals(options: RawOptions) -> dict[str, Any]:
 
 
 def _ties_stated(options: RawOptions, rules: Rules) -> int:
-    return tie_count(rules, **arguments(options, "after_tie", "ties"))
+    return Reader({key: options[key] for key in options.keys() & _TIES} | {"variant": rules}).ties()
+
+
+def _leader_in(options: RawOptions) -> Seat:
+    return read_leader(options.get("leader"), options.get("dealer"), options.get("lang", "en"))
 
 
 def _points_of_ns(points: object, rules: Rules) -> int:
@@ -187,10 +200,12 @@ def _points_of_ns(points: object, rules: Rules) -> int:
 
 
 def _holder_of_the_lead(options: RawOptions) -> Seat | None:
-    deal = deal_from(options)
-    vocabulary = Vocabulary.of(deal.rules.pack, options.get("lang", "en"), options.get("deal", ""))
+    reader = Reader(options)
+    if not reader.has_deal:
+        return None
+    deal = Deal.read(reader)
     try:
-        lead = read_cards(options["play"], vocabulary, "play")[:1]
+        lead = read_cards(options["play"], reader.vocabulary, "play")[:1]
     except InputError:  # its tricks are numbered, or name their players
         return None
     return next((seat for seat in SEATS if {*lead} & {*deal.hand(seat)}), None)

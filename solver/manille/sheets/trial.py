@@ -83,7 +83,7 @@ class Trial:
     def result(self) -> tuple[object, ...]:
         """All that two readings must agree on. Who dealt matters only to a review."""
         scored = [(line.match, line.total) for line in self.lines if any(line.score or ())]
-        return (self.total, *scored, *(each["leader"] for each in self.tally.played if each))
+        return (self.total, *scored, *(each.position.leader for each in self.tally.played if each))
 
     def _as_read(self, row: Row) -> Row:
         kind = self.reading.rows.get(row.number)

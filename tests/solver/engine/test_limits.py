@@ -13,7 +13,6 @@ from manille import CancelledError, OptionError, Position, TimedOutError
 from manille._engine.builds import Searcher
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights
-from manille.deals.values.position import state_of
 from tests.examples import DEAL, ENDLESS, random_ending, random_rules, random_whole, view_of
 
 QUICK = Position.parse(DEAL, trump="H")
@@ -86,7 +85,7 @@ def test_a_stopped_search_leaves_nothing_false_in_its_table():
     stopped = 0
     for deal, _ in zip(manille.random_deals("botifarra"), range(60), strict=False):
         position = Position(deal, deal.rules.trumps[0])
-        state = engine_state(deal.rules, state_of(position))
+        state = engine_state(position.state)
         polls.clear()
         searcher = started(position, stop_twice)
         while True:

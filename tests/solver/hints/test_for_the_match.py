@@ -9,7 +9,6 @@ import pytest
 import manille
 from manille import Motif, Position, Rules, Seat, Sides, Verdict, View
 from manille.deals.match.sheet import Standing
-from manille.deals.values.deal import hand_sets
 from manille.game.bidding import Bidding
 from manille.game.scoring import Outcome
 from manille.hints.equity_table import Prospects, Race
@@ -22,7 +21,7 @@ LEVELS = pytest.mark.parametrize("level", ["quick", "strong"])
 
 def doubles_at(start, level):
     for deal in islice(manille.random_deals("botifarra", seed=4), 12):
-        trump = rule_of_thumb(hand_sets(deal)[3], deal.rules)
+        trump = rule_of_thumb(deal.sets[3], deal.rules)
         view = View(deal.hand("N"), deal.rules, trump=trump, seat=Seat.NORTH, start=start)
         yield manille.suggest_double(view, level=level, samples=10)
 

@@ -62,7 +62,7 @@ def test_a_duty_to_undertrump_without_one_to_win_draws_just_the_deals_that_fit()
         for hidden in knowledge.hidden_hands():
             assert set(hidden.must) <= set(position.hand(hidden.seat)) <= set(hidden.may)
         for deal in islice(LearnedBeliefs(knowledge).draw(10, 0, Limits()).deals, 10):
-            state = knowledge.state._replace(hands=tuple(array("Q", deal)))
+            state = knowledge.state.with_hands(array("Q", deal))
             assert position_with(position, hands_of(state, position)).to_play == position.to_play
         if len(position.played) >= 4 * len(rules.pack.ranks) - 9:
             drawn = [hands_of(state, position) for state in knowledge.shuffled_states(random)]
@@ -82,7 +82,7 @@ def test_samples_replay_legally_and_the_true_deal_is_never_excluded(variant):
         for hidden in knowledge.hidden_hands():
             assert set(hidden.must) <= set(position.hand(hidden.seat)) <= set(hidden.may)
             assert hidden.count == len(position.hand(hidden.seat))
-        assert LearnedBeliefs(knowledge).hidden == knowledge.hidden_hands()
+        assert LearnedBeliefs(knowledge).hidden() == knowledge.hidden_hands()
         for state in islice(knowledge.shuffled_states(random), 5):
             sample = position_with(position, hands_of(state, position))
             assert sample.legal_cards() == position.legal_cards()

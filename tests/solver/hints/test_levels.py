@@ -15,7 +15,6 @@ from benchmarks.tables import games
 from manille import Call, IllegalPlayError, Level, Position, Rules, Seat, View
 from manille._engine.inputs import Breadth
 from manille._engine.oracle import Oracle
-from manille.deals.values.position import state_of
 from manille.hints.draws import Draws
 from manille.limits import Limits
 from tests.examples import DEAL, HAND, VARIANTS, random_rules, random_whole, view_of
@@ -48,7 +47,7 @@ def test_every_level_ranks_the_legal_cards_and_gives_reasons(variant, level):
             assert 0 <= each.win_chance <= 1 >= each.trick_chance >= 0
             assert position.points.of(hint.seat) <= each.mean_points <= rules.total_points
             if len(position.trick) == 3:
-                winner = list(Seat)[state_of(position.play(each.card)).leader]
+                winner = list(Seat)[position.play(each.card).state.leader]
                 assert each.trick_chance == (winner.side == hint.seat.side)
         anywhere = Counter()
         for hand in hint.hidden:
@@ -221,9 +220,9 @@ def test_draws_follow_their_weights():
 
 def test_rough_values_never_reach_an_exact_search():
     position = Position.parse(DEAL, trump="H")
-    state = state_of(position)
-    with Oracle(position.rules, 1, state, Limits()) as oracle:
+    state = position.state
+    with Oracle(state, Limits()) as oracle:
         oracle.rough_points(state, [16], Breadth(1, 1, 0))
         with pytest.raises(ValueError, match="rough"):
-            oracle.outcome(state, 60)
+            oracle.outcome(state)
     assert manille.solve(position).points == (33, 27)

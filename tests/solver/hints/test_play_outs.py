@@ -9,8 +9,6 @@ import pytest
 
 from manille import Call, Card, Doubling, Game, Seat
 from manille._network.network_rules import call_number, network_weights
-from manille.deals.values.deal import hand_sets
-from manille.deals.values.position import state_of
 from manille.game.card_sets import CARDS, number_of, rank_of, suit_of
 from manille.hints.knowledge import Knowledge
 from tests.examples import VARIANTS, random_rules, random_whole, view_of
@@ -42,7 +40,7 @@ def test_a_play_out_takes_the_turns_of_a_game(variant):
     for seed in range(60):
         game = Game.start(variant, seed=seed)
         call = random.choice([*game.actions, Call.PASS])
-        hands = array("Q", hand_sets(game.act(game.actions[0]).position.deal)).tobytes()
+        hands = array("Q", game.act(game.actions[0]).position.deal.sets).tobytes()
         points, _, doubles, is_no_trump, *_ = player_on_turn(game).play_out(
             network_weights(), hands, call_number(game.rules, call)
         )
@@ -84,7 +82,7 @@ def test_the_trainer_shows_the_network_what_a_hint_does():
         (end,) = game.played
         arrays = (
             np.array(packed(rules), np.int8),
-            np.array(hand_sets(end.deal), np.uint64),
+            np.array(end.deal.sets, np.uint64),
             np.array(choices, np.int32),
             rows := np.zeros((len(choices), 4, ROW), np.float32),
         )
@@ -103,7 +101,7 @@ def test_a_play_out_is_legal_and_scored_as_the_library_scores_it(variant):
         rules = random_rules(random, variant)
         position = random_whole(random, rules, random.randrange(4 * len(rules.pack.ranks)))
         seat, card = position.to_play, random.choice(position.legal_cards())
-        hands, on_table = array("Q", state_of(position).hands).tobytes(), len(position.trick)
+        hands, on_table = array("Q", position.state.hands).tobytes(), len(position.trick)
         player = Knowledge(view_of(position), seat).player
         ending = player.play_out(network_weights(), hands, number_of(card, rules.pack, "play"))
         points, is_swept, _, _, cards, seats = ending
@@ -112,4 +110,4 @@ def test_a_play_out_is_legal_and_scored_as_the_library_scores_it(variant):
             assert position.to_play == list(Seat)[its_seat]
             position = position.play(CARDS[rules.pack][number])
         assert (position.to_play, position.points.of(seat)) == (None, points)
-        assert is_swept == state_of(position).outcome.all_tricks
+        assert is_swept == (0 in position.state.tricks)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import manille
 from manille import Deal, InputError, Pack, Position, Seat
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.notation.lexicon import as_word, tables
 from manille_service.render.solutions import diagram
 from manille_service.render.spelling import Spelling
@@ -100,7 +100,7 @@ def test_any_position_reads_back(variant, seed, played, as_they_are):
         assert Position.parse(deal, **options) == position
         content = deal if isinstance(deal, str) else json.dumps({"deal": deal})
         both = manille.read_records(io.BytesIO(f"{content}\n\n{content}".encode()))
-        assert [position_from(options | each.options) for each in both] == [position] * 2
+        assert [Position.read(Reader(options | each.options)) for each in both] == [position] * 2
 
 
 @pytest.mark.parametrize("lang", ["nl", "fr"])

@@ -9,8 +9,9 @@ import pytest
 
 import manille
 from manille import Card, Deal, IllegalPlayError, InputError, Position, Seat, estimate
-from manille.deals.dealing.remembered import remembered_from
+from manille.deals.dealing.remembered import Remembered
 from manille.deals.dealing.shuffling import seeded
+from manille.deals.values.reader import Reader
 from manille.game.card_sets import cards_in
 from manille.limits import no_progress
 from tests.examples import DEAL, HALF, play_on, random_rules, random_whole, written
@@ -113,7 +114,7 @@ class Memory:
 
 
 def layouts_of(**options):
-    return remembered_from(options).layouts(no_progress)
+    return Remembered.read(Reader(options)).layouts(no_progress)
 
 
 @pytest.mark.parametrize("variant", ["manille", "malilla", "botifarra"])
@@ -166,7 +167,9 @@ def test_an_exact_answer_is_that_of_solving_each_deal(variant):
 
 def test_each_trump_without_one():
     found, layouts = estimate(NEARLY, leader="E"), layouts_of(deal=NEARLY)
-    deals = [remembered_from({"deal": NEARLY}).deal(layouts.layout(each)) for each in range(9)]
+    deals = [
+        Remembered.read(Reader({"deal": NEARLY})).deal(layouts.layout(each)) for each in range(9)
+    ]
     tables = [manille.choose_trump(deal, "E") for deal in deals]
     assert len(found.trumps) == 4
     for each in found.trumps:
@@ -236,7 +239,7 @@ def test_a_timeout_answers_from_the_deals_so_far():
     ],
 )
 def test_every_written_form(deal, lang):
-    found = remembered_from({"deal": deal, "lang": lang or "en"}).hands
+    found = Remembered.read(Reader({"deal": deal, "lang": lang or "en"})).hands
     if lang is None:
         assert [(each.size, each.has_more) for each in found] == [(n, True) for n in (7, 0, 0, 5)]
     else:

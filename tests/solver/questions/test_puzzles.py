@@ -2,7 +2,8 @@ import pytest
 
 import manille
 from manille import Rules
-from manille.deals.values.position import position_from
+from manille.deals.values.position import Position
+from manille.deals.values.reader import Reader
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
 from tests import naive
@@ -23,6 +24,6 @@ def test_the_command_writes_records_of_each_grade():
     for grade, tricks in (("medium", 4), ("hard", 6)):
         one, two = records(output("puzzle", "--grade", grade, "--count", 2, "--seed", 7))
         assert [two] == records(output("puzzle", "--grade", grade, "--seed", 8))
-        position = position_from(one)
+        position = Position.read(Reader(one))
         assert (len(position.hand("S")), str(manille.solve(position).best)) == (tricks, one["best"])
         assert one["reason"].endswith(".")

@@ -3,18 +3,21 @@
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 
 import click
 
 from manille import OptionError
-from manille.batch.formats import format_for
+from manille.batch.formats import format_for, lines_of
 from manille.batch.jobs import JOBS, Job
-from manille.batch.preparing import prepared
+from manille.batch.preparing import Prepared
+from manille.batch.processes import Workers
 from manille.batch.resume import fingerprint_of, open_output
-from manille.batch.runs import results_of
+from manille.batch.runs import chunks_of
+from manille.files.defaults import Defaults
 from manille.files.keys import KEYS
+from manille.files.record import record_in
 from manille.messages import worded
 from manille.notation.options import RawOptions
 
@@ -73,8 +76,8 @@ def batch(options: RawOptions) -> None:
     is_csv = "as_json" not in options and str(path).lower().endswith(".csv")
     format_name = options.get("format", "csv" if is_csv else "jsonl")
     defaults = {key: value for key, value in options.items() if key in KEYS}
-    work = Job(job, defaults, limits(options).timeout)
-    form = format_for(format_name, job, defaults)
+    form, timeout = format_for(format_name, job, defaults), limits(options).timeout
+    work = Job(job, Defaults(defaults), timeout, write=partial(lines_of, form, with_flags))
     threads, executor = options.get("threads"), None
     if "scheduler" in options and "server" in options:
         raise OptionError.of("scheduler_and_server", "scheduler")
@@ -91,11 +94,13 @@ def batch(options: RawOptions) -> None:
 
             executor, workers = stack.enter_context(cluster_at(options["scheduler"]))
             work, threads = replace(work, cancel=TaskDropped()), threads or workers
+        elif not service:
+            executor = stack.enter_context(Workers(threads := limits(options).threads))
         fingerprint = fingerprint_of(source, decisive) if path else None
-        records = prepared(records_of(source, options), defaults)
-        first = list(islice(records, 1))  # a file that cannot be read must not cost the output
-        records = chain(first, records)
-        names = (record.name for record in records)
+        records = Prepared(records_of(source, options), work.defaults)
+        first = [*islice(records.entries, 1)]  # a file that cannot be read must not cost the output
+        records.entries = chain(first, records.entries)
+        names = (record_in(entry).name for entry in records.entries)
         output = stack.enter_context(
             open_output(path, form, source, fingerprint, resume, overwrite, names)
         )
@@ -103,16 +108,13 @@ def batch(options: RawOptions) -> None:
         for warning in output.warnings:
             warn(warning)
         advance = stack.enter_context(progress(source, output.records, path is None))
-        results = results_of(records, work, threads, executor, None)
-        for result in stack.enter_context(closing(results)):
-            if error := result.get("error"):
-                error["message"] = with_flags(error["message"])
-            if "warnings" in result:
-                warn_once(worded("some_hints_cut_short"))
-            if form.loses_part_of(result):
-                warn_once(worded("csv_lacks_calls"))
-            output.write(result)
-            advance()
+        for lines in stack.enter_context(
+            closing(chunks_of(records, work, threads, executor, None))
+        ):
+            for name in lines.warnings:
+                warn_once(worded(name))
+            output.write(lines)
+            advance(lines.records)
     if output.errors:
         click.echo(f"{output.errors} of {counted(output.records, 'record')} had errors", err=True)
         sys.exit(1)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
 from manille.questions.estimate import Estimate
 
@@ -23,6 +24,6 @@ def estimate(options: RawOptions) -> None:
     \b
     manille estimate "N:K.TJxx..AQJ ? ? TAJ.AK.Jxx." --trump H --where "E: S=0"
     """
-    question = Estimate.from_options(options)
+    question = Estimate.read(Reader(options))
     found = ask(options, question)
     report(options, found, partial(show_estimation, question.position, found))

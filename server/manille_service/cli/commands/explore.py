@@ -8,7 +8,7 @@ from dataclasses import replace
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
 from manille.deals.values.options import rules_from, with_stated
-from manille.deals.values.position import position_from
+from manille.deals.values.reader import Reader
 from manille.files.text import check_encoding
 from manille.limits import Limits
 from manille.notation.hands import read_cards
@@ -41,7 +41,7 @@ def explore(options: RawOptions) -> None:
     options = dict(with_stated(options))
     if not options.keys() & {"trump", "turned"}:
         options["trump"] = rules_from(options).trumps[0]
-    position = position_from(options)
+    position = Position.read(Reader(options))
     check_encoding(options.get("encoding"))
     if sys.stdin.isatty():
         with suppress(ImportError):
@@ -61,10 +61,7 @@ class Explorer:
         self._position = position
         self._solution = self._show(position)
         # What undo goes back through: each card given at the start, then each step taken.
-        self._earlier = [
-            replace(position, played=position.played[:count])
-            for count in range(len(position.played))
-        ]
+        self._earlier = [*map(position.before, range(len(position.played)))]
 
     def run(self) -> None:
         say(f"\n{_HELP}")

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
-from manille.questions.hint import hint_from
+from manille.questions.hint import read_hint
 
 from ...render.advice import show_hint
 from ..asking import ask, report
@@ -24,6 +25,6 @@ def hint(options: RawOptions) -> None:
     Double:      manille hint --hand K.TJ87..AQJ --variant manillen \\
                      --trump H --ask double --seat N
     """
-    question = hint_from(options)
+    question = read_hint(Reader(options))
     advice = ask(options, question)
     report(options, advice, partial(show_hint, question.view, advice))

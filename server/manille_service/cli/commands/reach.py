@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
 from manille.questions.reach import Reach
 
@@ -19,6 +20,6 @@ def reach(options: RawOptions) -> None:
     \b
     manille reach "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H --points 31
     """
-    question = Reach.from_options(options)
+    question = Reach.read(Reader(options))
     answer = ask(options, question)
     report(options, answer, partial(show_reach, question.goal, answer))

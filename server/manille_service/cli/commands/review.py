@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from manille import OptionError
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
 from manille.questions.review import ReviewPlay
 
@@ -49,7 +50,7 @@ def review(options: RawOptions) -> None:
     if os.path.exists(subject) or _FILE_NAME.search(subject):
         _review_evening(options, names, title)
         return
-    question = ReviewPlay.from_options(options)
+    question = ReviewPlay.read(Reader(options))
     position, players = question.position, Spelling(lang).players(names)
     result = ask(options, question)
     if "html" in options:

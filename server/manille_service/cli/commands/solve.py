@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
 from manille.questions.solve import Solve
 
@@ -22,6 +23,6 @@ def solve(options: RawOptions) -> None:
     \b
     manille solve "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87." --trump H
     """
-    question = Solve.from_options(options)
+    question = Solve.read(Reader(options))
     solution = ask(options, question)
     report(options, solution, partial(show_solution, question.position, solution))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from manille.deals.values.reader import Reader
 from manille.notation.options import RawOptions
 from manille.questions.trump_table import ChooseTrump
 
@@ -19,6 +20,6 @@ def trump(options: RawOptions) -> None:
     \b
     manille trump "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
     """
-    question = ChooseTrump.from_options(options)
+    question = ChooseTrump.read(Reader(options))
     trumps = ask(options, question)
     report(options, trumps, partial(show_trumps, question.deal, question.leader, trumps))

@@ -6,7 +6,7 @@ from random import Random
 
 from ...checks import whole_number
 from ...errors import DealError
-from ...game.card_sets import WHOLE_PACK, cards_in, numbers_in, set_of, suit_bits
+from ...game.card_sets import WHOLE_PACK, numbers_in, set_of, suit_bits
 from ...game.cards import SEATS, Card, Seat
 from ...game.rules import Rules
 from ...limits import Limits
@@ -115,12 +115,12 @@ class Dealer:
         return [hand | _taken(cards, self._size - hand.bit_count()) for hand in hands]
 
     def deals(self, random: Random, fits: Callable[[Deal], object] | None = None) -> Iterator[Deal]:
-        pack, found = self._rules.pack, 0
+        found = 0
         for tries in count(1):
             self._limits.check()
             hands = self._draw(random)
             if all(quota.is_met(hands) for quota in self._tested):
-                deal = Deal([cards_in(hand, pack) for hand in hands], self._rules)
+                deal = Deal.of(tuple(hands), self._rules)
                 if fits is None or fits(deal):
                     found += 1
                     yield deal

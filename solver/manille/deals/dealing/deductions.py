@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ...game.bidding import Bidding
 from ...game.card_sets import (
+    NO_HANDS,
     WHOLE_PACK,
     has,
     higher_than,
@@ -12,9 +12,9 @@ from ...game.card_sets import (
     suit_bits,
     suit_of,
 )
-from ...game.legality import best_place, legal_cards
+from ...game.cards import are_opponents
 from ...game.rules import Rules, points_in
-from ...game.state import OpenPlay
+from ...game.state import State
 from ...notation.conditions import UNBOUNDED, Condition
 from .layouts import Quota, count_among
 
@@ -29,39 +29,37 @@ def quota_of(condition: Condition, rules: Rules) -> Quota:
     return Quota(condition.seats, measure, condition.low, condition.high)
 
 
-def ruled_out(bidding: Bidding, play: OpenPlay, index: int, led: int) -> int:
+def ruled_out(play: State, index: int, led: int) -> int:
     """The cards beside which that card of the play would have been illegal.
 
     `led` has a bit for each suit that was led before the play.
     """
-    rules, card = bidding.rules, play.cards[index]
+    rules, card = play.rules, play.played[index]
     if _may_hide_winner(rules):
         rules = Rules.of(rules, must_undertrump=False)
-    before = play.before(index)
-    state, barred = before.state(rules), 0
-    for other in numbers_in(WHOLE_PACK[rules.pack] & ~sum(before.played_by())):
-        pair = 1 << card | 1 << other
-        if not has(legal_cards(rules, bidding.suit, led | state.led, state.trick, pair), card):
-            barred |= 1 << other
-    return barred
+    state = State(rules, play.trump, NO_HANDS, play.seats[0], led).after_all(play.played[:index])
+    unplayed = numbers_in(WHOLE_PACK[rules.pack] & ~sum(state.played_by()))
+    return sum(
+        1 << other for other in unplayed if not has(state.allowed(1 << card | 1 << other), card)
+    )
 
 
-def discard_quotas(bidding: Bidding, play: OpenPlay) -> dict[int, Quota]:
+def discard_quotas(play: State) -> dict[int, Quota]:
     """By the place of a card in the play: what it tells that rules out no single card.
 
     Under `must_undertrump` without `must_win`, a player who throws a card on an opponent's trump
     has no trump at all, or one that could have won.
     """
-    trump, found = bidding.suit, dict[int, Quota]()
-    for index, card in enumerate(play.cards if _may_hide_winner(bidding.rules) else ()):
-        trick = play.cards[index - index % 4 : index]
-        if not trick or suit_of(card) in (trump, suit_of(trick[0])):
+    trump, found = play.trump, dict[int, Quota]()
+    for index, card in enumerate(play.played if _may_hide_winner(play.rules) else ()):
+        before = play.before(index)
+        if not before.trick or suit_of(card) in (trump, suit_of(before.trick[0])):
             continue
-        place = best_place(trick, trump)
-        if suit_of(trick[place]) == trump and place != len(trick) - 2:
-            trumps = suit_bits(trump) & ~sum(play.before(index).played_by())
-            measure = partial(_winner_outweighs_losers, trumps, higher_than(trick[place]))
-            found[index] = Quota((play.seats[index],), measure, 0, UNBOUNDED)
+        best = before.trick[(before.holder - before.leader) % 4]
+        if suit_of(best) == trump and are_opponents(before.holder, before.seat):
+            trumps = suit_bits(trump) & ~sum(before.played_by())
+            measure = partial(_winner_outweighs_losers, trumps, higher_than(best))
+            found[index] = Quota((before.seat,), measure, 0, UNBOUNDED)
     return found
 
 

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...errors import DealError, IllegalPlayError
-from ...game.bidding import Bidding, missing_trump
+from ...game.bidding import Bidding
 from ...game.card_sets import (
+    CARDS,
     WHOLE_PACK,
     cards_in,
     number_of,
@@ -18,15 +19,16 @@ from ...game.card_sets import (
 )
 from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
 from ...game.rules import Rules, counting_ranks
-from ...game.state import OpenPlay
+from ...game.state import State
 from ...limits import no_progress
 from ...messages import Message, worded
 from ...notation.conditions import UNBOUNDED, Condition, write_condition
-from ...notation.options import SEAT_KEYS, RawOptions
+from ...notation.options import SEAT_KEYS
 from ...notation.part_hands import PartHand, write_part_hands
-from ..values.deal import Deal
+from ..values.deal import Deal, suits_led
 from ..values.known import place_known
-from ..values.reader import Reader
+from ..values.reader import Past, Reader
+from ..values.to_options import Keys, hands_keys, played_keys
 from ..values.view import open_play
 from .deductions import discard_quotas, quota_of, ruled_out
 from .layouts import Layouts, Quota, count_among
@@ -46,18 +48,30 @@ class Fact(NamedTuple):
 
 @dataclass(frozen=True)
 class Remembered:
-    """The `hands` as dealt, each of `size` cards. `past` has the other fields of a `Deal`."""
+    """The `hands` as dealt, each of `size` cards. `play` has no hands."""
 
     hands: tuple[PartHand, ...]
     size: int
     bidding: Bidding
-    played: tuple[Card, ...]
+    play: State
     conditions: tuple[Condition, ...]
-    past: dict[str, Any]
+    past: Past
+
+    @staticmethod
+    def read(reader: Reader) -> "Remembered":
+        hands, bidding, played = reader.part_hands(), reader.bidding, reader.played
+        play, by_seat = open_play(played, bidding), zip(SEATS, hands, strict=True)
+        named = [(seat, card) for seat, hand in by_seat for card in hand.cards]
+        place_known(named, reader.rules, field="deal")
+        hands, size = _as_dealt(hands, play)
+        if len(played) > 4 * size:
+            card = CARDS[reader.rules.pack][played[4 * size]]
+            raise IllegalPlayError.of("card_after_end", "play", card=card)
+        return Remembered(hands, size, bidding, play, reader.conditions(), reader.past())
 
     @property
-    def play(self) -> OpenPlay:
-        return open_play(self.played, self.bidding)
+    def played(self) -> tuple[Card, ...]:
+        return tuple(map(CARDS[self.bidding.rules.pack].__getitem__, self.play.played))
 
     @property
     def text(self) -> str:
@@ -67,9 +81,13 @@ class Remembered:
     def where(self) -> str:
         return " ".join(write_condition(each, self.bidding.rules.pack) for each in self.conditions)
 
+    def keys(self) -> Keys:
+        """As a record has it."""
+        hands = hands_keys(self.text, self.bidding.rules, self.bidding.ties, self.past)
+        return hands | played_keys(self.bidding, self.played) | {"where": self.where}
+
     def deal(self, layout: Sequence[int]) -> Deal:
-        rules = self.bidding.rules
-        return Deal([cards_in(hand, rules.pack) for hand in layout[:GONE]], rules, **self.past)
+        return Deal.of(tuple(layout[:GONE]), self.bidding.rules, self.bidding.ties, self.past)
 
     def layouts(self, check: Callable[[], None]) -> Layouts:
         """The deals that fit. If there are none, the error names facts that conflict."""
@@ -121,23 +139,18 @@ class Remembered:
             others = tuple(SEAT_NUMBERS[seat] for seat in SEATS if seat is not bidding.dealer)
             is_it = count_among(set_of([turned], rules.pack, "turned"))
             yield Fact(said, quotas=(Quota(others, is_it, 0, 0),))  # an ending may have lost it
-        play, led = self.play, self._suits_led_before()
-        quotas = discard_quotas(bidding, play)
+        is_ending = self.size < len(rules.pack.ranks)
+        play, led = self.play, suits_led(self.past.led, rules) if is_ending else 0
+        quotas = discard_quotas(play)
         for index, (card, seat) in enumerate(zip(self.played, play.seats, strict=False)):
             named = {"seat": SEATS[seat], "card": card, "trick": index // 4 + 1}
-            yield Fact(worded("fact_played", **named), seat, holds=1 << play.cards[index])
+            yield Fact(worded("fact_played", **named), seat, holds=1 << play.played[index])
             told = (quotas[index],) if index in quotas else ()
-            lacks = ruled_out(bidding, play, index, led)
+            lacks = ruled_out(play, index, led)
             yield Fact(worded("fact_legal", **named), seat, lacks=lacks, quotas=told)
         for condition in self.conditions:
             said = worded("fact_condition", given=write_condition(condition, rules.pack))
             yield Fact(said, quotas=(quota_of(condition, rules),))
-
-    def _suits_led_before(self) -> int:
-        pack = self.bidding.rules.pack
-        is_ending = self.size < len(pack.ranks)
-        led = self.past.get("led", pack.suits if is_ending else ())
-        return sum(1 << place for place, suit in enumerate(pack.suits) if suit in led)
 
 
 def _fact_of_hand(seat: int, hand: PartHand, rules: Rules) -> Fact:
@@ -153,33 +166,15 @@ def _fact_of_hand(seat: int, hand: PartHand, rules: Rules) -> Fact:
     return Fact(said, seat, holds=named, quotas=tuple(quotas))
 
 
-def remembered_from(options: RawOptions) -> Remembered:
-    reader = Reader(options)
-    hands, bidding = reader.part_hands(), reader.bidding()
-    played = reader.play(bidding)
-    if played and bidding.trump is None:
-        raise missing_trump()
-    for index, card in enumerate(played):
-        if card in played[:index]:
-            raise IllegalPlayError.of("card_repeated", "play", in_trick=index // 4 + 1, card=card)
-    named = [(seat, card) for seat, hand in zip(SEATS, hands, strict=True) for card in hand.cards]
-    place_known(named, reader.rules, field="deal")
-    hands, size = _as_dealt(hands, played, bidding)
-    if len(played) > 4 * size:
-        raise IllegalPlayError.of("card_after_end", "play", card=played[4 * size])
-    return Remembered(hands, size, bidding, played, reader.conditions(), reader.past())
-
-
-def _as_dealt(
-    hands: tuple[PartHand, ...], played: Sequence[Card], bidding: Bidding
-) -> tuple[tuple[PartHand, ...], int]:
+def _as_dealt(hands: tuple[PartHand, ...], play: State) -> tuple[tuple[PartHand, ...], int]:
     """The hands and their size. Those written as they are after the play get its cards back."""
-    pack, whole = bidding.rules.pack, len(bidding.rules.pack.ranks)
+    pack, whole = play.rules.pack, len(play.rules.pack.ranks)
+    played = cards_in(sum(play.played_by()), pack)
     restored = tuple(
         hand._replace(cards=hand.cards + cards_in(cards, pack))
         if {*hand.cards}.isdisjoint(played) and not hand.has_more
         else hand
-        for hand, cards in zip(hands, open_play(played, bidding).played_by(), strict=True)
+        for hand, cards in zip(hands, play.played_by(), strict=True)
     )
     if any(hand.has_more or hand.size >= whole for hand in (*hands, *restored)):
         pairs = zip(hands, restored, strict=True)

@@ -9,6 +9,7 @@ from ...errors import InputError, NotationError
 from ...game.cards import Action
 from ...messages import Message, worded
 from ...notation.options import read_number
+from ...notation.words import read_seat
 from ..values.deal import Deal
 from ..values.options import rules_from
 from ..values.to_options import game_keys
@@ -44,7 +45,7 @@ def damaged(fault: Message) -> NotationError:
 
 
 def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """The keywords of `Game.start`, and the actions."""
+    """The keywords of `Game`, and the actions."""
     try:
         document = json.loads(text)
     except (ValueError, TypeError, RecursionError):
@@ -58,8 +59,14 @@ def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
     if odd_keys:
         raise damaged(worded("saved_game_key", given=min(odd_keys)))
     try:
-        setup = {key: document[key] for key in ("leader", "start", "ties", "deals")}
-        setup |= {"variant": rules_from(document), "seed": read_number(document["seed"], "seed")}
+        setup = {
+            "rules": rules_from(document),
+            "seed": read_number(document["seed"], "seed"),
+            "leader": read_seat(document["leader"], "en", "leader"),
+            "start_score": document["start"],
+            "ties": document["ties"],
+            "deals": document["deals"],
+        }
         return setup, sequence(instance(document["actions"], list, "actions"), str, "actions")
     except InputError as error:
         raise damaged(error.message) from None

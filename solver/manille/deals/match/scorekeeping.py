@@ -7,13 +7,14 @@ from itertools import product
 
 from ...checks import whole_number
 from ...errors import DealError, InputError, OptionError, RulesError
-from ...game.bidding import Bidding, missing_trump
+from ...game.bidding import Bidding
+from ...game.card_sets import numbers_of
 from ...game.cards import Call, Card, Seat, Sides, Trump
 from ...game.rules import Chooser, Rules
 from ...game.scoring import MAX_SCORE, Outcome
 from ...messages import Message, extended, worded
 from ..values.deal import Deal
-from ..values.position import Position, state_of
+from ..values.position import Position
 from ..values.tricks import hands_of_play
 from .sheet import SheetLine, Standing, sheet_line
 
@@ -44,6 +45,7 @@ class MatchDeal:
     leader: Seat | None = None  # where it may not be whoever is next
     new_match: bool = False
     is_missing: bool = False  # it was dealt, but its result is not known
+    position: Position | None = None  # at the end of the `play`, where that has been read already
 
 
 class Scorekeeper:
@@ -81,7 +83,7 @@ class Scorekeeper:
         position = _played(deal, bidding) if deal.play else None
         said: list[Message] = []
         if position or deal.points is not None or not (deal.score or deal.is_missing):
-            outcome = state_of(position).outcome if position else _stated_outcome(bidding, deal)
+            outcome = Outcome.of(position.state) if position else _stated_outcome(bidding, deal)
             after, line = standing.scored(name, bidding, outcome)
             if deal.score and not _agrees(deal.score, line):
                 if explained := _explained(standing, bidding, deal, name, outcome):
@@ -101,8 +103,8 @@ class Scorekeeper:
             self.lines[-1].match + bool(self.standing.winner or deal.new_match) if self.lines else 1
         )
         self.standing = after
-        self.lines.append(replace(line, match=match))
-        return position
+        self.lines.append(line if match == 1 else replace(line, match=match))
+        return position and position.with_doubles(line.doubles)  # which the score may have told
 
 
 def _pair(sides: Sides | None) -> str:
@@ -125,7 +127,7 @@ def _possible_biddings(bidding: Bidding) -> Iterator[Bidding]:
     counts = [bidding.doubles] if bidding.doubles else range(len(rules.double_multipliers) + 1)
     for trump, doubles in product(trumps, counts):
         with suppress(RulesError):  # the score would outgrow its limit
-            yield replace(bidding, trump=trump, doubles=doubles)
+            yield bidding.with_facts(trump=trump, doubles=doubles)
 
 
 def _explained(
@@ -184,11 +186,11 @@ def _may_count_double(deal: MatchDeal, rules: Rules) -> bool:
 
 
 def _played(deal: MatchDeal, bidding: Bidding) -> Position:
-    rules, leader, trump = bidding.rules, bidding.leader, bidding.trump
-    if trump is None:
-        raise missing_trump()
-    dealt = Deal(hands_of_play(deal.play, leader, trump, rules), rules, ties=bidding.ties)
-    position = Position(dealt, played=deal.play, bidding=bidding)
+    position = deal.position
+    if position is None:
+        played = numbers_of(deal.play, bidding.rules.pack, "play")
+        dealt = Deal.of(hands_of_play(played, bidding), bidding.rules, bidding.ties)
+        position = Position.of(dealt, bidding, played)
     if deal.points not in (None, position.points.ns):
         raise DealError.of("points_differ", "points", points=position.points.ns)
     return position

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...game.bidding import Bidding
+from ...game.bidding import Bidding, bidding_of
 from ...game.card_sets import set_of
 from ...game.cards import Seat, Sides, Trump
 from ...game.rules import Rules, points_in
@@ -72,7 +72,7 @@ class Standing(NamedTuple):
 
     def bidding(self, **said: Any) -> Bidding:
         """Of the next deal."""
-        return Bidding(self.rules, self.leader, ties=self.ties, start=self.total, **said)
+        return bidding_of(self.rules, self.leader, ties=self.ties, start=self.total, **said)
 
     def sheet(self, lines: Iterable[SheetLine], warnings: Iterable[Message] = ()) -> ScoreSheet:
         return ScoreSheet((*lines,), self.total, self.rules.target, self.winner, (*warnings,))

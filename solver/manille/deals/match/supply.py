@@ -1,7 +1,6 @@
 """Where a game's deals come from: a seed, or the caller."""
 
 from collections.abc import Iterable
-from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,21 +13,20 @@ from ..dealing.shuffling import below, seeded
 from ..values.deal import Deal
 from ..values.reader import Reader
 
-MOST_DEALS = 1000  # that are supplied at once
-
 
 class Seeded(NamedTuple):
+    seed: int
     state: tuple[Any, ...]  # of the generator
 
     @staticmethod
     def of(seed: int) -> "Seeded":
-        return Seeded(seeded(seed).getstate())
+        return Seeded(seed, seeded(seed).getstate())
 
     def next(self, rules: Rules) -> tuple[Deal, "Seeded"]:
         shuffler = Random(0)
         shuffler.setstate(self.state)
         deal = next(Dealer(rules, (), "", "en", None, Limits()).deals(shuffler))
-        return deal, Seeded(shuffler.getstate())
+        return deal, Seeded(self.seed, shuffler.getstate())
 
 
 class Supplied(NamedTuple):
@@ -39,9 +37,7 @@ class Supplied(NamedTuple):
         if isinstance(deals, str) or not isinstance(deals, Iterable):
             raise OptionError.of("not_a_sequence", "deals", name="deals", given=deals)
         waiting = []
-        for place, given in enumerate(islice(deals, MOST_DEALS + 1)):
-            if place == MOST_DEALS:
-                raise OptionError.of("too_many_supplied", "deals", most=f"{MOST_DEALS:,}")
+        for place, given in enumerate(deals):
             try:
                 waiting.append(checked_deal(given, rules))
             except InputError as error:
@@ -58,13 +54,14 @@ def in_deal(error: InputError, place: int) -> InputError:
 
 def checked_deal(given: object, rules: Rules) -> Deal:
     """The hands of a `Deal` or of any written form, under the game's own rules."""
-    if isinstance(given, Deal):
-        deal = Deal(given.hands, rules)
+    if not isinstance(given, Deal):
+        deal = Deal.of(Reader({"deal": given, "variant": rules}).hands, rules)
+    elif given.rules.pack is rules.pack:
+        deal = Deal.of(given.sets, rules)
     else:
-        deal = Deal(Reader({"deal": given, "variant": rules}).hands(), rules)
+        deal = Deal(given.hands, rules)
     if deal.is_ending:
-        size, count = len(rules.pack.ranks), len(deal.hands[0])
-        raise DealError.of("deal_not_whole", "deal", size=size, count=count)
+        raise DealError.of("deal_not_whole", "deal", size=len(rules.pack.ranks), count=deal.size)
     return deal
 
 

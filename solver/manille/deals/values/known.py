@@ -8,6 +8,7 @@ from ...game.card_sets import number_of
 from ...game.cards import SEATS, Card, Seat
 from ...game.rules import Rules
 
+Placed: TypeAlias = tuple[tuple[Seat, Card], ...]
 Known: TypeAlias = str | Iterable[str] | Mapping[Seat | str, str | Iterable[Card | str]]
 
 

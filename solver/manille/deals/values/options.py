@@ -2,18 +2,18 @@
 these keys, and `Reader` reads them.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import lru_cache
 from typing import Any, TypedDict
 
+from ...checks import instance
+from ...game.bidding import Bidding
 from ...game.cards import Card, Seat, Suit, Trump
 from ...game.rules import Rules
 from ...notation.diagrams import stated_in
 from ...notation.options import (
-    SEAT_KEYS,
     RawOptions,
-    read_doubles,
-    read_flag,
-    read_number,
     read_switches,
 )
 from .known import Known
@@ -50,13 +50,9 @@ class Options(TypedDict, total=False):
 _ENDING_KEYS = frozenset({"taken", "tricks", "led"})
 VIEW_KEYS = frozenset(Options.__annotations__) - _ENDING_KEYS
 POSITION_KEYS = frozenset(Options.__annotations__) - {"seat", "known", "declined"}
+FACT_KEYS = frozenset({*(each.name for each in fields(Bidding) if each.init), "after_tie"})
 DEAL_KEYS = _ENDING_KEYS | {"variant", "set", "lang", "ties", "after_tie"}
 
-_READERS: dict[str, Callable[[object, str], object]] = {
-    "doubles": read_doubles,
-    **dict.fromkeys(("after_tie", "passed", "fair", "all_tricks"), read_flag),
-    **dict.fromkeys(("ties", "declined", "samples", "seed", "points"), read_number),
-}
 # Giving one of a pair overrules a default for the other.
 _PAIRS = {"leader": "dealer", "trump": "turned", "doubles": "doubled_by", "ties": "after_tie"}
 _RIVALS = _PAIRS | {other: one for one, other in _PAIRS.items()}
@@ -69,18 +65,9 @@ def keywords(given: RawOptions, allowed: frozenset[str]) -> dict[str, Any]:
     return {key: value for key, value in given.items() if value is not None}
 
 
-def arguments(options: RawOptions, *keys: str) -> dict[str, Any]:
-    """Those of the keys that the options have, with flags and numbers read from text."""
-    return {
-        key: _READERS[key](value, key) if key in _READERS else value
-        for key, value in options.items()
-        if key in keys
-    }
-
-
 def overlaid(defaults: RawOptions, own: RawOptions) -> dict[str, Any]:
     merged = {key: value for key, value in defaults.items() if _RIVALS.get(key) not in own}
-    merged.update(own)
+    merged |= own
     if "set" in own and "set" in defaults:
         merged["set"] = read_switches(defaults["set"]) | read_switches(own["set"])
     return merged
@@ -93,15 +80,18 @@ def with_stated(options: RawOptions) -> RawOptions:
 
 
 def rules_from(options: RawOptions) -> Rules:
-    switches = read_switches(options["set"]) if "set" in options else {}
-    return Rules.of(options.get("variant", "manille"), **switches)
+    variant = options.get("variant", "manille")
+    if not isinstance(variant, Rules):
+        instance(variant, str, "variant")
+    if "set" not in options:
+        return _remembered_rules(variant)
+    return _remembered_rules(variant, **read_switches(options["set"]))
+
+
+_remembered_rules = lru_cache(maxsize=64)(Rules.of)  # a run has few, and checking them is slow
 
 
 def has_deal_text(options: RawOptions) -> bool:
     """Beside the whole play or the hands, a `deal` column may hold the deal's number."""
     deal = options.get("deal", 0)
-    return not (isinstance(deal, str | int) and str(deal).isdigit())
-
-
-def has_deal(options: RawOptions) -> bool:
-    return has_deal_text(options) or not options.keys().isdisjoint(SEAT_KEYS)
+    return not (isinstance(deal, (str, int)) and str(deal).isdigit())

@@ -1,12 +1,15 @@
-"""The one reader of options, whoever gave them: see `Options`."""
+"""The one reader of options, whoever gave them: see `Options`. Text ends here."""
 
-from collections.abc import Sequence
-from itertools import chain
-from typing import Any
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar
 
+from ...checks import instance, member
 from ...errors import AmbiguousError, DealError, InputError, OptionError
-from ...game.bidding import Bidding, choosing_seat, missing_trump
-from ...game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat
+from ...game.bidding import Bidding, bidding_of, choosing_seat
+from ...game.card_sets import numbers_of, set_of
+from ...game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit
+from ...game.rules import Rules
 from ...game.scoring import tie_count
 from ...notation.conditions import Condition, read_conditions, where_text
 from ...notation.four_hands import read_deal
@@ -14,88 +17,145 @@ from ...notation.hands import read_card, read_hand
 from ...notation.options import (
     SEAT_KEYS,
     RawOptions,
+    read_doubles,
+    read_flag,
     read_known,
     read_leader,
+    read_number,
     read_seats,
     read_sides,
     read_suits,
 )
 from ...notation.part_hands import PartHand, may_be_in_part, read_part_hands
-from ...notation.play import players_of, read_play
+from ...notation.play import read_play
 from ...notation.words import Vocabulary, read_seat, read_trump
-from .options import arguments, has_deal, has_deal_text, rules_from, with_stated
-from .tricks import Hands, hands_of_play, held_by_players, name_missing_card
+from ...values import when_asked
+from .known import Placed
+from .options import FACT_KEYS, has_deal_text, keywords, rules_from, with_stated
+from .tricks import Hands, before_play, hands_of_play, name_missing_card
+
+E = TypeVar("E", bound=StrEnum)
+_Read = Callable[[Any, Vocabulary, str], object]
+
+
+def _in_any_language(read: Callable[[Any, str], object]) -> _Read:
+    return lambda value, _, key: read(value, key)
+
+
+_READERS: dict[str, _Read] = {
+    "trump": lambda value, vocabulary, _: read_trump(value, vocabulary),
+    "turned": read_card,
+    "doubled_by": lambda value, vocabulary, key: read_seats(value, vocabulary.lang, key),
+    "doubles": _in_any_language(read_doubles),
+    "led": read_suits,
+    **dict.fromkeys(("start", "taken", "tricks"), _in_any_language(read_sides)),
+    **dict.fromkeys(("after_tie", "passed", "fair", "all_tricks"), _in_any_language(read_flag)),
+    **dict.fromkeys(
+        ("ties", "declined", "samples", "seed", "points"), _in_any_language(read_number)
+    ),
+    **dict.fromkeys(
+        ("leader", "seat"), lambda value, vocabulary, key: read_seat(value, vocabulary.lang, key)
+    ),
+}
+_SAID = ("trump", "turned", "passed", "doubles", "doubled_by", "declined", "start")
+
+
+class Past(NamedTuple):
+    """What came before an ending, as far as it is known."""
+
+    taken: Sides | None = None
+    tricks: Sides | None = None
+    led: frozenset[Suit] | None = None
+
+
+NO_PAST = Past()
 
 
 class Reader:
-    """Each method reads one part, and looks at no other keys.
+    """Reads each part when it is first asked for, and looks at no other keys.
 
-    `cards` is the key whose text shows which faces the cards have, if it is not the deal.
+    `fill_in` adds the defaults of a run to the options, and to what the deal's own text says.
     """
 
-    def __init__(self, options: RawOptions, cards: str | None = None) -> None:
-        self._options = options = with_stated(options)
+    def __init__(
+        self, options: RawOptions, fill_in: Callable[[RawOptions], RawOptions] | None = None
+    ) -> None:
+        options = with_stated(options)
+        self.options = options = fill_in(options) if fill_in else options
         self.rules = rules_from(options)
+        self._has_text = has_deal_text(options)
+        self._has_seats = not options.keys().isdisjoint(SEAT_KEYS)
+        self.has_deal = self._has_text or self._has_seats
         self.has_play = "play" in options
-        self.is_from_play = self.has_play and not has_deal(options)
-        written = options.get(cards or ("play" if self.is_from_play else "deal"), "")
-        if not (cards or has_deal_text(options) or self.is_from_play):
-            written = self._hands_by_seat()
-        self._vocabulary = Vocabulary.of(self.rules.pack, options.get("lang", "en"), written)
+        self.is_from_play = self.has_play and not self.has_deal
+        cards = self._written_deal() if self.has_deal else options.get("hand", options.get("play"))
+        self.vocabulary = Vocabulary.of(self.rules.pack, options.get("lang", "en"), cards or "")
+
+    def typed(self, *keys: str) -> dict[str, Any]:
+        """Those of the keys that the options have, with their values read from any text."""
+        return {
+            key: _READERS[key](value, self.vocabulary, key) if key in _READERS else value
+            for key, value in self.options.items()
+            if key in keys
+        }
+
+    def choice(self, key: str, default: E) -> E:
+        return member(type(default), self.options[key], key) if key in self.options else default
 
     def ties(self) -> int:
-        return tie_count(self.rules, **arguments(self._options, "ties", "after_tie"))
+        if "ties" in self.options or "after_tie" in self.options:
+            return tie_count(self.rules, **self.typed("ties", "after_tie"))
+        return 0
 
     def leader(self) -> Seat:
-        options = self._options
-        return read_leader(options.get("leader"), options.get("dealer"), self._vocabulary.lang)
+        options = self.options
+        return read_leader(options.get("leader"), options.get("dealer"), self.vocabulary.lang)
 
+    @when_asked
     def bidding(self) -> Bidding:
-        options, vocabulary = self._options, self._vocabulary
-        leader, said = self.leader(), arguments(options, "passed", "doubles", "declined")
-        if "trump" in options:
-            said["trump"] = read_trump(options["trump"], vocabulary)
-        if "turned" in options:
-            said["turned"] = read_card(options["turned"], vocabulary, "turned")
-        if "doubled_by" in options:
-            said["doubled_by"] = read_seats(options["doubled_by"], vocabulary.lang, "doubled_by")
-        if "start" in options:
-            said["start"] = read_sides(options["start"], "start")
-        if options.keys().isdisjoint(("trump", "turned", "leader", "dealer")) and self.seat():
-            leader = self._leader_by_namer(said.get("passed", False))
-        return Bidding(self.rules, leader, ties=self.ties(), **said)
+        leader, said = self.leader(), self.typed(*_SAID)
+        is_open = self.options.keys().isdisjoint(("trump", "turned", "leader", "dealer"))
+        if is_open and (seat := self.seat()):  # who is asked to name trump settles who leads
+            namer = choosing_seat(self.rules, Seat.NORTH, said.get("passed", False))
+            leader = seat.after(-SEAT_NUMBERS[namer])
+        return bidding_of(self.rules, leader, ties=self.ties(), **said)
 
-    def _leader_by_namer(self, passed: bool) -> Seat:
-        """The seat that is asked to name trump settles who leads."""
-        turns = SEAT_NUMBERS[choosing_seat(self.rules, Seat.NORTH, passed)]
-        return (self.seat() or Seat.NORTH).after(-turns)
-
-    def play(self, bidding: Bidding) -> tuple[Card, ...]:
-        leader, trump = bidding.leader, bidding.trump
+    @when_asked
+    def played(self) -> tuple[int, ...]:
+        if not self.has_play:
+            return ()
+        bidding, pack = self.bidding, self.rules.pack
 
         def when_short(cards: Sequence[Card], trick: int) -> None:
-            if self.is_from_play and trump:
-                name_missing_card(cards, leader, trump, self.rules, trick)
+            if self.is_from_play and bidding.trump:
+                name_missing_card(numbers_of(cards, pack, "play"), bidding, trick)
 
-        return read_play(self._options.get("play", ()), self._vocabulary, leader, trump, when_short)
+        cards = read_play(self.options["play"], self.vocabulary, bidding, when_short)
+        return numbers_of(cards, pack, "play")
 
+    @when_asked
     def hands(self) -> Hands:
         """As they are written. There are none where the whole play stands for them."""
         if self.is_from_play:
             return ()
         try:
-            hands = read_deal(self._deal(), self._vocabulary)
+            hands = read_deal(self._deal(), self.vocabulary)
         except InputError:
             self._refuse_half_remembered()
             raise
-        if self._vocabulary.lang == "fr" and len({*chain(*hands)}) < sum(map(len, hands)):
+        if self.vocabulary.lang == "fr" and sum(hands).bit_count() < sum(map(int.bit_count, hands)):
             self._refuse_half_remembered()  # its x was read as the ten
         return hands
+
+    def hands_as_dealt(self) -> Hands:
+        if self.is_from_play:
+            return hands_of_play(self.played, self.bidding)
+        return before_play(self.hands, self.played, self.bidding)
 
     def part_hands(self) -> tuple[PartHand, ...]:
         if self.is_from_play:
             return (PartHand(),) * 4
-        return read_part_hands(self._deal(), self._vocabulary)
+        return read_part_hands(self._deal(), self.vocabulary)
 
     def _refuse_half_remembered(self) -> None:
         try:
@@ -107,60 +167,57 @@ class Reader:
             raise DealError.of("half_remembered", "deal") from None
 
     def conditions(self) -> tuple[Condition, ...]:
-        where = where_text(self._options.get("where", ""))
-        return tuple(dict.fromkeys(read_conditions(where, self._vocabulary)))
+        where = where_text(self.options.get("where", ""))
+        return tuple(dict.fromkeys(read_conditions(where, self.vocabulary)))
 
     def _deal(self) -> object:
-        options = self._options
-        seats = options.keys() & SEAT_KEYS
-        if seats and has_deal_text(options):
+        if self._has_seats and self._has_text:
             raise AmbiguousError.of("deal_and_hands", "deal")
-        if len(seats) == 1:
+        if self._has_seats and len(self.options.keys() & SEAT_KEYS) == 1:
             raise OptionError.of("only_one_hand", "deal")
-        if not seats and "deal" not in options:
+        if not self._has_seats and "deal" not in self.options:
             raise OptionError.of("deal_missing", "deal")
-        return self._hands_by_seat() if seats else options["deal"]
+        return self._written_deal()
 
-    def _hands_by_seat(self) -> object:
+    def _written_deal(self) -> object:
+        if not self._has_seats:
+            return self.options["deal"]
         by_seat = zip(SEATS, SEAT_KEYS, strict=True)
-        hands = {seat: self._options[key] for seat, key in by_seat if key in self._options}
+        hands = {seat: self.options[key] for seat, key in by_seat if key in self.options}
         if not all(isinstance(hand, str) for hand in hands.values()):
             return hands
         return "\n".join(f"{SEAT_NAMES[seat]}: {hand}" for seat, hand in hands.items())
 
-    def past(self) -> dict[str, Any]:
-        """The fields of a `Deal` beside its hands and its rules."""
-        options = self._options
-        past: dict[str, Any] = {"ties": self.ties()}
-        for key in options.keys() & {"taken", "tricks"}:
-            past[key] = read_sides(options[key], key)
-        if "led" in options:
-            past["led"] = read_suits(options["led"], self._vocabulary, "led")
-        return past
+    def past(self) -> Past:
+        is_known = not self.options.keys().isdisjoint(Past._fields)
+        return Past(**self.typed(*Past._fields)) if is_known else NO_PAST
 
-    def hand(self) -> tuple[Card, ...]:
-        return read_hand(self._options.get("hand", ()), self._vocabulary, "hand")
+    def hand(self) -> int | None:
+        """None where it is to be taken from a whole deal."""
+        if "hand" in self.options:
+            cards = read_hand(self.options["hand"], self.vocabulary, "hand")
+            return set_of(cards, self.rules.pack, "hand")
+        if "deal" not in self.options and not self.has_deal:
+            raise OptionError.of("hand_missing", "hand")
+        return None
 
     def seat(self) -> Seat | None:
-        seat = self._options.get("seat")
-        return None if seat is None else read_seat(seat, self._vocabulary.lang, "seat")
+        seat = self.options.get("seat")
+        return None if seat is None else read_seat(seat, self.vocabulary.lang, "seat")
 
-    def known(self) -> tuple[tuple[Seat, Card], ...]:
-        if "known" not in self._options:
+    def known(self) -> Placed:
+        if "known" not in self.options:
             return ()
-        return tuple(read_known(self._options["known"], self._vocabulary))
+        return tuple(read_known(self.options["known"], self.vocabulary))
 
 
-def before_play(hands: Hands, played: Sequence[Card], bidding: Bidding) -> Hands:
-    """The hands as dealt. Those that lack the cards played get them back, if that evens them."""
-    rules, leader, trump = bidding.rules, bidding.leader, bidding.trump
-    if not hands:
-        if trump is None:
-            raise missing_trump()
-        return hands_of_play(played, leader, trump, rules)
-    gone = {*played}
-    if not gone or len(gone) < len(played) or not all(map(gone.isdisjoint, hands)):
-        return hands
-    given_back = held_by_players(played, players_of(played, leader, trump, rules.pack))
-    restored = tuple(hand + more for hand, more in zip(hands, given_back, strict=True))
-    return restored if len({len(hand) for hand in restored}) == 1 else hands
+def read_facts(given: RawOptions, rules: Rules) -> dict[str, Any]:
+    """A constructor's keywords, as the fields of a `Bidding`. None takes a fact away."""
+    if not given:
+        return {}
+    rules = instance(given.get("rules", rules), Rules, "variant")
+    reader = Reader(keywords(given, FACT_KEYS) | {"variant": rules})
+    facts = {**given, **reader.typed(*given)}
+    if facts.pop("after_tie", False):
+        facts["ties"] = reader.ties()
+    return facts

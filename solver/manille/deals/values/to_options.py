@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...game.cards import Action, Seat, Sides, Suit
+from ...game.bidding import Bidding
+from ...game.cards import Action, Card, Seat, Sides
 from ...game.rules import SWITCHES, Rules
-from ..dealing.remembered import Remembered
 from .deal import Deal
-from .moment import Moment
 from .position import Position
-from .view import View
+from .reader import Past
 
 Keys = dict[str, Any]
 
@@ -38,37 +37,29 @@ def written_sides(sides: Sides | None) -> str | None:
 
 
 def deal_keys(deal: Deal) -> Keys:
-    return _hands_keys(str(deal), deal.rules, deal.ties, deal.taken, deal.tricks, deal.led)
+    return hands_keys(str(deal), deal.rules, deal.ties, deal.past)
 
 
-def _hands_keys(
-    text: str,
-    rules: Rules,
-    ties: int,
-    taken: Sides | None = None,
-    tricks: Sides | None = None,
-    led: frozenset[Suit] | None = None,
-) -> Keys:
+def hands_keys(text: str, rules: Rules, ties: int, past: Past) -> Keys:
     keys = {
         "deal": text,
         **game_keys(rules),
         "ties": ties,
-        "taken": written_sides(taken),
-        "tricks": written_sides(tricks),
+        "taken": written_sides(past.taken),
+        "tricks": written_sides(past.tricks),
     }
-    if led is not None:
-        keys["led"] = ",".join(sorted(map(str, led))) or "none"
+    if past.led is not None:
+        keys["led"] = ",".join(sorted(map(str, past.led))) or "none"
     return keys
 
 
-def _moment_keys(moment: Moment | Remembered) -> Keys:
-    bidding = moment.bidding
+def played_keys(bidding: Bidding, played: Iterable[Card]) -> Keys:
     return {
         "trump": bidding.trump and str(bidding.trump),
         "leader": str(bidding.leader),
         "doubles": bidding.doubles,
         "doubled_by": written(bidding.doubled_by),
-        "play": written(moment.played),
+        "play": written(played),
         "passed": bidding.passed,
         "turned": bidding.turned and str(bidding.turned),
         "ties": bidding.ties,
@@ -77,21 +68,7 @@ def _moment_keys(moment: Moment | Remembered) -> Keys:
 
 
 def position_keys(position: Position) -> Keys:
-    return deal_keys(position.deal) | _moment_keys(position)
-
-
-def remembered_keys(told: Remembered) -> Keys:
-    hands = _hands_keys(told.text, told.bidding.rules, **told.past)
-    return hands | _moment_keys(told) | {"where": told.where}
-
-
-def view_keys(view: View) -> Keys:
-    own = {
-        "hand": written(view.hand),
-        "seat": view.seat and str(view.seat),
-        "known": [f"{seat}:{card}" for seat, card in view.known if card != view.turned],
-    }
-    return game_keys(view.rules) | _moment_keys(view) | own
+    return deal_keys(position.deal) | played_keys(position.bidding, position.played)
 
 
 def filled_in(keys: Keys) -> Keys:

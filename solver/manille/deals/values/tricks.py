@@ -1,77 +1,70 @@
-"""The four hands, worked out from the whole play."""
+"""The four hands, worked out from the play."""
 
 from collections.abc import Sequence
 
 from ...errors import DealError, IllegalPlayError, OptionError
-from ...game.card_sets import CARDS, number_of, set_of
-from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
-from ...game.rules import Rules, trump_number
-from ...game.state import State
+from ...game.bidding import Bidding, missing_trump
+from ...game.card_sets import CARDS
+from ...game.cards import SEATS
 from ...messages import either, worded
-from ...notation.play import players_of
 
-Hands = tuple[tuple[Card, ...], ...]
+Hands = tuple[int, ...]  # a set of cards for each seat, from North
 
 _PLACES_NAMED = 3
 
 
-def hands_of_play(played: Sequence[Card], leader: Seat, trump: Trump, rules: Rules) -> Hands:
+def hands_of_play(played: Sequence[int], bidding: Bidding) -> Hands:
     """Names a card that is played twice or missing. `Position` names a revoke."""
-    players = players_of(played, leader, trump, rules.pack)
-    missing = [card for card in CARDS[rules.pack].values() if card not in played]
-    for index, card in enumerate(played):
-        if (first := played.index(card)) < index:
-            raise IllegalPlayError.of(
-                "card_played_twice" if len(missing) != 1 else "card_played_for_another",
-                "play",
-                in_trick=index // 4 + 1,
-                seat=players[index],
-                card=card,
-                other_seat=players[first],
-                trick=first // 4 + 1,
-                other_card=missing[0] if missing else "",
-            )
-    name_missing_card(played, leader, trump, rules)
+    if bidding.trump is None:
+        raise missing_trump()
+    names, state = CARDS[bidding.rules.pack], bidding.after_cards(played)
+    missing = [names[card] for card in sorted(names.keys() - played)]
+    if len({*played}) < len(played):
+        index = next(index for index, card in enumerate(played) if card in played[:index])
+        first = played.index(played[index])
+        raise IllegalPlayError.of(
+            "card_played_twice" if len(missing) != 1 else "card_played_for_another",
+            "play",
+            in_trick=index // 4 + 1,
+            seat=SEATS[state.seats[index]],
+            card=names[played[index]],
+            other_seat=SEATS[state.seats[first]],
+            trick=first // 4 + 1,
+            other_card=missing[0] if missing else "",
+        )
     if missing:
+        name_missing_card(played, bidding)
         raise OptionError.of(
             "play_too_short", "deal", count=len(missing), cards=" ".join(map(str, missing))
         )
-    return held_by_players(played, players)
+    return tuple(state.played_by())
 
 
-def held_by_players(played: Sequence[Card], players: Sequence[Seat]) -> Hands:
-    turns = list(zip(played, players, strict=True))
-    return tuple(tuple(card for card, player in turns if player == seat) for seat in SEATS)
+def before_play(hands: Hands, played: Sequence[int], bidding: Bidding) -> Hands:
+    """Hands that lack the cards played get them back, if that evens them."""
+    if not played or any(hand >> played[0] & 1 for hand in hands):
+        return hands
+    given_back = bidding.after_cards(played).played_by()
+    restored = tuple(hand | more for hand, more in zip(hands, given_back, strict=True))
+    is_apart = sum(given_back).bit_count() == len(played) and not sum(given_back) & sum(hands)
+    return restored if is_apart and len({*map(int.bit_count, restored)}) == 1 else hands
 
 
-def name_missing_card(
-    played: Sequence[Card], leader: Seat, trump: Trump, rules: Rules, trick: int | None = None
-) -> None:
+def name_missing_card(played: Sequence[int], bidding: Bidding, trick: int | None = None) -> None:
     """If just one card is left out, raise an error that says where it would be legal."""
-    missing = [card for card in CARDS[rules.pack].values() if card not in played]
-    if len(missing) != 1 or len(played) + 1 != len(CARDS[rules.pack]):
+    names = CARDS[bidding.rules.pack]
+    if len(missing := [*names.keys() - played]) != 1 or len(played) + 1 != len(names):
         return
     places = []
     for index in range(len(played) + 1) if trick is None else range(4 * trick, 4 * trick + 4):
-        whole = [*played[:index], *missing, *played[index:]]
-        players = players_of(whole, leader, trump, rules.pack)
-        if _is_legal(whole, players, trump, rules):
-            places.append(worded("place", seat=players[index], trick=index // 4 + 1))
-    said = worded("card_missing", card=missing[0])
+        whole = (*played[:index], *missing, *played[index:])
+        end = bidding.after_cards(whole)
+        if end.before(0).while_legal(whole).played == whole:
+            places.append(worded("place", seat=SEATS[end.seats[index]], trick=index // 4 + 1))
+    said = worded("card_missing", card=names[missing[0]])
     if places:
         named = [*places[:_PLACES_NAMED], *[worded("later")] * (len(places) > _PLACES_NAMED)]
-        said = worded("card_missing_at", card=missing[0], fits=either(*named))
+        said = worded("card_missing_at", card=names[missing[0]], fits=either(*named))
     if trick is not None:
         said = worded("trick_lacks_card", short_trick=trick + 1, fault=said)
     raise DealError(said, "play")
-
-
-def _is_legal(played: Sequence[Card], players: Sequence[Seat], trump: Trump, rules: Rules) -> bool:
-    sets = tuple(set_of(hand, rules.pack, "play") for hand in held_by_players(played, players))
-    state, suit = State(sets, SEAT_NUMBERS[players[0]]), trump_number(rules, trump)
-    for card in played:
-        number = number_of(card, rules.pack, "play")
-        if not state.legal(rules, suit) >> number & 1:
-            return False
-        state = state.after(number, rules, suit)
-    return True

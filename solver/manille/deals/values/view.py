@@ -1,28 +1,26 @@
 """What one player can see."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Unpack
+from dataclasses import dataclass, field
+from typing import Any, Unpack
 
 from ...checks import instance, sequence
-from ...errors import OptionError
-from ...game.bidding import Bidding, missing_trump
-from ...game.card_sets import cards_in, numbers_of, set_of
+from ...errors import IllegalPlayError, OptionError
+from ...game.bidding import Bidding, bidding_of, missing_trump
+from ...game.card_sets import CARDS, cards_in, numbers_of, set_of
 from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
 from ...game.rules import VARIANTS, Chooser, Rules
-from ...game.scoring import tie_count
-from ...game.state import OpenPlay
-from ...notation.options import RawOptions
-from .known import place_known
-from .moment import Moment, amended
+from ...game.state import State
+from ...values import assembled, when_asked
+from .deal import Deal
+from .known import Placed, place_known
 from .options import VIEW_KEYS, Options, keywords
-from .reader import Reader
-
-Placed = tuple[tuple[Seat, Card], ...]
+from .reader import Reader, read_facts
+from .with_bidding import WithBidding, cards_played
 
 
 @dataclass(frozen=True, init=False)
-class View(Moment):
+class View(WithBidding):
     """One hand, as dealt or what is left of it, with the `bidding` and the cards `played`.
 
     `seat` is needed only to ask about a double: otherwise the hand is that of the player whose
@@ -30,13 +28,13 @@ class View(Moment):
     may be given as a keyword, and read as an attribute.
     """
 
-    hand: tuple[Card, ...]
-    bidding: Bidding
-    played: tuple[Card, ...]
-    known: Placed
-    seat: Seat | None
-    _play: ClassVar[OpenPlay]  # these are of each view, but no fields of it
-    _held: ClassVar[int]
+    hand: tuple[Card, ...] = when_asked(lambda view: cards_in(view.held, view.rules.pack))
+    bidding: Bidding = field(kw_only=True)
+    played: tuple[Card, ...] = when_asked(cards_played)
+    known: Placed = ()
+    seat: Seat | None = None
+    held: int = field(init=False, compare=False, repr=False)
+    state: State = field(init=False, compare=False, repr=False)  # with no hands
 
     def __init__(
         self,
@@ -47,47 +45,47 @@ class View(Moment):
         played: Iterable[Card] = (),
         known: Iterable[tuple[Seat, Card]] = (),
         seat: Seat | None = None,
-        after_tie: bool = False,
         **facts: Any,
     ) -> None:
-        if rules is not None or bidding is None:
-            facts["rules"] = VARIANTS["manille"] if rules is None else rules
-        bidding = amended(bidding, facts)
-        if after_tie is not False:
-            bidding = replace(bidding, ties=tie_count(bidding.rules, bidding.ties, after_tie))
-        pack, cards = bidding.rules.pack, sequence(played, Card, "play")
-        held = set_of(sequence(hand, Card, "hand"), pack, "hand")
-        if cards and bidding.trump is None:
-            raise missing_trump()
-        play = open_play(cards, bidding)
-        placed: Placed = ()
-        if known != () or bidding.turned:
-            placed, bidding = _with_turned_card(sequence(known, tuple, "known"), bidding)
+        if rules is not None:
+            facts["rules"] = rules
+        base = bidding_of(VARIANTS["manille"]) if bidding is None else bidding
+        bidding = instance(base, Bidding, "bidding").with_facts(**read_facts(facts, base.rules))
+        numbers = numbers_of(sequence(played, Card, "play"), bidding.rules.pack, "play")
+        held = set_of(sequence(hand, Card, "hand"), bidding.rules.pack, "hand")
         if seat is not None:
             instance(seat, Seat, "seat")
-        vars(self).update(
-            hand=cards_in(held, pack),
-            bidding=bidding,
-            played=cards,
-            known=placed,
-            seat=seat,
-            _play=play,
-            _held=held,
-        )
+        vars(self).update(vars(View.of(held, bidding, numbers, seat, known)))
+
+    @staticmethod
+    def of(
+        held: int,
+        bidding: Bidding,
+        played: Sequence[int] = (),
+        seat: Seat | None = None,
+        known: Iterable[tuple[Seat, Card]] = (),
+    ) -> "View":
+        """With the hand as a set, and the numbers of the cards played."""
+        state = open_play(played, bidding)
+        if known != () or bidding.turned:
+            known, bidding = _with_turned_card(sequence(known, tuple, "known"), bidding)
+        return assembled(View, held=held, bidding=bidding, state=state, known=known, seat=seat)
+
+    @staticmethod
+    def read(reader: Reader) -> "View":
+        """With a whole deal in place of a hand, only the asking player's hand is looked at."""
+        bidding, played, seat, held = reader.bidding, reader.played, reader.seat(), reader.hand()
+        if held is None:
+            asking = seat or _to_act(bidding, open_play(played, bidding))
+            held = Deal.read(reader).sets[SEAT_NUMBERS[asking]]
+        return View.of(held, bidding, played, seat, reader.known())
 
     @staticmethod
     def parse(hand: str | Iterable[Card | str], **options: Unpack[Options]) -> "View":
         """Read a view. The keywords are those of `Position.parse` for a whole deal, with `seat`,
         `declined` and `known`, which places cards as in `"W: HK"`.
         """
-        return view_of_hand({"hand": hand, **keywords(options, VIEW_KEYS)})
-
-
-def view_of_hand(options: RawOptions) -> View:
-    reader = Reader(options, "hand")
-    bidding = reader.bidding()
-    played, known = reader.play(bidding), reader.known()
-    return View(reader.hand(), bidding=bidding, played=played, known=known, seat=reader.seat())
+        return View.read(Reader({"hand": hand, **keywords(options, VIEW_KEYS)}))
 
 
 def _with_turned_card(
@@ -100,7 +98,7 @@ def _with_turned_card(
     cards = cards_in(set_of(seats, rules.pack, "known"), rules.pack)
     trumps = [card for card in cards if seats[card] == dealer and card.suit == bidding.trump]
     if rules.chooser is Chooser.TURNED and not bidding.turned and len(trumps) == 1:
-        bidding = replace(bidding, turned=trumps[0])
+        bidding = bidding.with_facts(turned=trumps[0])
     return tuple([(seats[card], card) for card in cards]), bidding
 
 
@@ -110,19 +108,21 @@ def _placement(pair: tuple[object, ...]) -> tuple[Seat, Card]:
     return instance(pair[0], Seat, "known"), instance(pair[1], Card, "known")
 
 
-def open_play(played: Sequence[Card], bidding: Bidding) -> OpenPlay:
-    numbers = numbers_of(played, bidding.rules.pack, "play")
-    return OpenPlay.of(numbers, SEAT_NUMBERS[bidding.leader], bidding.suit)
+def open_play(played: Sequence[int], bidding: Bidding) -> State:
+    """As everyone at the table sees it, with no hands to tell whether it is legal."""
+    if played and bidding.trump is None:
+        raise missing_trump()
+    if len({*played}) < len(played):
+        index = next(index for index, card in enumerate(played) if card in played[:index])
+        card = CARDS[bidding.rules.pack][played[index]]
+        raise IllegalPlayError.of("card_repeated", "play", in_trick=index // 4 + 1, card=card)
+    return bidding.after_cards(played)
 
 
-def play_of(view: View) -> OpenPlay:
-    return view._play
-
-
-def hand_set(view: View) -> int:
-    return view._held
+def _to_act(bidding: Bidding, state: State) -> Seat:
+    return bidding.namer if bidding.trump is None else SEATS[state.seat]
 
 
 def seat_to_act(view: View) -> Seat:
     """Who is to name trump, or else to play."""
-    return view.bidding.namer if view.bidding.trump is None else SEATS[view._play.seats[-1]]
+    return _to_act(view.bidding, view.state)
