@@ -72,7 +72,9 @@ import { fromJson } from "@bufbuild/protobuf";
 import { openSolver, SolverService } from "manille-solver";
 const solver = await openSolver(), [name, requests] = JSON.parse(readFileSync(0));
 const messages = requests.map((each) => fromJson(SolverService.method[name].input, each));
-for (const message of messages.slice(0, 1 + messages.length / 2)) await solver[name](message);
+for (let end = performance.now() + 2000, at = 0; performance.now() < end; at++) {
+  await solver[name](messages[at % messages.length]); // until the hot code is compiled
+}
 const start = performance.now();
 for (const message of messages) await solver[name](message);
 console.log((performance.now() - start) / 1000);
@@ -122,7 +124,7 @@ def in_server(is_http: bool, work: Workload, records: list[Record], server: Serv
 
 def in_node(work: Workload, records: list[Record], app: Path) -> float:
     """On the clock, as the call goes to a worker and back."""
-    method, requests = _requests(work, records[:500])
+    method, requests = _requests(work, records[:1000])
     given = (method[0].lower() + method[1:], [*map(MessageToDict, requests)])
     command = ("node", "--input-type=module", "--eval", _IN_NODE)
     return _printed(*command, given=given, cwd=app) / len(requests)

@@ -7,12 +7,17 @@ const port = globalThis.process?.getBuiltinModule?.("node:worker_threads").paren
 /** @type {(values: unknown[]) => unknown} */
 let answer;
 
-/** @param {import("pyodide/ffi").PyProxy} value */
-function taken(value) {
-  const plain = value.toJs({ create_pyproxies: false });
-  value.destroy();
-  return plain;
-}
+// Values are converted on Python's side, which saves a proxy each way.
+const BINDING = `
+from importlib import import_module
+from pyodide.ffi import to_js
+
+def bound(module, tell, is_stopped):
+    answer = import_module(module).answer
+    told = lambda note: tell(to_js(note, create_pyproxies=False))
+    return lambda values: to_js(answer(told, is_stopped, *values.to_py()), create_pyproxies=False)
+
+bound`;
 
 /** @param {unknown} note */
 const tell = (note) => port.postMessage({ note });
@@ -20,16 +25,8 @@ const tell = (note) => port.postMessage({ note });
 /** @param {{ files: import("./python.js").Files, module: string, stop?: Int32Array }} settings */
 async function start({ files, module, stop }) {
   const python = await startPython(files, tell);
-  const call = python.runPython(`from ${module} import answer\nlambda tell, is_stopped, values: answer(tell, is_stopped, *values)`);
   const isStopped = () => stop !== undefined && Atomics.load(stop, 0) === 1;
-  answer = (values) => {
-    const given = python.toPy(values);
-    try {
-      return taken(call((/** @type {import("pyodide/ffi").PyProxy} */ note) => tell(taken(note)), isStopped, given));
-    } finally {
-      given.destroy();
-    }
-  };
+  answer = python.runPython(BINDING)(module, tell, isStopped);
 }
 
 port.addEventListener("message", async (event) => {

@@ -9,6 +9,7 @@ from manille import Deal, InputError, Position, TimedOutError, View
 from manille.batch.formats import Csv, JsonLines
 from manille.batch.jobs import JOBS, Job
 from manille.deals.values.reader import Reader
+from manille.files.defaults import Defaults
 from manille.limits import Limits
 from manille_service.core.faults import Fault
 from manille_service.rpc.failures import as_item
@@ -54,8 +55,8 @@ def files(data):
     job, records = list(JOBS)[sum(data[:1]) % len(JOBS)], []
     with suppress(InputError):
         records = list(manille.read_records(io.BytesIO(data[1:])))
-    results, _ = Job(job, {"trump": "H", "samples": 1}, SECONDS).answer_all(records[:4])
-    for result in results:
+    work = Job(job, Defaults({"trump": "H", "samples": 1}), SECONDS)
+    for result in work.answer_all(records[:4], None).written:
         for form in (JsonLines(), Csv(job)):
             line = form.line(result).encode(errors="backslashreplace")
             assert form.is_whole(line)
@@ -104,7 +105,7 @@ def _request_seeds():
     ending = Position.parse(
         ENDING, variant=rules, trump="S", play="SK", taken="33-26", tricks="3-3", led="S"
     )
-    typed = write_position(ending)
+    typed = pb.Position(**write_position(ending))
     text = pb.Position(deal=pb.Deal(text=ENDING, lang="en"), trump=1, leader=1, play_text="SK")
     whole = Position.parse(DEAL, trump="H")
     view = write_view(view_of(whole.play("CA")))

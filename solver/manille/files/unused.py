@@ -29,7 +29,7 @@ def require_all_used(record: Record, defaults: Defaults) -> None:
         return
     for heading, name, cell in unused:
         misspelt = [key for key in _keys_like(heading) if key not in own]
-        if not (uses := misspelt or [*_uses(cell, own, rules)]):
+        if not (uses := [*_uses(cell, own, rules)] or misspelt):
             continue
         if not name:
             facts = {"in_row": record.row, "given": heading, "keys": either(*uses)}
@@ -49,7 +49,7 @@ def _is_harmless(unused: Unused) -> bool:
 def _keys_like(heading: str) -> list[str]:
     from difflib import get_close_matches  # slow to import
 
-    return get_close_matches(heading.lower(), KEYS - {"id", "names", "lines"}, n=1, cutoff=0.8)
+    return get_close_matches(heading.lower(), KEYS - {"id", "names", "lines"}, n=1, cutoff=0.82)
 
 
 def _uses(cell: str, own: RawOptions, rules: Rules) -> Iterator[str]:
