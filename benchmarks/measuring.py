@@ -13,7 +13,7 @@ from time import perf_counter, process_time
 from typing import Any
 
 from manille import Position, Rules, random_deals
-from manille.limits import available_cores
+from manille.cores import available_cores
 
 SEED = 2026  # for reported figures only: nothing is tuned on it
 COMMAND = str(Path(sys.executable).with_name("manille"))

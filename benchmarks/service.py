@@ -1,18 +1,25 @@
-"""Load on a real `manille serve` on loopback. The clients share the machine with it."""
+"""Load on a real `manille serve` on loopback, from `h2load`, which shares the machine with it.
+
+That sends one request over and over, so each figure is over a run for each of several deals.
+"""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
-from functools import partial
-from itertools import cycle
-from time import perf_counter, sleep
-from typing import Any
+import json
+import re
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import sleep
+from typing import Any, NamedTuple
 
 import grpc
 
 import manille
 from manille import Position
+from manille.deals.values.reader import Reader
 from manille_service.rpc.positions import write_deal, write_position, write_view
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
@@ -29,80 +36,105 @@ from .measuring import (
     timed,
 )
 from .released import released_environment
-from .servers import RPC, Server, as_json, over_grpc, over_http
+from .servers import MANILLE, RPC, Server, as_json, over_grpc
+from .workloads import WORKLOADS, records_of
 
 HTTP = ("--http", "127.0.0.1:0")
 IDLE_CALLS = 1000
+_DEALS = 12
+_CONNECTIONS = 16
 
-Caller = Callable[[], AbstractContextManager[Callable[[bytes], object]]]
+
+class Load(NamedTuple):
+    rate: float  # calls a second
+    median: float  # milliseconds
+    p99: float
 
 
 def load(
-    caller: Caller, requests: Sequence[bytes], clients: int, seconds: float
-) -> tuple[float, float]:
-    """Calls a second, and the p99 in milliseconds."""
-    end = perf_counter() + seconds
-
-    def one_client(number: int) -> list[float]:
-        waits, mine = [], cycle(requests[number::clients])
-        with caller() as call:
-            while perf_counter() < end:
-                waits.append(timed(call, next(mine), wall=True))
-        return waits
-
-    with ThreadPoolExecutor(clients) as pool:
-        waits = [wait for each in pool.map(one_client, range(clients)) for wait in each]
-    return len(waits) / seconds, 1000 * percentile(waits, 0.99)
+    server: Server, requests: Sequence[Any], calls: int, connections: int, is_http: bool = False
+) -> Load:
+    """So many `calls` of each request. With several connections, two are open on each."""
+    method, seconds, waits = type(requests[0]).__name__.removesuffix("Request"), 0.0, []
+    at_once = 1 + (connections > 1)
+    with TemporaryDirectory() as folder, over_grpc(server, method) as call:
+        body, times = Path(folder, "body"), Path(folder, "times")
+        for request in requests:
+            call(data := request.SerializeToString())  # h2load would not notice a refusal
+            body.write_bytes(as_json(request) if is_http else len(data).to_bytes(5) + data)
+            words = f"-c {connections} -m {at_once} -H content-type:application/grpc -H te:trailers"
+            if is_http:
+                words = f"--h1 -c {connections * at_once} -H content-type:application/json"
+            url = f"http://{server.http if is_http else server.address}{RPC}{method}"
+            command = ["h2load", "-n", str(calls), "-d", body, "--log-file", times, *words.split()]
+            said = subprocess.check_output([*command, url], text=True)
+            assert f"status codes: {calls} 2xx" in said, said
+            seconds += calls / float(re.findall(r"([\d.]+) req/s", said)[0])
+            waits += [int(line.split()[2]) / 1000 for line in times.read_text().splitlines()]
+            times.unlink()
+    return Load(len(waits) / seconds, median(waits), percentile(waits, 0.99))
 
 
 def _request(position: Position) -> pb.SolveRequest:
     return pb.SolveRequest(position=write_position(position), detail=pb.DETAIL_VALUE)
 
 
-def _binary(requests: Sequence[Any]) -> list[bytes]:
-    return [request.SerializeToString() for request in requests]
+def _solves(seed: int) -> list[pb.SolveRequest]:
+    return [*map(_request, positions("manille", _DEALS, seed))]
 
 
-def throughput(ours: Server, released: Server, seconds: float, seed: int) -> Tables:
-    openings = positions("manille", 1000, seed)
-    solves, rows = [*map(_request, openings)], []
-    for clients in (1, 8, 64):
-        then = load(partial(over_grpc, released, "Solve"), _binary(solves), clients, seconds)
-        now = load(partial(over_grpc, ours, "Solve"), _binary(solves), clients, seconds)
-        http = load(partial(over_http, ours, "Solve"), [*map(as_json, solves)], clients, seconds)
-        row = {"clients": clients, "gRPC calls a second": now[0], "p99 ms": now[1]}
-        row |= {
-            "calls: ours / released": now[0] / then[0],
-            "p99: ours / released": now[1] / then[1],
-        }
-        rows.append(row | {"HTTP calls a second": http[0], "HTTP p99 ms": http[1]})
-    hints = [
-        pb.SuggestCardRequest(view=write_view(each.view()), level="LEVEL_QUICK")
-        for each in openings
-    ]
-    rate, _ = load(partial(over_grpc, ours, "SuggestCard"), _binary(hints), 8, seconds)
-    return {"Solve under load": rows, "Hints": [figure("quick hints a second, 8 clients", rate)]}
+def _hints(seed: int, brief: bool) -> list[pb.SuggestCardRequest]:
+    records = records_of(WORKLOADS["a `quick` hint"], "manille", 0.01, seed)[:_DEALS]
+    views = [write_view(manille.View.read(Reader(each))) for each in records]
+    return [pb.SuggestCardRequest(view=each, level="LEVEL_QUICK", brief=brief) for each in views]
 
 
-async def beside_others(
-    server: Server, workers: int, queue: int, seconds: float, seed: int
-) -> list[Row]:
-    solves = _binary([*map(_request, positions("manille", 1000, seed))])
-    short = partial(load, partial(over_grpc, server, "Solve"), solves, 1, seconds)
-    alone = short()[1]
+def _batch_rate(server: Server, lines: list[str], env: Mapping[str, str] | None) -> float:
+    command = (*MANILLE, "batch", "-", "--server", server.address)
+    options = {"input": "\n".join(lines), "text": True, "stdout": subprocess.DEVNULL, "check": True}
+    return len(lines) / timed(subprocess.run, command, env=env, wall=True, **options)
+
+
+def throughput(ours: Server, released: Server, scale: float, seed: int) -> Tables:
+    rows, calls = [], int(800 * scale)
+    for name, requests, is_http in (
+        ("`Solve`", _solves(seed), False),
+        ("a `quick` hint", _hints(seed, brief=False), False),
+        ("the same, `brief`", _hints(seed, brief=True), False),
+        ("`Solve` over HTTP", _solves(seed), True),
+    ):
+        now, then = (
+            load(each, requests, calls, _CONNECTIONS, is_http) for each in (ours, released)
+        )
+        alone, before = (load(each, requests, calls // 8, 1, is_http) for each in (ours, released))
+        rows.append(
+            {"call": name, "a second": now.rate, "ours / released": now.rate / then.rate}
+            | {"alone, median ms": alone.median, "p99 ms": alone.p99}
+            | {"median: ours / released": alone.median / before.median}
+            | {"p99: ours / released": alone.p99 / before.p99}
+        )
+    for name in ("a whole deal's value", "its cards"):
+        lines = [*map(json.dumps, records_of(WORKLOADS[name], "manille", 4 * scale, seed))]
+        now = _batch_rate(ours, lines, None)
+        then = _batch_rate(released, lines, released_environment())
+        rows.append(
+            {"call": f"`batch --server`: {name}", "a second": now, "ours / released": now / then}
+        )
+    return {"Under load, and alone": rows}
+
+
+async def beside_others(server: Server, scale: float, seed: int) -> Load:
+    """One client, beside idle calls and as many long ones as one connection may have."""
     view = write_view(positions("botifarra", 1, seed)[0].view())
     long = pb.SuggestCardRequest(view=view, samples=100_000).SerializeToString()
     async with grpc.aio.insecure_channel(server.address) as channel:
         held = [channel.stream_stream(f"{RPC}Solve")() for _ in range(IDLE_CALLS)]
-        held += [channel.unary_unary(f"{RPC}SuggestCard")(long) for _ in range(workers + queue)]
+        held += [channel.unary_unary(f"{RPC}SuggestCard")(long) for _ in range(2 + 64)]
         await asyncio.sleep(1)
-        beside = (await asyncio.to_thread(short))[1]
+        found = await asyncio.to_thread(load, server, _solves(seed), int(100 * scale), 1)
         if any(call.done() for call in held):
             raise RuntimeError("the other calls did not last")
-    return [
-        figure("p99 ms of one client's solves, alone", alone),
-        figure(f"the same beside {IDLE_CALLS:,} idle calls and a full heavy lane", beside),
-    ]
+    return found
 
 
 def stopping(channel: grpc.Channel, seed: int) -> list[Row]:
@@ -130,15 +162,23 @@ def stopping(channel: grpc.Channel, seed: int) -> list[Row]:
 
 
 def main() -> None:
-    options = argument_parser(__doc__).parse_args()
-    seconds, seed = 2.5 * options.scale, options.seed
-    with Server(*HTTP) as ours, Server(env=released_environment()) as released:
-        tables = over_runs(partial(throughput, ours, released, seconds, seed), 3)
-    with Server("--workers", "2", "--queue-size", "64") as server:
-        costs = asyncio.run(beside_others(server, 2, 64, 2 * seconds, seed))
+    parser = argument_parser(__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    scale, seed = options.scale, options.seed
+    with Server(*HTTP) as ours, Server(*HTTP, env=released_environment()) as released:
+
+        def measure() -> Tables:
+            tables = throughput(ours, released, scale, seed)
+            now, then = (loop.run(beside_others(each, scale, seed)) for each in (ours, released))
+            row = {"median ms": now.median, "median: ours / released": now.median / then.median}
+            row |= {"p99 ms": now.p99, "p99: ours / released": now.p99 / then.p99}
+            return tables | {"One client beside idle calls and a full heavy lane": [row]}
+
+        with asyncio.Runner() as loop:
+            tables = over_runs(measure, options.runs)
     with Server("--workers", "1") as server, grpc.insecure_channel(server.address) as channel:
-        costs += stopping(channel, seed)
-    report(tables | {"Beside other work": costs}, options.json)
+        report(tables | {"Stopping": stopping(channel, seed)}, options.json)
 
 
 if __name__ == "__main__":

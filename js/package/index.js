@@ -6,6 +6,7 @@ import { Engine } from "../engine/engine.js";
 import { SolverService } from "../generated/manille/v1/solver_pb.js";
 import { withBatches } from "./batches.js";
 import { asConnectError, deviceTransport } from "./device.js";
+import { refusal } from "./errors.js";
 import { checking } from "./requests.js";
 
 export { fromJsonString, toJsonString } from "@bufbuild/protobuf";
@@ -30,14 +31,23 @@ export { errorOf } from "./errors.js";
 /**
  * Starts the solver in a worker. With a `url`, the service at that address answers instead.
  *
- * @param {{ url?: string, token?: string }} [options] `token` is the server's bearer token.
+ * @param {{ url?: string, token?: string, insecure?: boolean }} [options] `token` is the server's bearer token.
+ *   It goes over plain HTTP only to this machine, unless `insecure` is true.
  * @returns {Promise<Solver>}
  */
-export async function openSolver({ url, token } = {}) {
+export async function openSolver({ url, token, insecure } = {}) {
+  if (url !== undefined && token && !insecure) requirePrivacy(new URL(url, globalThis.location?.href));
   if (url !== undefined) return clientOf(serverTransport(url, token), () => {});
   const engine = new Engine("manille_service.device.rpcs");
   await engine.start().catch((error) => Promise.reject(asConnectError(error)));
   return clientOf(deviceTransport(engine), () => engine.close());
+}
+
+/** @param {URL} url */
+function requirePrivacy({ protocol, hostname, host }) {
+  if (protocol === "https:" || /^(127(\.\d+){3}|\[::1\]|localhost)$/.test(hostname)) return;
+  const message = `the token would go to ${host} in the clear: use https, or give insecure: true if the network is your own`;
+  throw refusal("token", "token_in_the_clear", message, { address: host });
 }
 
 /** @param {string} baseUrl @param {string} [token] */

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Protocol, TypeVar
 
 from .checks import whole_number
+from .cores import available_cores
 from .errors import CancelledError, OptionError, TimedOutError
 from .messages import Message, worded
 
@@ -15,6 +16,7 @@ R = TypeVar("R")
 
 MAX_THREADS = 1024
 MAX_TIMEOUT = 10**9
+ANY_NODES = 2**63
 
 
 class Flag(Protocol):
@@ -25,7 +27,7 @@ class Flag(Protocol):
 
 def check_timeout(timeout: float | None, field: str = "timeout") -> None:
     if timeout is not None and not (
-        isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT
+        isinstance(timeout, (int, float)) and 0 < timeout <= MAX_TIMEOUT
     ):
         raise OptionError.of("bad_seconds", field, name=field, given=timeout)
 
@@ -37,20 +39,24 @@ def no_progress() -> None:
 class Limits:
     """When one call has to stop, and the threads that it may use: None is one for each core.
 
-    Its clock starts when it is made.
+    Its clock starts when it is made. A search that needs more than `nodes` is cancelled.
     """
 
-    __slots__ = ("_deadline", "abandoned", "cancel", "progress", "threads", "timeout")
+    __slots__ = ("_deadline", "abandoned", "cancel", "nodes", "progress", "threads", "timeout")
 
     def __init__(
-        self, timeout: float | None = None, cancel: Flag | None = None, threads: int | None = 1
+        self,
+        timeout: float | None = None,
+        cancel: Flag | None = None,
+        threads: int | None = 1,
+        nodes: int = ANY_NODES,
     ) -> None:
         check_timeout(timeout)
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise OptionError.of("bad_cancel", "cancel")
         self.timeout = timeout
         self._deadline = None if timeout is None else monotonic() + timeout
-        self.cancel = cancel
+        self.cancel, self.nodes = cancel, nodes
         self.threads = min(thread_count(threads), _USEFUL_THREADS)
         self.abandoned = False
         self.progress: Callable[[], Message | None] = no_progress  # any thread may ask
@@ -69,12 +75,6 @@ class Limits:
         self.check_cancel()
         if self._deadline is not None and monotonic() >= self._deadline:
             raise TimedOutError(worded("timed_out", seconds=f"{self.timeout:.3g}"))
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 _USEFUL_THREADS = max(os.cpu_count() or 1, 4)  # for searching: more would only take memory

@@ -27,7 +27,7 @@ A = TypeVar("A")
 def service_for(options: RawOptions) -> Iterator["RemoteSolver | None"]:
     """The service that `--server` names, if it is given."""
     if "server" not in options:
-        if options.keys() & {"tls", "ca_file", "token_file"}:
+        if options.keys() & {"tls", "ca_file", "token_file", "insecure"}:
             raise manille.OptionError(worded("needs_server"), "server")
         yield None
         return
@@ -35,7 +35,9 @@ def service_for(options: RawOptions) -> Iterator["RemoteSolver | None"]:
     from ..rpc.remote import RemoteSolver  # gRPC is slow to import
 
     token = find_token(options.get("token_file"))
-    remote = RemoteSolver(options["server"], "tls" in options, options.get("ca_file"), token)
+    remote = RemoteSolver(
+        options["server"], "tls" in options, options.get("ca_file"), token, "insecure" in options
+    )
     with closing(remote):
         yield remote
 

@@ -101,6 +101,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "tls": _flag("--tls", "Reach the service over TLS."),
     "ca_file": _text("--ca-file", "FILE", "Trust this certificate authority. Implies --tls."),
     "token_file": _text("--token-file", "FILE", "The service's token. Default: $MANILLE_TOKEN."),
+    "insecure": _flag("--insecure", "Send the token to another machine without TLS."),
 }
 
 GAME = "variant set lang"
@@ -109,7 +110,7 @@ SITTING = "leader dealer after_tie ties"
 CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
 HINT = "known seat passed start ask level samples seed against language"
 FILE = "columns rows sheet encoding"
-SERVICE = "server tls ca_file token_file"
+SERVICE = "server tls ca_file token_file insecure"
 
 
 def takes(*groups: str) -> Callable[[F], F]:

@@ -1,12 +1,12 @@
 """One caller's call: its deadline, and the limits that its searches run under."""
 
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, thread_time
 from typing import TypeVar
 
 from manille import TimedOutError
 from manille.checks import whole_number
-from manille.limits import Flag, Limits
+from manille.limits import ANY_NODES, Flag, Limits
 from manille.messages import Message, worded
 from manille.questions.question import Question, Work
 
@@ -38,14 +38,36 @@ class ServiceCall:
     def progress(self) -> Message | None:
         return self.limits.progress() if self.limits else None
 
-    def search(self, question: Question[A], work: Work, flag: Flag | None = None) -> A:
-        """A `flag` takes the place of this call's own."""
+    def search(
+        self,
+        question: Question[A],
+        work: Work,
+        flag: Flag | None = None,
+        seconds: float | None = None,
+        nodes: int = ANY_NODES,
+    ) -> A:
+        """A `flag` takes the place of this call's own. Past so many `seconds` of the processor, or
+        so many `nodes`, it raises `CancelledError`.
+        """
         left = self.deadline - monotonic()
         left -= min(_HINT_MARGIN_SECONDS if work.samples else MARGIN_SECONDS, left / 4)
         if left <= 0:
             raise TimedOutError(worded("no_worker_in_time"))
-        self.limits = limits = Limits(min(left, self.search_seconds), flag or self)
-        return question.answer(limits)
+        flag = flag or (_Allowance(self, seconds) if seconds else self)
+        self.limits = limits = Limits(min(left, self.search_seconds), flag, nodes=nodes)
+        answer = question.answer(limits)
+        self.nodes += getattr(answer, "nodes", 0)
+        return answer
+
+
+class _Allowance:
+    """A flag that is also set once the thread that made it has worked for so long."""
+
+    def __init__(self, call: ServiceCall, seconds: float) -> None:
+        self._call, self._end = call, thread_time() + seconds
+
+    def is_set(self) -> bool:
+        return self._call.is_set() or thread_time() > self._end
 
 
 def admitted_work(question: Question[A]) -> Work:

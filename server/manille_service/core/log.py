@@ -1,25 +1,29 @@
-"""The service's log."""
+"""The service's log. Nothing from a request may be passed to it.
 
-import logging
+A line is one write, so those of several processes do not mix. The `logging` module would take a
+tenth of a short call's time.
+"""
+
+import os
 import time
 import traceback
+from contextlib import suppress
+from functools import lru_cache
 
-log = logging.getLogger("manille_service")  # nothing from a request may be passed to it
+
+@lru_cache(maxsize=1)
+def _clock(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
 
 
-def log_to_standard_error() -> None:
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # for speed
-    form = logging.Formatter("%(asctime)s.%(msecs)03d+00:00 %(message)s", "%Y-%m-%dT%H:%M:%S")
-    form.converter = time.gmtime
-    handler = logging.StreamHandler()
-    handler.setFormatter(form)
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = False
+def log(text: str) -> None:
+    second, millisecond = divmod(time.time_ns() // 10**6, 1000)
+    with suppress(OSError):  # a full disk must not fail the call
+        os.write(2, f"{_clock(second)}.{millisecond:03}+00:00 {text}\n".encode())
 
 
 def log_failure(error: Exception) -> None:
     """Where a bug struck. Its message is left out, as that may quote the request."""
     places = traceback.extract_tb(error.__traceback__)
     path = " > ".join(f"{each.name}:{each.lineno}" for each in places)
-    log.error(f"{type(error).__name__} at {path}")
+    log(f"{type(error).__name__} at {path}")

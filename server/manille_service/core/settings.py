@@ -4,6 +4,7 @@ import errno
 import re
 import socket
 import ssl
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +20,10 @@ _USABLE_KEYS = ("06092a864886f70d010101", "06082a8648ce3d030107", "06052b8104002
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     address: Address | None  # of gRPC
-    workers: int
+    workers: int  # in each lane of each process
+    processes: int = 1
+    shares_ports: bool = False  # with the other processes
+    is_logged: bool = False
     http: Address | None = None
     origins: tuple[str, ...] = ()
     queue_size: int = 64
@@ -31,6 +35,10 @@ class Settings:
     key_file: Path | None = None
     token: str | None = None
     insecure: bool = False
+
+    @property
+    def has_metrics(self) -> bool:
+        return self.metrics_port is not None
 
     @property
     def request_seconds(self) -> float:
@@ -79,14 +87,16 @@ def _check_address(address: Address, field: str, settings: Settings) -> None:
         each.close()
 
 
-def listening_sockets(address: Address, field: str) -> list[socket.socket]:
+def listening_sockets(
+    address: Address, field: str, make: Callable[..., socket.socket] = socket.create_server
+) -> list[socket.socket]:
     """One for each of the host's addresses that this machine has, all on one port."""
     found: list[socket.socket] = []
     for each in address.resolved():
         port = found[0].getsockname()[1] if found else each.port
         family = socket.AF_INET6 if each.is_ipv6 else socket.AF_INET
         try:
-            found.append(socket.create_server((each.host, port), family=family))
+            found.append(make((each.host, port), family=family))
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise OptionError.of("port_in_use", field, address=address) from None

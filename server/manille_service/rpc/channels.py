@@ -66,6 +66,7 @@ def open_channel(
     options: list[tuple[str, object]] = [
         *_STAYING_IN_TOUCH,
         ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
+        ("grpc.use_local_subchannel_pool", 1),  # a connection of its own, and so perhaps a process
         ("grpc.default_authority", str(addresses[0])),  # the name that certificates must have
     ]
     if all(address.is_local for address in addresses):

@@ -46,7 +46,8 @@ class Client:
     """Has the library's calls, with the same results and errors. Safe from any thread.
 
     `address` is `HOST:PORT`, or several of them as a list or with commas between. `ca_file`
-    implies `tls`. The service decides on `threads` and `table_bytes`, so they have no effect.
+    implies `tls`. Without TLS, a `token` goes beyond this machine only if `insecure` is true.
+    The service decides on `threads` and `table_bytes`, so they have no effect.
     `review_match` makes a call for each played deal, each with the whole `timeout`.
     """
 
@@ -57,8 +58,9 @@ class Client:
         tls: bool = False,
         ca_file: str | os.PathLike[str] | None = None,
         token: str | None = None,
+        insecure: bool = False,
     ) -> None:
-        self._remote = RemoteSolver(address, tls, ca_file, token)
+        self._remote = RemoteSolver(address, tls, ca_file, token, insecure)
 
     def close(self) -> None:
         """End the connections. Leaving a `with` block does so too."""
@@ -100,8 +102,9 @@ class Client:
         timeout: float | None = None,
         cancel: Event | None = None,
     ) -> Generator[dict[str, Any], None, None]:
-        """Each record is a call of its own, with `threads` in flight. Waits out a busy service."""
-        work = Job(job, Defaults(defaults or {}), timeout, self._remote.patient())
+        """In chunks, over so many streams as there are `threads`. Waits out a busy service."""
+        work = Job(job, Defaults(defaults or {}), timeout, self._remote)
+        self._remote.greet()
         calls = self._remote.calls_in_flight if threads is None else threads
         return results_of(records, work, calls, None, cancel)
 

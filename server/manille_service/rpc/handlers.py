@@ -26,16 +26,12 @@ Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
 
 
 async def respond(
-    dispatcher: Dispatcher,
-    call: ServiceCall,
-    request: Any,
-    encode: Callable[[Any], bytes],
-    in_batch: bool = False,
+    dispatcher: Dispatcher, call: ServiceCall, request: Any, encode: Callable[[Any], bytes]
 ) -> bytes:
     read = partial(read_question, request)
-    question = await dispatcher.reading(request.ByteSize(), read, may_refuse=not in_batch)
+    question = await dispatcher.reading(request.ByteSize(), read)
     return await dispatcher.written_answer(
-        call, question, lambda answer: encode(write_answer(question, answer)), in_batch
+        call, question, lambda answer: encode(write_answer(question, answer))
     )
 
 
@@ -56,11 +52,11 @@ async def one_message(dispatcher: Dispatcher, context: Context) -> bytes:
     return data
 
 
-def _search_seconds(context: Context) -> float:
+def search_seconds(context: Context) -> float:
     for key, value in context.invocation_metadata() or ():
-        with suppress(ValueError):
-            if key == SEARCH_SECONDS and float(value) > 0:
-                return float(value)
+        if key == SEARCH_SECONDS:
+            with suppress(ValueError):
+                return float(value) if float(value) > 0 else inf
     return inf
 
 
@@ -68,7 +64,7 @@ async def answer_unary(dispatcher: Dispatcher, method: str, _: object, context: 
     request = None
     try:
         data = await one_message(dispatcher, context)
-        with dispatcher.call(method, context.time_remaining(), _search_seconds(context)) as call:
+        with dispatcher.call(method, context.time_remaining(), search_seconds(context)) as call:
             request = decode(f"{method}Request", check_size(data))
             return await respond(dispatcher, call, request, as_bytes)
     except Exception as error:

@@ -12,7 +12,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from ..core.dispatcher import Dispatcher
-from ..core.idle_timeouts import Waits
+from ..core.waits import Waits
 from ..errors import ServiceError
 from .handlers import Context, one_message, refuse
 from .messages import SERVICE

@@ -17,7 +17,7 @@ from manille.messages import worded
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
 from manille.questions.estimate import Estimate
-from manille.questions.hint import Suggest, SuggestCard, SuggestDouble, SuggestTrump
+from manille.questions.hint import HintQuestion, Suggest, SuggestCard, SuggestDouble, SuggestTrump
 from manille.questions.hint_answers import Hint
 from manille.questions.match import ScoreMatch
 from manille.questions.play_game import PlayGame
@@ -43,6 +43,11 @@ METHODS: dict[str, type[Question[Any]]] = {
         *(Solve, ChooseTrump, ReviewPlay, SuggestCard, SuggestTrump, SuggestDouble, Reach),
         *(Suggest, Estimate, DescribePosition, DealCards, ScoreMatch, PlayGame, ListVariants),
     )
+}
+_ITEM_FIELDS = {
+    field.message_type.name: field.name
+    for field in pb.SolveBatchRequest.DESCRIPTOR.fields
+    if field.message_type
 }
 
 
@@ -70,6 +75,12 @@ _HINTS = {
 def _write_hint(hint: Hint) -> Fields:
     field, name = _HINTS[type(hint)]
     return {"action": str(hint.action), field: _written(name, hint)}
+
+
+def _write_briefly(question: HintQuestion[Any], hint: Hint) -> Fields:
+    action = {"action": str(hint.action)}
+    fields: Fields = {**action, "reason": hint.reason and _written("Reason", hint.reason)}
+    return {**action, _HINTS[type(hint)][0]: fields} if isinstance(question, Suggest) else fields
 
 
 def _read_hint(message: pb.SuggestResponse) -> object:
@@ -225,12 +236,20 @@ def write_question(question: Question[Any]) -> Any:
     return getattr(pb, name)(**_written(name, question))
 
 
+def write_item(place: int, question: Question[Any]) -> pb.SolveBatchRequest:
+    name = f"{method_of(question)}Request"
+    item: Fields = {"id": str(place), _ITEM_FIELDS[name]: _written(name, question)}
+    return pb.SolveBatchRequest(**item)
+
+
 def read_question(request: Any) -> Question[Any]:
     question: Question[Any] = _message_codec(type(request).__name__).read(request)
     return question
 
 
-def answer_fields(question: Question[Any], answer: object) -> Fields:
+def answer_fields(question: Question[Any], answer: Any) -> Fields:
+    if isinstance(question, HintQuestion) and question.brief:
+        return _write_briefly(question, answer)
     return _written(f"{method_of(question)}Response", answer)
 
 

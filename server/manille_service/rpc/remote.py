@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from copy import copy
-from threading import Event
+from contextlib import contextmanager, suppress
+from itertools import cycle, starmap
+from threading import Event, Thread
 from time import monotonic
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import grpc
 from tenacity import Retrying, retry_if_exception, wait_exponential
 
-from manille import InputError, Solution
-from manille.limits import Limits
+from manille import InputError, OptionError, Solution
+from manille.limits import Flag, Limits
 from manille.messages import worded
 from manille.questions.question import Question
 from manille.questions.solve import Solve
@@ -24,13 +24,14 @@ from ..v1 import solver_pb2 as pb
 from ..v1.solver_pb2_grpc import SolverServiceStub
 from .channels import open_channel
 from .failures import error_from_item
-from .messages import SEARCH_SECONDS, method_of, read_answer, write_question
+from .messages import SEARCH_SECONDS, method_of, read_answer, write_item, write_question
 from .statuses import error_from_call
 
 A = TypeVar("A")
 
 _CANCEL_POLL_SECONDS = 0.01
 _BATCH_CALLS_A_REPLICA = 4
+_CONNECTIONS = 8  # to each replica, so that a batch reaches its several processes
 _GREETING_SECONDS = 5
 # How long a batch waits, by what is wrong.
 _PATIENCE_SECONDS = {"RESOURCE_EXHAUSTED": 300, "UNAVAILABLE": 60, "CANCELLED": 60}
@@ -44,6 +45,28 @@ def _answer_in(response: Any) -> Any:
         raise ServiceError(message, "UNIMPLEMENTED") from None
 
 
+@contextmanager
+def _cancelled_by(flag: Flag | None, call: Any) -> Iterator[None]:
+    """A flag can only be polled, so a thread watches it while the caller waits for the call."""
+    ended = Event()
+
+    def watch(flag: Flag) -> None:
+        while not ended.wait(_CANCEL_POLL_SECONDS):
+            if flag.is_set():
+                call.cancel()
+
+    if flag:
+        Thread(target=watch, args=(flag,), daemon=True).start()
+    try:
+        yield
+    except (grpc.RpcError, grpc.FutureCancelledError):
+        Limits(None, flag).check_cancel()
+        raise
+    finally:
+        ended.set()
+        call.cancel()
+
+
 class RemoteSolver:
     def __init__(
         self,
@@ -51,39 +74,70 @@ class RemoteSolver:
         tls: bool,
         ca_file: str | os.PathLike[str] | None,
         token: str | None,
+        insecure: bool = False,
     ) -> None:
         texts = address.split(",") if isinstance(address, str) else address
         self._addresses = [Address.parse(text, "server") for text in texts]
         self._metadata: tuple[tuple[str, str], ...] = ()
         if token is not None:
             self._metadata = (("authorization", f"Bearer {checked_token(token)}"),)
-        self._channel = open_channel(self._addresses, tls, ca_file)
-        self._stub = SolverServiceStub(self._channel)
-        self._is_patient = False
+            for each in () if tls or ca_file is not None or insecure else self._addresses:
+                if not (each.is_local and each.is_loopback):
+                    raise OptionError.of("token_in_the_clear", "token", address=each)
+        # A channel connects only when it is first used, and single calls use the first.
+        self._channels = [open_channel(self._addresses, tls, ca_file) for _ in range(_CONNECTIONS)]
+        self._stub = SolverServiceStub(self._channels[0])
+        self._streams = cycle([SolverServiceStub(each).SolveBatch for each in self._channels])
         self._was_reached = Event()
         self.calls_in_flight = _BATCH_CALLS_A_REPLICA * len(self._addresses)  # for a batch
 
     def close(self) -> None:
-        self._channel.close()
+        for channel in self._channels:
+            channel.close()
 
-    def patient(self) -> Self:
-        """The same for a batch, which waits out a service that is busy or starting again.
-
-        Its time limit is for the search alone, so a record is never blamed for a lost replica.
-        """
-        with suppress(grpc.RpcError):  # a service that was never there is not waited for
-            check: Any = self._channel.unary_unary("/grpc.health.v1.Health/Check")
+    def greet(self) -> None:
+        """A batch waits for a service that has gone, but not for one that was never there."""
+        with suppress(grpc.RpcError):
+            check: Any = self._channels[0].unary_unary("/grpc.health.v1.Health/Check")
             check(b"", timeout=_GREETING_SECONDS)
             self._was_reached.set()
-        twin = copy(self)
-        twin._is_patient = True  # noqa: SLF001
-        return twin
 
     def ask(self, question: Question[A], limits: Limits) -> A:
-        call = (getattr(self._stub, method_of(question)), write_question(question), limits)
-        response = self._retrying()(self._call, *call) if self._is_patient else self._call(*call)
-        self._was_reached.set()
-        return cast(A, _answer_in(response))
+        rpc, request = getattr(self._stub, method_of(question)), write_question(question)
+        sent: dict[str, Any] = {"timeout": limits.timeout, "metadata": self._metadata}
+        try:
+            if limits.cancel is None:
+                return cast(A, _answer_in(rpc(request, **sent)))
+            limits.check_cancel()
+            with _cancelled_by(limits.cancel, call := rpc.future(request, **sent)):
+                return cast(A, _answer_in(call.result()))
+        except grpc.RpcError as failure:
+            raise self._error(failure) from None
+
+    def ask_all(
+        self, questions: Sequence[Question[Any]], timeout: float | None, cancel: Flag | None
+    ) -> list[Any]:
+        """Over a stream, and what is left of them over another if that breaks.
+
+        The time limit is for each search alone, so a record is never blamed for a lost replica.
+        """
+        items = {place: write_item(place, each) for place, each in enumerate(questions)}
+        metadata = (*self._metadata, (SEARCH_SECONDS, str(timeout))) if timeout else self._metadata
+        answers: list[Any] = [None] * len(items)
+
+        def ask_the_rest() -> None:
+            Limits(None, cancel).check_cancel()
+            for place, answer in self._replies(iter([*items.values()]), metadata, cancel):
+                if isinstance(answer, ServiceError):
+                    raise answer
+                answers[place] = answer
+                del items[place]
+            if items:
+                raise ServiceError(worded("service_failed"), "CANCELLED")
+
+        if items:
+            self._retrying()(ask_the_rest)
+        return answers
 
     def _retrying(self) -> Retrying:
         first_failures: dict[str, float] = {}
@@ -104,46 +158,28 @@ class RemoteSolver:
 
         def items() -> Iterator[pb.SolveBatchRequest]:
             try:
-                for index, question in enumerate(questions):
-                    yield pb.SolveBatchRequest(id=str(index), solve=write_question(question))
+                yield from starmap(write_item, enumerate(questions))
             except Exception as failure:  # gRPC would log it and cancel the stream
                 failures.append(failure)
 
-        replies = self._stub.SolveBatch(items(), metadata=self._metadata)
-        try:
-            for reply in replies:
-                failed = reply.HasField("error")
-                yield (
-                    int(reply.id),
-                    error_from_item(reply.error) if failed else _answer_in(reply.solve),
-                )
-        except grpc.RpcError as call:
-            raise self._error(call) from None
-        finally:
-            replies.cancel()
+        yield from self._replies(items(), self._metadata, None)
         if failures:
             raise failures[0]
 
-    def _call(self, rpc: Any, request: object, limits: Limits) -> Any:
-        sent: dict[str, Any] = {"timeout": limits.timeout, "metadata": self._metadata}
-        if self._is_patient and limits.timeout:
-            sent = {"metadata": (*self._metadata, (SEARCH_SECONDS, str(limits.timeout)))}
+    def _replies(
+        self, items: Iterator[pb.SolveBatchRequest], metadata: Any, cancel: Flag | None
+    ) -> Iterator[tuple[int, Any]]:
         try:
-            if limits.cancel is None:
-                return rpc(request, **sent)
-            untimed = Limits(None, limits.cancel)
-            untimed.check()
-            pending = rpc.future(request, **sent)
-            try:
-                while True:
-                    try:
-                        return pending.result(_CANCEL_POLL_SECONDS)
-                    except grpc.FutureTimeoutError:
-                        untimed.check()
-            finally:
-                pending.cancel()
-        except grpc.RpcError as call:
-            raise self._error(call) from None
+            with _cancelled_by(cancel, replies := next(self._streams)(items, metadata=metadata)):
+                for reply in replies:
+                    self._was_reached.set()
+                    result = getattr(reply, kind := reply.WhichOneof("result") or "error")
+                    yield (
+                        int(reply.id),
+                        (error_from_item if kind == "error" else _answer_in)(result),
+                    )
+        except grpc.RpcError as failure:
+            raise self._error(failure) from None
 
     def _error(self, call: grpc.RpcError) -> Exception:
         return error_from_call(call, ",".join(map(str, self._addresses)))

@@ -27,7 +27,7 @@ _LAST_REPLIES_SECONDS = 0.5
 
 def _options(settings: Settings) -> list[tuple[str, int]]:
     return [
-        ("grpc.so_reuseport", 0),
+        ("grpc.so_reuseport", int(settings.shares_ports)),
         ("grpc.max_receive_message_length", _MOST_BYTES_READ),
         ("grpc.max_concurrent_streams", _MOST_CALLS_A_CONNECTION),
         # Calls that gRPC has yet to hand over. By default it cancels at random past a thousand.

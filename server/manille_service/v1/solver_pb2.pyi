@@ -1653,6 +1653,7 @@ class SuggestCardRequest(_message.Message):
     LEVEL_FIELD_NUMBER: _builtins.int
     AGAINST_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    BRIEF_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     """100 if unset."""
     seed: _builtins.int
@@ -1661,6 +1662,8 @@ class SuggestCardRequest(_message.Message):
     """The choice that the reason is to compare with, as text: "H7", "S" or "PASS"."""
     language: _builtins.str
     """Of the reason's text: en, nl, fr, es or ca. English if empty."""
+    brief: _builtins.bool
+    """The answer has only the `action` and its `reason`, and is a tenth of the size."""
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1672,10 +1675,11 @@ class SuggestCardRequest(_message.Message):
         level: Global___Level.ValueType = ...,
         against: _builtins.str = ...,
         language: _builtins.str = ...,
+        brief: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "brief", b"brief", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1809,11 +1813,13 @@ class SuggestTrumpRequest(_message.Message):
     LEVEL_FIELD_NUMBER: _builtins.int
     AGAINST_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    BRIEF_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
     against: _builtins.str
     language: _builtins.str
+    brief: _builtins.bool
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1825,10 +1831,11 @@ class SuggestTrumpRequest(_message.Message):
         level: Global___Level.ValueType = ...,
         against: _builtins.str = ...,
         language: _builtins.str = ...,
+        brief: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "brief", b"brief", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -1945,11 +1952,13 @@ class SuggestDoubleRequest(_message.Message):
     LEVEL_FIELD_NUMBER: _builtins.int
     AGAINST_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    BRIEF_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
     against: _builtins.str
     language: _builtins.str
+    brief: _builtins.bool
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -1961,10 +1970,11 @@ class SuggestDoubleRequest(_message.Message):
         level: Global___Level.ValueType = ...,
         against: _builtins.str = ...,
         language: _builtins.str = ...,
+        brief: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "brief", b"brief", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015
@@ -2075,11 +2085,13 @@ class SuggestRequest(_message.Message):
     LEVEL_FIELD_NUMBER: _builtins.int
     AGAINST_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    BRIEF_FIELD_NUMBER: _builtins.int
     samples: _builtins.int
     seed: _builtins.int
     level: Global___Level.ValueType
     against: _builtins.str
     language: _builtins.str
+    brief: _builtins.bool
     @_builtins.property
     def view(self) -> Global___View: ...
     def __init__(
@@ -2091,10 +2103,11 @@ class SuggestRequest(_message.Message):
         level: Global___Level.ValueType = ...,
         against: _builtins.str = ...,
         language: _builtins.str = ...,
+        brief: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "samples", b"samples", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_samples", b"_samples", "against", b"against", "brief", b"brief", "language", b"language", "level", b"level", "samples", b"samples", "seed", b"seed", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__samples: _TypeAlias = _typing.Literal["samples"]  # noqa: Y015
     _WhichOneofArgType__samples: _TypeAlias = _typing.Literal["_samples", b"_samples"]  # noqa: Y015

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from socket import IPPROTO_TCP, TCP_NODELAY
+from functools import partial
+from socket import IPPROTO_TCP, TCP_NODELAY, create_server
 from typing import Any
 
 import h11
@@ -14,8 +15,8 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from ..core.addresses import Address
 from ..core.calls import MAX_MESSAGE_BYTES
 from ..core.dispatcher import Dispatcher
-from ..core.idle_timeouts import Waits
 from ..core.settings import listening_sockets
+from ..core.waits import Waits
 from .http_access import application
 
 _MOST_IDLE_CONNECTIONS = 512  # well under the files that a process may usually have open
@@ -69,7 +70,9 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def http_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator[Address]:
     """Gives where it listens. At the end, calls that are still open are cancelled."""
-    settings, sockets = dispatcher.settings, listening_sockets(address, "http")
+    settings = dispatcher.settings
+    make = partial(create_server, reuse_port=settings.shares_ports)
+    sockets = listening_sockets(address, "http", make)
     logging.getLogger("uvicorn.error").disabled = True  # it would quote requests
     config = uvicorn.Config(
         application(dispatcher, address.is_loopback),

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from ..checks import whole_number
+from ..cores import available_cores
 from ..errors import OptionError
 from ..game.cards import Pack, side_of
 from ..game.rules import Rules
 from ..game.scoring import Outcome
 from ..game.state import State
-from ..limits import Limits, available_cores
+from ..limits import ANY_NODES, Limits
 from .builds import SMALLEST_TABLE, Searcher
 from .inputs import Breadth, EngineRules, engine_rules, engine_state
 from .parallel import Team
@@ -103,6 +104,10 @@ class Oracle:
         searcher = _searcher_for(size)
         weights = ordering_weights(ordering_name(self._rules, self._start.trump))
         searcher.start(rules, self._start.trump, weights, size, check)
+        if self._limits.nodes != ANY_NODES:  # the new one and the old share what is left
+            share = max(self._limits.nodes - self.nodes, 0) // (len(self._borrowed) + 1)
+            for each in (*self._borrowed, searcher):
+                each.allow(share)
         self._borrowed.append(searcher)
         return searcher
 

@@ -4,7 +4,7 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.limits cimport INT_MAX
-from libc.stdint cimport UINT64_MAX, int8_t, int16_t
+from libc.stdint cimport UINT64_MAX, int8_t, int16_t, uint64_t
 
 from .bits cimport NO_CARD, SUIT_BITS, Cards, bit, has
 from .driver cimport Goal, estimate, goal_of, narrow, value_after, value_each_card, value_of
@@ -25,6 +25,8 @@ from .storage cimport (
 )
 from .workspace cimport NODES_BETWEEN_POLLS, Search, forget
 
+from ..errors import CancelledError
+
 cdef enum:
     # Phantoms pay at no-trump, with so many tricks left, where the longest holdings of the four
     # suits add up to so many cards: in nearly all deals of 48 cards, and in few of 32.
@@ -41,6 +43,8 @@ cdef bint caller_must_stop(void* caller) noexcept with gil:
         PyErr_CheckSignals()
         if searcher.check is not None:
             searcher.check()
+        if searcher.search.nodes >= searcher.search.most_nodes:
+            raise CancelledError("the search has had its nodes")
     except BaseException as error:
         searcher.interruption = error
         return True
@@ -112,7 +116,7 @@ cdef class Searcher:
         self.check = check
         self.search.nodes = 0
         self.search.next_poll = NODES_BETWEEN_POLLS
-        self.search.pause_at = UINT64_MAX
+        self.search.pause_at = self.search.most_nodes = UINT64_MAX
         self.helped = self.first_state = None
         self.is_rough = False
         self.ghost_tricks, self.ghost_holdings = GHOST_TRICKS, GHOST_HOLDINGS
@@ -120,6 +124,11 @@ cdef class Searcher:
         size_shelves(&self.storage, &self.search.table, table_bytes)
         set_breadth(&self.search, MAX_TRICKS, MAX_TRICKS, MAX_TRICKS)
         forget(&self.search)
+
+    def allow(self, uint64_t nodes):
+        """After so many more, a search raises `CancelledError`."""
+        self.search.most_nodes = self.search.nodes + nodes
+        self.search.next_poll = min(self.search.next_poll, self.search.most_nodes)
 
     def share(self):
         """Let others `help` until `start`. This one must not be searching yet."""

@@ -19,6 +19,7 @@ cdef struct Search:
     uint64_t nodes
     uint64_t next_poll
     uint64_t pause_at  # the nodes at which the present work is given up, for now
+    uint64_t most_nodes  # at which the caller is asked at the latest
     bint stopped  # once set, results mean nothing and none is stored
     bint paused  # stopped by `pause_at` alone
     bint (*must_stop)(void* caller) noexcept nogil
@@ -86,7 +87,9 @@ cdef inline bint poll(Search* search) noexcept nogil:
         search.paused = not search.stopped and search.nodes >= search.pause_at
         search.stopped |= search.paused
     if not search.stopped:
-        search.next_poll = min(search.nodes + NODES_BETWEEN_POLLS, search.pause_at)
+        search.next_poll = min(
+            search.nodes + NODES_BETWEEN_POLLS, search.pause_at, search.most_nodes
+        )
     return search.stopped
 
 

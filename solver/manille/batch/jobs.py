@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ..deals.values.reader import Reader
 from ..deals.values.value_reader import ValueReader
-from ..errors import InputError, OptionError, TimedOutError, bounds_in
+from ..errors import InputError, OptionError, bounds_in, message_of
 from ..files.defaults import Defaults
 from ..files.keys import KEYS
 from ..files.record import WHOLE_VALUE, Entry, Record
-from ..limits import Flag, Limits, check_timeout
+from ..limits import Flag, check_timeout
 from ..questions.question import LocalSolver, Question, Solver
 from .preparing import record_for
 from .results import to_record
@@ -103,32 +103,37 @@ class Job:
             _imported(_CHOICES[key])(options[key])
 
     def answer_all(self, entries: list[Entry], lang: str | None) -> Answers:
-        start, results, failure = monotonic(), [], None
-        unknown_keys: dict[Sequence[str], None] = {}
+        start, records, failure = monotonic(), [], None
         try:
             for entry in entries:
-                record = record_for(entry, self.defaults, lang)
-                unknown_keys[record.unknown_keys] = None
-                results.append(self._answer(record))
-        except InputError as question:
-            failure = question
+                records.append(record_for(entry, self.defaults, lang))
+        except InputError as doubt:
+            failure = doubt
+        read = [*map(self._question, records)]
+        questions = [each for each in read if not isinstance(each, InputError)]
+        answers = iter(self.solver.ask_all(questions, self.timeout, self.cancel))
+        results = [
+            _result(record, each if isinstance(each, InputError) else next(answers))
+            for record, each in zip(records, read, strict=True)
+        ]
+        unknown_keys = [*dict.fromkeys([record.unknown_keys for record in records])]
         written = self.write(results)
-        return Answers(written, len(results), monotonic() - start, [*unknown_keys], failure)
+        return Answers(written, len(results), monotonic() - start, unknown_keys, failure)
 
-    def _reader(self, record: Record) -> Reader:
-        if WHOLE_VALUE in record.options:
-            return ValueReader(record.options[WHOLE_VALUE], self.defaults.options)
-        return self.defaults.reader(record)
-
-    def _answer(self, record: Record) -> dict[str, Any]:
-        fault: dict[str, object]
+    def _question(self, record: Record) -> Question[Any] | InputError:
         try:
-            question = JOBS[self.name].question(self._reader(record))
-            answer = self.solver.ask(question, Limits(self.timeout, self.cancel))
-            return {"id": record.name, **to_record(answer)}
+            if WHOLE_VALUE not in record.options:
+                return JOBS[self.name].question(self.defaults.reader(record))
+            reader = ValueReader(record.options[WHOLE_VALUE], self.defaults.options)
+            return JOBS[self.name].question(reader)
         except InputError as error:
-            fault = {"code": error.code, "field": error.field, "message": str(error)}
-        except TimedOutError as error:
-            fault = {"code": "timed_out", "field": "timeout", "message": str(error)}
-            fault |= bounds_in(error.message)
-        return {"id": record.name, "row": record.row, "error": fault}
+            return error
+
+
+def _result(record: Record, answer: object) -> dict[str, Any]:
+    if not isinstance(answer, Exception):
+        return {"id": record.name, **to_record(answer)}
+    fault: dict[str, object] = {"code": "timed_out", "field": "timeout", "message": str(answer)}
+    if isinstance(answer, InputError):
+        fault |= {"code": answer.code, "field": answer.field}
+    return {"id": record.name, "row": record.row, "error": fault | bounds_in(message_of(answer))}

@@ -54,7 +54,7 @@ class DescribePosition(Question[Description]):
         return cls(instance(subject, Position, "position"))
 
     def work(self) -> Work:
-        return Work(is_instant=True)
+        return Work(is_bounded_by_nodes=True)
 
     def answer(self, limits: Limits) -> Description:
         if self.position:

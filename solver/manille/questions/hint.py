@@ -41,6 +41,7 @@ class HintQuestion(Question[A]):
     level: Level = Level.STRONG
     against: str = ""  # a card or a trump, in English letters
     language: str = "en"
+    brief: bool = False  # a service then sends only the action and its reason
 
     def __post_init__(self) -> None:
         instance(self.view, View, "view")
@@ -60,7 +61,9 @@ class HintQuestion(Question[A]):
         if METHODS[self.level].valuer is None:
             # Under rules that are new to this process, the match has to be worked out first.
             rules = self.view.rules
-            return Work(is_instant=self.view.start is None or rules == VARIANTS[rules.variant])
+            return Work(
+                is_bounded_by_nodes=self.view.start is None or rules == VARIANTS[rules.variant]
+            )
         return Work(
             len(self.view.rules.pack.ranks) - len(self.view.state.played) // 4, self.samples
         )

@@ -1,12 +1,13 @@
 """What a question is, and what can answer one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar, dataclass_transform
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, dataclass_transform
 
+from ..errors import InputError, TimedOutError
 from ..limits import Flag, Limits
 
 A = TypeVar("A")
@@ -18,7 +19,7 @@ class Work(NamedTuple):
     tricks: int = 0  # to search
     samples: int = 0  # a question with samples answers by its deadline, from those that it has
     is_long: bool = False  # whatever those two say
-    is_instant: bool = False  # at its worst, about as quick as handing it to another thread
+    is_bounded_by_nodes: bool = False  # as it has one search or none, and little work beside it
 
 
 class Question(ABC, Generic[A]):
@@ -46,10 +47,26 @@ class Solver(Protocol):
 
     def ask(self, question: Question[A], limits: Limits) -> A: ...
 
+    def ask_all(
+        self, questions: Sequence[Question[Any]], timeout: float | None, cancel: Flag | None
+    ) -> list[Any]:
+        """Each answer, or its `InputError` or `TimedOutError`. The `timeout` is for each."""
+
 
 class LocalSolver:
     def ask(self, question: Question[A], limits: Limits) -> A:
         return question.answer(limits)
+
+    def ask_all(
+        self, questions: Sequence[Question[Any]], timeout: float | None, cancel: Flag | None
+    ) -> list[Any]:
+        answers = []
+        for question in questions:
+            try:
+                answers.append(question.answer(Limits(timeout, cancel)))
+            except (InputError, TimedOutError) as error:
+                answers.append(error)
+        return answers
 
 
 _solver: ContextVar[Solver] = ContextVar("solver", default=LocalSolver())  # noqa: B039  (no state)

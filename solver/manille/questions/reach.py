@@ -44,7 +44,7 @@ class Reach(Question[Reachability]):
         return self.position.deal.in_play // 2 + 1 if self.points is None else self.points
 
     def work(self) -> Work:
-        return Work(tricks_left(self.position))
+        return Work(tricks_left(self.position), is_bounded_by_nodes=True)
 
     def answer(self, limits: Limits) -> Reachability:
         limits.check()

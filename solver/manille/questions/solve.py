@@ -86,7 +86,7 @@ class Solve(Question[Solution]):
         return cls(Position.read(reader), reader.choice("detail", Detail.CARDS))
 
     def work(self) -> Work:
-        return Work(tricks_left(self.position))
+        return Work(tricks_left(self.position), is_bounded_by_nodes=True)
 
     def answer(self, limits: Limits) -> Solution:
         with Oracle(self.position.state, limits, self.table_bytes, limits.threads) as oracle:

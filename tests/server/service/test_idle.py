@@ -11,7 +11,7 @@ import pytest
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest, ServerReflectionResponse
 
-from manille_service.core.idle_timeouts import MOST_WAITS
+from manille_service.core.waits import MOST_WAITS
 from tests.processes import HTTP, PATIENCE, RPC, fetch, until
 
 LOOP = asyncio.new_event_loop()  # gRPC expects one for the life of the process

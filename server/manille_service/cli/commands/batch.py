@@ -87,7 +87,8 @@ def batch(options: RawOptions) -> None:
     with ExitStack() as stack:
         source = stack.enter_context(open_input(options["file"]))
         if service := stack.enter_context(service_for(options)):
-            work = replace(work, solver=service.patient())
+            service.greet()
+            work = replace(work, solver=service)
             threads = threads or service.calls_in_flight
         if "scheduler" in options:
             from ..cluster import TaskDropped, cluster_at  # slow to import

@@ -3,7 +3,7 @@
 import click
 
 from manille import OptionError
-from manille.limits import available_cores
+from manille.cores import available_cores
 from manille.notation.options import RawOptions
 
 from ..flags import CONTRACT, ENDING, GAME, takes

@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from manille.limits import MAX_THREADS, available_cores, check_timeout
+from manille.cores import available_cores
+from manille.limits import MAX_THREADS, check_timeout
 
 from ...core.access import find_token
 from ...core.addresses import Address
 from ...core.settings import Settings, read_origin
 
+_MOST_USUAL_PROCESSES = 8
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -32,14 +34,20 @@ def _setting(name: str, text: str, **more: Any) -> Callable[[Any], Any]:
     multiple=True,
 )
 @_setting(
+    "processes",
+    f"That share the ports, on Linux. Default: one for each core, up to {_MOST_USUAL_PROCESSES}.",
+    type=click.IntRange(1, MAX_THREADS),
+    metavar="N",
+)
+@_setting(
     "workers",
-    "Searches at once in each lane, light and heavy. Default: one for each core.",
+    "Searches at once in each lane of a process. Default: one for each core.",
     type=click.IntRange(1, MAX_THREADS),
     metavar="N",
 )
 @_setting(
     "queue-size",
-    "Calls that may wait in each lane.",
+    "Calls that may wait in each lane of a process.",
     type=click.IntRange(0, 4096),
     metavar="N",
     default=Settings.queue_size,
@@ -78,6 +86,7 @@ def serve(
     address: str,
     http: str | None,
     allow_origin: tuple[str, ...],
+    processes: int | None,
     workers: int | None,
     token_file: str | None,
     **settings: Any,
@@ -88,17 +97,17 @@ def serve(
     manille serve --http 127.0.0.1:8080
     """
     from ... import serving  # slow to import, and `--help` loads this module
-    from ...core.log import log_to_standard_error
 
     for name in ("max_seconds", "idle_seconds"):
         check_timeout(settings[name], name)
-    log_to_standard_error()
     serving.serve(
         Settings(
             address=Address.parse(address, "address"),
             http=None if http is None else Address.parse(http, "http"),
             origins=tuple(map(read_origin, allow_origin)),
             workers=workers or available_cores(),
+            processes=processes or min(available_cores(), _MOST_USUAL_PROCESSES),
+            is_logged=True,
             token=find_token(token_file),
             **settings,
         )

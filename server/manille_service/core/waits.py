@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from time import monotonic
 
 from manille.messages import worded
 
@@ -19,23 +20,35 @@ class Waits:
 
     def __init__(self, seconds: float, most: int = MOST_WAITS) -> None:
         self._seconds, self._most = seconds, most
-        self._timers: dict[GiveUp, asyncio.TimerHandle] = {}
+        self._ends: dict[GiveUp, float] = {}  # all last as long, so the first ends first
+        self._timer: asyncio.TimerHandle | None = None
 
     def begin(self, give_up: GiveUp) -> None:
         """If this wait has begun already, it begins afresh."""
         self.end(give_up)
-        loop = asyncio.get_running_loop()
-        self._timers[give_up] = loop.call_later(self._seconds, self._expire, give_up)
-        if len(self._timers) > self._most:
-            self._expire(next(iter(self._timers)))
+        self._ends[give_up] = monotonic() + self._seconds
+        if len(self._ends) > self._most:
+            self._expire(next(iter(self._ends)))
+        if self._timer is None:
+            self._look_again(self._seconds)
 
     def end(self, give_up: GiveUp) -> None:
-        if timer := self._timers.pop(give_up, None):
-            timer.cancel()
+        self._ends.pop(give_up, None)
 
     def _expire(self, give_up: GiveUp) -> None:
         self.end(give_up)
         give_up()
+
+    def _look_again(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._expire_all_due)
+
+    def _expire_all_due(self) -> None:
+        self._timer = None
+        for give_up, end in [*self._ends.items()]:
+            if (left := end - monotonic()) > 0:
+                return self._look_again(left)
+            self._expire(give_up)
+        return None
 
     @asynccontextmanager
     async def bounded(self) -> AsyncIterator[GiveUp]:
