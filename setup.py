@@ -2,6 +2,7 @@
 
 import sysconfig
 
+from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -16,6 +17,7 @@ MODULES = {
     "manille._engine.processor": [],
     "manille._engine.searcher": SEARCH,
     "manille.hints.draws": [],
+    "manille.hints.facts": [],
     "manille._network.player": [],
     "manille.hints.equity_table": [],
 }
@@ -35,7 +37,6 @@ class Build(build_ext):
         super().build_extension(extension)
 
 
-setup(
-    ext_modules=[Extension(name, [f"solver/{name.replace('.', '/')}.pyx"]) for name in MODULES],
-    cmdclass={"build_ext": Build},
-)
+# Cython runs first, as it must not run in the threads that compile.
+extensions = [Extension(name, [f"solver/{name.replace('.', '/')}.pyx"]) for name in MODULES]
+setup(ext_modules=cythonize(extensions, quiet=True), cmdclass={"build_ext": Build})

@@ -5,7 +5,6 @@ That sends one request over and over, so each figure is over a run for each of s
 
 import asyncio
 import json
-import re
 import subprocess
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -52,10 +51,10 @@ class Load(NamedTuple):
 
 
 def load(
-    server: Server, requests: Sequence[Any], calls: int, connections: int, is_http: bool = False
+    server: Server, requests: Sequence[Any], seconds: float, connections: int, is_http: bool = False
 ) -> Load:
-    """So many `calls` of each request. With several connections, two are open on each."""
-    method, seconds, waits = type(requests[0]).__name__.removesuffix("Request"), 0.0, []
+    """For so long with each request. With several connections, two are open on each."""
+    method, waits = type(requests[0]).__name__.removesuffix("Request"), []
     at_once = 1 + (connections > 1)
     with TemporaryDirectory() as folder, over_grpc(server, method) as call:
         body, times = Path(folder, "body"), Path(folder, "times")
@@ -66,13 +65,20 @@ def load(
             if is_http:
                 words = f"--h1 -c {connections * at_once} -H content-type:application/json"
             url = f"http://{server.http if is_http else server.address}{RPC}{method}"
-            command = ["h2load", "-n", str(calls), "-d", body, "--log-file", times, *words.split()]
+            command = [
+                "h2load",
+                f"-D{1000 * seconds:.0f}ms",
+                "-d",
+                body,
+                "--log-file",
+                times,
+                *words.split(),
+            ]
             said = subprocess.check_output([*command, url], text=True)
-            assert f"status codes: {calls} 2xx" in said, said
-            seconds += calls / float(re.findall(r"([\d.]+) req/s", said)[0])
+            assert "0 3xx, 0 4xx, 0 5xx" in said, said
             waits += [int(line.split()[2]) / 1000 for line in times.read_text().splitlines()]
             times.unlink()
-    return Load(len(waits) / seconds, median(waits), percentile(waits, 0.99))
+    return Load(len(waits) / (seconds * len(requests)), median(waits), percentile(waits, 0.99))
 
 
 def _request(position: Position) -> pb.SolveRequest:
@@ -96,7 +102,7 @@ def _batch_rate(server: Server, lines: list[str], env: Mapping[str, str] | None)
 
 
 def throughput(ours: Server, released: Server, scale: float, seed: int) -> Tables:
-    rows, calls = [], int(800 * scale)
+    rows, seconds = [], 0.3 * scale
     for name, requests, is_http in (
         ("`Solve`", _solves(seed), False),
         ("a `quick` hint", _hints(seed, brief=False), False),
@@ -104,9 +110,9 @@ def throughput(ours: Server, released: Server, scale: float, seed: int) -> Table
         ("`Solve` over HTTP", _solves(seed), True),
     ):
         now, then = (
-            load(each, requests, calls, _CONNECTIONS, is_http) for each in (ours, released)
+            load(each, requests, seconds, _CONNECTIONS, is_http) for each in (ours, released)
         )
-        alone, before = (load(each, requests, calls // 8, 1, is_http) for each in (ours, released))
+        alone, before = (load(each, requests, seconds / 3, 1, is_http) for each in (ours, released))
         rows.append(
             {"call": name, "a second": now.rate, "ours / released": now.rate / then.rate}
             | {"alone, median ms": alone.median, "p99 ms": alone.p99}
@@ -131,7 +137,7 @@ async def beside_others(server: Server, scale: float, seed: int) -> Load:
         held = [channel.stream_stream(f"{RPC}Solve")() for _ in range(IDLE_CALLS)]
         held += [channel.unary_unary(f"{RPC}SuggestCard")(long) for _ in range(2 + 64)]
         await asyncio.sleep(1)
-        found = await asyncio.to_thread(load, server, _solves(seed), int(100 * scale), 1)
+        found = await asyncio.to_thread(load, server, _solves(seed), 0.2 * scale, 1)
         if any(call.done() for call in held):
             raise RuntimeError("the other calls did not last")
     return found

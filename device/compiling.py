@@ -16,6 +16,7 @@ _MODULES = (
     "manille/_engine/processor",
     "manille/_engine/searcher",
     "manille/hints/draws",
+    "manille/hints/facts",
     "manille/_network/player",
     "manille/hints/equity_table",
 )

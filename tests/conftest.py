@@ -31,7 +31,8 @@ def ticking_clock(monkeypatch):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server for tests that leave it as they found it."""
-    running = Server(tmp_path_factory.mktemp("server") / "log", "--workers", 2, *HTTP)
+    words = ("--processes", 2, "--workers", 2, *HTTP)
+    running = Server(tmp_path_factory.mktemp("server") / "log", *words)
     yield running
     running.kill()
 

@@ -13,6 +13,7 @@ from http.client import HTTPConnection, HTTPSConnection
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
+import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 COMMAND = shutil.which("manille", path=sysconfig.get_path("scripts"))
@@ -111,6 +112,7 @@ class Server:
     def __init__(self, log_path, *words, env=None, **options):
         self._log_path = log_path
         ports = {"MANILLE_ADDRESS": "127.0.0.1:0", "MANILLE_METRICS_PORT": "0"}
+        ports |= {"MANILLE_PROCESSES": "1", "TMPDIR": str(log_path.parent)}  # limits are for each
         with log_path.open("w") as log:
             options |= {"stdin": None, "stdout": log, "stderr": log}
             self.process = start("serve", *words, env=ports | (env or {}), **options)
@@ -142,6 +144,9 @@ class Server:
                 == (busy, queued)
             )
         )
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
 
     def kill(self):
         self.process.kill()

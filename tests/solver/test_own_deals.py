@@ -192,3 +192,14 @@ def test_a_step_costs_no_more_late_in_a_match():
         while game.position:
             game = game.act(game.actions[0])
     assert cost(game.act("H")) == early
+
+
+def test_a_game_that_grew_past_the_deals_it_may_start_with_still_loads():
+    game = Game.start(Rules.of(target=10**9), deals=[DEAL] * 1000)
+    for _ in range(1000):
+        game = game.act("H")
+        while game.position and game.to_act:
+            game = game.act(game.actions[0])
+    game = game.deal(DEAL)
+    assert len(game.deals) == 1001
+    assert Game.load(game.save()) == pickle.loads(pickle.dumps(game)) == game

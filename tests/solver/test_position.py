@@ -6,7 +6,8 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 import manille
-from manille import Call, Card, Deal, InputError, Position, Seat, Suit, View
+from manille import Call, Card, Deal, InputError, Position, Rules, Seat, Suit, View
+from manille.values import restored
 from tests.examples import DEAL, ENDING, HAND
 
 WHOLE = Deal.parse(DEAL)
@@ -136,3 +137,47 @@ def test_the_library_imports_no_third_party_package():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert [name for name in loaded if "cython" not in name] == ["manille"]
+
+
+def test_the_ties_and_the_rules_are_one_fact_whoever_gives_them():
+    manillen, house = Rules.of("manillen"), Rules.of("manillen", trick_points=1)
+    deal, tied = (Deal.parse(DEAL, variant=manillen, ties=ties) for ties in (0, 1))
+    expected = Position.parse(DEAL, variant=manillen, trump="H", ties=1)
+    assert manille.solve(expected).score == (6, 0)
+    for position in (
+        Position(deal, "H", ties=1),
+        Position(deal, "H", after_tie=True),
+        Position(tied, "H"),
+        Position(WHOLE, "H", rules=manillen, ties=1),
+        Position(WHOLE, bidding=expected.bidding),
+        replace(Position(deal, "H"), ties=1),
+        replace(Position(deal, "H"), deal=tied),
+    ):
+        for twin in (position, pickle.loads(pickle.dumps(position))):
+            assert (twin, twin.deal, manille.solve(twin).score) == (expected, tied, (6, 0))
+    assert replace(expected, ties=0) == Position(deal, "H")
+    assert manille.solve(Position(deal, "H", rules=house)) == manille.solve(
+        Position.parse(DEAL, variant=house, trump="H")
+    )
+    assert sum(manille.solve(replace(expected, rules=house)).points) == 68
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda deal: Position(deal, "H", ties=2),
+        lambda deal: Position(deal, "H", ties=0),
+        lambda deal: Position(deal, "H", rules=Rules.of("manille-coinchee", tie_doubles_next=True)),
+        lambda deal: Position(deal, bidding=manille.Bidding(deal.rules, ties=2, trump=Suit.HEARTS)),
+        lambda deal: manille.review(Position(deal, "H", start="1-2"), start=(3, 4)),
+    ],
+)
+def test_two_ways_to_give_a_fact_may_not_disagree(build):
+    with pytest.raises(InputError, match=r"the deal has other|given twice"):
+        build(Deal.parse(DEAL, variant="manillen", ties=1))
+
+
+def test_a_released_pickle_whose_deal_is_at_odds_with_its_bidding():
+    deal = Deal.parse(DEAL, variant="manillen", ties=1)
+    stored = {"deal": deal, "bidding": replace(Position(deal, "H"), ties=2).bidding, "played": ()}
+    assert restored("Position", (), stored).deal.ties == 2

@@ -15,6 +15,7 @@ from manille.questions.question import Question, Work
 from ..errors import ServiceError
 from .calls import MARGIN_SECONDS, ServiceCall, admitted_work
 from .faults import Fault
+from .gathering import Gathering
 from .lanes import Lane
 from .log import log
 from .metrics import Metrics
@@ -52,6 +53,7 @@ class Dispatcher:
         self._heavy_items = asyncio.Semaphore(settings.workers)
         self.draining = asyncio.Event()
         self.active = 0
+        self.gathering = Gathering()
         self.requests = Waits(settings.request_seconds)  # for a call's one message
 
     @contextmanager

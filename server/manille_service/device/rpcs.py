@@ -29,7 +29,8 @@ def answer(
     call = ServiceCall(method, inf if seconds is None else monotonic() + seconds, MAX_TIMEOUT)
     request = None
     try:
-        request = decode(f"{method}Request", check_size(bytes(data)))
+        check_size(len(data))
+        request = decode(f"{method}Request", bytes(data))
         question = read_question(request)
         found = call.search(question, admitted_work(question), SimpleNamespace(is_set=is_stopped))
         return {"response": json.dumps(answer_fields(question, found))}

@@ -65,7 +65,9 @@ async def answer_unary(dispatcher: Dispatcher, method: str, _: object, context: 
     try:
         data = await one_message(dispatcher, context)
         with dispatcher.call(method, context.time_remaining(), search_seconds(context)) as call:
-            request = decode(f"{method}Request", check_size(data))
+            await dispatcher.gathering.joined()
+            check_size(len(data))
+            request = decode(f"{method}Request", data)
             return await respond(dispatcher, call, request, as_bytes)
     except Exception as error:
         await refuse(context, error, request)

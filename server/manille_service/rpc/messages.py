@@ -5,7 +5,7 @@ plain `Fields`, which protobuf takes in place of a message, and JavaScript as JS
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple, get_type_hints
 
@@ -27,6 +27,7 @@ from manille.questions.review import ReviewPlay, with_more_facts
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants
+from manille.values import assembled
 
 from ..core.calls import MAX_MESSAGE_BYTES
 from ..errors import ServiceError
@@ -37,6 +38,7 @@ from .values import Fields
 SERVICE: str = pb.DESCRIPTOR.services_by_name["SolverService"].full_name
 # Metadata in place of a deadline: a limit on the search alone, which no waiting uses up.
 SEARCH_SECONDS = "manille-search-seconds"
+MAX_CHUNK = 64
 METHODS: dict[str, type[Question[Any]]] = {
     question.__name__: question
     for question in (
@@ -189,6 +191,9 @@ def _message_codec(name: str) -> _Codec:
         if how and how.read and not isinstance(default, property):  # which the value works out
             readers.append((key, how.read, default))
 
+    # A question checks what it is given, and an answer has nothing to check.
+    make = value_class if name.endswith("Request") else partial(assembled, value_class)
+
     def write(value: object) -> Fields:
         fields = {}
         for key, get, to, has_presence in writers:
@@ -200,7 +205,7 @@ def _message_codec(name: str) -> _Codec:
         found = {}
         for key, get, default in readers:
             found[key] = default if (each := get(message)) is None else each
-        return value_class(**found)
+        return make(**found)
 
     return _Codec(write, read)
 
@@ -212,12 +217,11 @@ def _written(name: str, value: object) -> Fields:
     return fields
 
 
-def check_size(data: bytes) -> bytes:
-    if len(data) > MAX_MESSAGE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_MESSAGE_BYTES:
         raise ServiceError(
             worded("request_too_large", most=MAX_MESSAGE_BYTES), "RESOURCE_EXHAUSTED"
         )
-    return data
 
 
 def decode(name: str, data: bytes) -> Any:
@@ -236,10 +240,9 @@ def write_question(question: Question[Any]) -> Any:
     return getattr(pb, name)(**_written(name, question))
 
 
-def write_item(place: int, question: Question[Any]) -> pb.SolveBatchRequest:
+def write_item(place: int, question: Question[Any]) -> Fields:
     name = f"{method_of(question)}Request"
-    item: Fields = {"id": str(place), _ITEM_FIELDS[name]: _written(name, question)}
-    return pb.SolveBatchRequest(**item)
+    return {"id": str(place), _ITEM_FIELDS[name]: _written(name, question)}
 
 
 def read_question(request: Any) -> Question[Any]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import cycle, starmap
+from itertools import cycle
 from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar, cast
@@ -24,7 +24,7 @@ from ..v1 import solver_pb2 as pb
 from ..v1.solver_pb2_grpc import SolverServiceStub
 from .channels import open_channel
 from .failures import error_from_item
-from .messages import SEARCH_SECONDS, method_of, read_answer, write_item, write_question
+from .messages import MAX_CHUNK, SEARCH_SECONDS, method_of, read_answer, write_item, write_question
 from .statuses import error_from_call
 
 A = TypeVar("A")
@@ -65,6 +65,13 @@ def _cancelled_by(flag: Flag | None, call: Any) -> Iterator[None]:
     finally:
         ended.set()
         call.cancel()
+
+
+def _result_in(reply: pb.SolveBatchResponse) -> tuple[int, Any]:
+    if not reply.id:  # a server from before there were chunks finds no request in one
+        raise ServiceError(worded("server_too_old"), "UNIMPLEMENTED")
+    result = getattr(reply, kind := reply.WhichOneof("result") or "error")
+    return int(reply.id), error_from_item(result) if kind == "error" else _answer_in(result)
 
 
 class RemoteSolver:
@@ -127,7 +134,13 @@ class RemoteSolver:
 
         def ask_the_rest() -> None:
             Limits(None, cancel).check_cancel()
-            for place, answer in self._replies(iter([*items.values()]), metadata, cancel):
+            left: list[Any] = [*items.values()]
+            starts = range(0, len(left), MAX_CHUNK)
+            chunks = [
+                pb.SolveBatchRequest(chunk=pb.ChunkOfItems(items=left[at : at + MAX_CHUNK]))
+                for at in starts
+            ]
+            for place, answer in self._replies(iter(chunks), metadata, cancel):
                 if isinstance(answer, ServiceError):
                     raise answer
                 answers[place] = answer
@@ -158,7 +171,8 @@ class RemoteSolver:
 
         def items() -> Iterator[pb.SolveBatchRequest]:
             try:
-                yield from starmap(write_item, enumerate(questions))
+                for place, question in enumerate(questions):
+                    yield pb.SolveBatchRequest(**write_item(place, question))
             except Exception as failure:  # gRPC would log it and cancel the stream
                 failures.append(failure)
 
@@ -173,11 +187,7 @@ class RemoteSolver:
             with _cancelled_by(cancel, replies := next(self._streams)(items, metadata=metadata)):
                 for reply in replies:
                     self._was_reached.set()
-                    result = getattr(reply, kind := reply.WhichOneof("result") or "error")
-                    yield (
-                        int(reply.id),
-                        (error_from_item if kind == "error" else _answer_in)(result),
-                    )
+                    yield from map(_result_in, reply.chunk.replies or [reply])
         except grpc.RpcError as failure:
             raise self._error(failure) from None
 

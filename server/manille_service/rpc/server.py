@@ -1,6 +1,5 @@
 """The gRPC server."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -22,9 +21,6 @@ from .streams import Streams
 _MOST_BYTES_READ = 4 << 20
 _MOST_CALLS_A_CONNECTION = 4096
 _MOST_PENDING_CALLS = 20_000
-# Each takes up one call at a time. With several, the loop has a few calls at each stage together,
-# and runs them far sooner than one by one, as the processor's caches are then warm.
-_SERVERS_A_PROCESS = 8
 _PING_MS = 60_000
 _LAST_REPLIES_SECONDS = 0.5
 
@@ -59,23 +55,17 @@ async def grpc_server(dispatcher: Dispatcher, address: Address) -> AsyncIterator
     }
     batch: Any = grpc.stream_stream_rpc_method_handler(Streams(dispatcher).serve)
     routes = Routes(dispatcher, handlers | {f"/{SERVICE}/SolveBatch": batch})
-    count = _SERVERS_A_PROCESS if settings.shares_ports else 1
-    servers = [grpc.aio.server(handlers=[routes], options=_options(settings)) for _ in range(count)]
-    for server in servers:
-        port = _listen(server, address, settings)
-        await server.start()
-    try:
-        yield address._replace(port=port)
-    finally:
-        grace = 0 if dispatcher.active else _LAST_REPLIES_SECONDS
-        await asyncio.gather(*[server.stop(grace) for server in servers])
-
-
-def _listen(server: grpc.aio.Server, address: Address, settings: Settings) -> int:
+    server = grpc.aio.server(handlers=[routes], options=_options(settings))
     try:
         if settings.cert_file and settings.key_file:
             pair = (settings.key_file.read_bytes(), settings.cert_file.read_bytes())
-            return server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
-        return server.add_insecure_port(str(address))
+            port = server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
+        else:
+            port = server.add_insecure_port(str(address))
     except RuntimeError:
         raise OptionError.of("cannot_listen", "address", address=address) from None
+    await server.start()
+    try:
+        yield address._replace(port=port)
+    finally:
+        await server.stop(0 if dispatcher.active else _LAST_REPLIES_SECONDS)

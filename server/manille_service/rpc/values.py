@@ -93,7 +93,8 @@ def read_card(message: pb.Card, field: str) -> Card:
 
 
 def read_cards(messages: Iterable[pb.Card], field: str) -> tuple[Card, ...]:
-    return tuple([read_card(each, field) for each in messages])
+    known = _CARDS.get
+    return tuple([known((each.suit, each.rank)) or read_card(each, field) for each in messages])
 
 
 def write_known(known: tuple[Seat, Card]) -> Fields:

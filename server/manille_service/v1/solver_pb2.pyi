@@ -3139,6 +3139,7 @@ class SolveBatchRequest(_message.Message):
     PLAY_GAME_FIELD_NUMBER: _builtins.int
     SUGGEST_FIELD_NUMBER: _builtins.int
     ESTIMATE_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Comes back in the reply."""
     @_builtins.property
@@ -3169,6 +3170,8 @@ class SolveBatchRequest(_message.Message):
     def suggest(self) -> Global___SuggestRequest: ...
     @_builtins.property
     def estimate(self) -> Global___EstimateRequest: ...
+    @_builtins.property
+    def chunk(self) -> Global___ChunkOfItems: ...
     def __init__(
         self,
         *,
@@ -3187,16 +3190,61 @@ class SolveBatchRequest(_message.Message):
         play_game: Global___PlayGameRequest | None = ...,
         suggest: Global___SuggestRequest | None = ...,
         estimate: Global___EstimateRequest | None = ...,
+        chunk: Global___ChunkOfItems | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "chunk", b"chunk", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "chunk", b"chunk", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "request", b"request", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate", "chunk"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
 Global___SolveBatchRequest: _TypeAlias = SolveBatchRequest  # noqa: Y015
+
+@_typing.final
+class ChunkOfItems(_message.Message):
+    """Up to 64 items in one message, which for short work is several times quicker. None is a chunk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ITEMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___SolveBatchRequest]: ...
+    def __init__(
+        self,
+        *,
+        items: _abc.Iterable[Global___SolveBatchRequest] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["items", b"items"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChunkOfItems: _TypeAlias = ChunkOfItems  # noqa: Y015
+
+@_typing.final
+class ChunkOfReplies(_message.Message):
+    """The replies to a chunk, in its order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLIES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def replies(self) -> _containers.RepeatedCompositeFieldContainer[Global___SolveBatchResponse]: ...
+    def __init__(
+        self,
+        *,
+        replies: _abc.Iterable[Global___SolveBatchResponse] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChunkOfReplies: _TypeAlias = ChunkOfReplies  # noqa: Y015
 
 @_typing.final
 class Error(_message.Message):
@@ -3274,6 +3322,7 @@ class SolveBatchResponse(_message.Message):
     PLAY_GAME_FIELD_NUMBER: _builtins.int
     SUGGEST_FIELD_NUMBER: _builtins.int
     ESTIMATE_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     @_builtins.property
@@ -3305,6 +3354,8 @@ class SolveBatchResponse(_message.Message):
     @_builtins.property
     def estimate(self) -> Global___EstimateResponse: ...
     @_builtins.property
+    def chunk(self) -> Global___ChunkOfReplies: ...
+    @_builtins.property
     def error(self) -> Global___Error: ...
     def __init__(
         self,
@@ -3324,13 +3375,14 @@ class SolveBatchResponse(_message.Message):
         play_game: Global___PlayGameResponse | None = ...,
         suggest: Global___SuggestResponse | None = ...,
         estimate: Global___EstimateResponse | None = ...,
+        chunk: Global___ChunkOfReplies | None = ...,
         error: Global___Error | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "chunk", b"chunk", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose_trump", b"choose_trump", "chunk", b"chunk", "deal_cards", b"deal_cards", "describe_position", b"describe_position", "error", b"error", "estimate", b"estimate", "id", b"id", "list_variants", b"list_variants", "play_game", b"play_game", "reach", b"reach", "result", b"result", "review_play", b"review_play", "score_match", b"score_match", "solve", b"solve", "suggest", b"suggest", "suggest_card", b"suggest_card", "suggest_double", b"suggest_double", "suggest_trump", b"suggest_trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate", "error"]  # noqa: Y015
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["solve", "choose_trump", "review_play", "suggest_card", "suggest_trump", "suggest_double", "list_variants", "reach", "describe_position", "deal_cards", "score_match", "play_game", "suggest", "estimate", "chunk", "error"]  # noqa: Y015
     _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
 

@@ -83,7 +83,7 @@ def numbers_of(cards: Collection[Card], pack: Pack, field: str) -> tuple[int, ..
 def set_of(cards: Collection[Card], pack: Pack, field: str) -> int:
     found = 0
     for number in numbers_of(cards, pack, field):
-        if has(found, number):
+        if found & 1 << number:
             raise DealError.of("card_given_twice", field, card=CARDS[pack][number])
         found |= 1 << number
     return found

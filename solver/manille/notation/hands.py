@@ -273,6 +273,8 @@ def read_cards(cards: object, vocabulary: Vocabulary, field: str) -> tuple[Card,
     """In order, from one text or from a sequence of cards, texts and objects."""
     if isinstance(cards, str):
         return tuple(read_plain_list(plain(cards, field).replace(".", " "), vocabulary, field))
+    if type(cards) is tuple and {*map(type, cards)} == {Card}:
+        return cards
     return tuple(read_card(card, vocabulary, field) for card in sequence(cards, object, field))
 
 

@@ -9,6 +9,7 @@ import signal
 import socket
 from contextlib import suppress
 
+import psutil
 import pytest
 from distributed import LocalCluster
 
@@ -174,3 +175,60 @@ def test_a_scheduler_out_of_reach_gives_status_3():
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         assert "out of reach" in run("batch", "-", "--scheduler", address, status=3)[1]
+
+
+@pytest.fixture(scope="module")
+def long_file(tmp_path_factory):
+    """Long enough for processes. It has a bad record, and a key that is first met far down."""
+    lines = output("deal", "--count", 6000).splitlines()
+    lines[4000], lines[5000] = "{rubbish", lines[5000][:-1] + ', "remark": "a fine deal"}'
+    (path := tmp_path_factory.mktemp("long") / "deals").write_text("\n".join(lines))
+    return path
+
+
+def workers_of(process):
+    return until(lambda: len(found := psutil.Process(process.pid).children()) == 2 and found)
+
+
+def test_processes_give_the_same_bytes_as_one_thread(long_file, tmp_path):
+    def written(threads):
+        words = ("--trump", "S", "--output", tmp_path / f"{threads}.csv", "--threads", threads)
+        with start("batch", long_file, *words) as process:
+            assert threads == 1 or workers_of(process)
+            said = process.communicate()
+        files = [tmp_path / f"{threads}.csv{side}" for side in ("", ".sums", ".resume")]
+        return process.returncode, said, [each.read_bytes() for each in files]
+
+    status, (_, err), files = written(2)
+    assert (status, ("", err), files) == written(1)
+    assert "'remark'" in err and "1 of 6000 records had errors" in err
+
+
+def test_a_question_far_down_a_file_ends_the_run_at_its_record(long_file, tmp_path):
+    (tmp_path / "in").write_text(
+        long_file.read_text().replace('"remark": "a fine deal"', '"x": "E"')
+    )
+    out, err = run("batch", tmp_path / "in", "--trump", "S", "--threads", 2, status=2)
+    assert len(records(out)) == 5000 and "row 5001" in err and "--column x=leader" in err
+
+
+@pytest.mark.parametrize(
+    ("victim", "blow", "status"),
+    [("parent", signal.SIGKILL, -9), ("group", signal.SIGINT, 130), ("worker", signal.SIGKILL, 3)],
+)
+def test_no_worker_is_left_and_nothing_is_lost(long_file, tmp_path, victim, blow, status):
+    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
+    lines = long_file.read_text().splitlines()[:3000]
+    (tmp_path / "in").write_text("\n".join([*lines, *[json.dumps(slow)] * 1000]))
+    words = ("batch", tmp_path / "in", "--trump", "S", "--threads", 2, "--output", tmp_path / "out")
+    with start(*words, start_new_session=True) as process:
+        workers = workers_of(process)
+        until(lambda: has_results(tmp_path / "out", 2500))
+        os.kill(
+            {"parent": process.pid, "group": -process.pid, "worker": workers[0].pid}[victim], blow
+        )
+        _, err = process.communicate()  # which waits for the workers, as they share that pipe
+    assert process.returncode == status
+    assert "a worker process ended with status -9" in err if victim == "worker" else err == ""
+    so_far = (tmp_path / "out").read_text()
+    assert output("batch", "-", "--trump", "S", stdin="\n".join(lines)).startswith(so_far)

@@ -80,6 +80,14 @@ def test_a_worker_of_another_release(cluster, tmp_path):
     assert "has release 0.9" in run(*cluster.words, stdin=DEAL, status=3)[1]
 
 
+def test_a_worker_on_another_python_gets_no_bytecode(cluster):
+    cluster.add_worker(
+        "import platform, cloudpickle.cloudpickle as pickles; del pickles._make_function; "
+        "platform.python_version_tuple = lambda: ('3', '99', '0'); "
+    )
+    assert "a worker has Python 3.99" in run(*cluster.words, stdin=DEAL, status=3)[1]
+
+
 def test_a_scheduler_that_dies(cluster):
     with start(*cluster.words) as process:
         print(DEAL, file=process.stdin, flush=True)

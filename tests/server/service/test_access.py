@@ -129,3 +129,17 @@ def test_http_has_the_same_tls_and_token(start_server, tls, tmp_path):
         server.metric("manille_calls_total", method="ListVariants", status="UNAUTHENTICATED") == 5
     )
     assert "--insecure" in refusal("serve", "--address", "127.0.0.1:0", "--http", "0.0.0.0:0")
+
+
+def test_a_token_leaves_this_machine_only_over_tls_or_when_told_to(server, tmp_path):
+    """A client connects at its first call, and none is made here."""
+    far = "solver.invalid:50051"
+    for address in (far, f"{server.address},{far}"):
+        with pytest.raises(manille.OptionError, match=f"{far} in the clear"):
+            Client(address, token=TOKEN)
+    for way in ({"tls": True}, {"insecure": True}):
+        Client(far, token=TOKEN, **way).close()
+    (tmp_path / "token").write_text(TOKEN)
+    assert "--insecure" in refusal("rules", "--server", far, "--token-file", tmp_path / "token")
+    assert "--insecure" in refusal("rules", "--server", far, env={"MANILLE_TOKEN": TOKEN})
+    assert answer("rules", "--server", server.address, "--insecure") == answer("rules")

@@ -11,6 +11,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 import manille
 from manille import Position, View
 from manille_service.rpc.messages import read_answer
+from manille_service.rpc.positions import write_position, write_view
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.v1.solver_pb2_grpc import SolverServiceStub
 from tests.examples import (
@@ -26,7 +27,7 @@ from tests.examples import (
     view_of,
     written,
 )
-from tests.processes import output, run
+from tests.processes import RPC, fetch, output, run
 
 TEXT_POSITION = {"deal": {"text": DEAL}, "trump": "TRUMP_HEARTS", "leader": "SEAT_NORTH"}
 TEXT_VIEW = {"hand_text": HAND, "leader": "SEAT_NORTH"}
@@ -190,3 +191,46 @@ def test_batch_prints_the_same_with_a_server(server, job):
     words = ("batch", "-", "--job", job, "--trump", "H", "--samples", 2)
     local = run(*words, stdin=content, status=1)
     assert run(*words, "--server", server.address, stdin=content, status=1) == local
+
+
+@pytest.mark.parametrize(
+    ("method", "facts"),
+    [
+        ("SuggestCard", {"trump": "H"}),
+        ("SuggestTrump", {}),
+        ("SuggestDouble", {"trump": "H", "seat": "N"}),
+        ("Suggest", {"trump": "H"}),
+    ],
+)
+def test_a_brief_hint_has_only_the_action_and_its_reason(server, method, facts):
+    view = write_view(manille.View.parse("K.TJ87..AQJ", variant="manillen", **facts))
+    request = {"view": MessageToDict(pb.View(**view)), "level": "LEVEL_QUICK"}
+    whole, brief = (
+        json.loads(fetch(server, RPC + method, request | {"brief": is_brief}).data)
+        for is_brief in (False, True)
+    )
+    expected = {key: whole.get("card", whole)[key] for key in ("action", "reason")}
+    assert brief == ({"action": whole["action"], "card": expected} if "card" in whole else expected)
+
+
+def test_a_chunk_gets_the_replies_of_its_items_together(server):
+    heavy = manille.Position(next(manille.random_deals("botifarra")), "O")
+    solves = [
+        {"position": write_position(each)} for each in (heavy, heavy.play(heavy.legal_cards()[0]))
+    ]
+    items = [
+        {"id": "a", "solve": solves[0]},
+        {"id": "b"},
+        {"list_variants": {}},
+        {"solve": solves[1]},
+    ]
+    chunks = [items, [], [{"chunk": {"items": items}}], [{"list_variants": {}}] * 65]
+    with grpc.insecure_channel(server.address) as channel:
+        stream = SolverServiceStub(channel).SolveBatch
+        singly = [next(stream(iter([pb.SolveBatchRequest(**each)]))) for each in items]
+        sent = [
+            pb.SolveBatchRequest(id=str(at), chunk={"items": its}) for at, its in enumerate(chunks)
+        ]
+        good, empty, nested, long = sorted(stream(iter(sent)), key=lambda reply: reply.id)
+    assert [*good.chunk.replies] == singly and singly[1].error.id == "empty_item"
+    assert {each.error.id for each in (empty, *nested.chunk.replies, long)} == {"bad_chunk"}

@@ -1,12 +1,15 @@
 """No caller holds up another: the event loop's work is counted, with each request at its limits."""
 
+import asyncio
 import sys
 import zlib
 from base64 import urlsafe_b64encode
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from random import Random
+from threading import current_thread
 from urllib.parse import urlencode
 
 import grpc
@@ -15,8 +18,13 @@ from google.protobuf.json_format import ParseDict
 
 import manille
 from manille import Position, Rules
+from manille._engine.oracle import Oracle
+from manille.limits import Limits
 from manille.questions.play_game import MAX_ACTIONS
+from manille.questions.solve import Solve
 from manille_service import Client
+from manille_service.core.dispatcher import NODES_IN_PLACE, Dispatcher
+from manille_service.core.settings import Settings
 from manille_service.rpc.messages import METHODS
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.web.evenings import MOST_DEALS
@@ -173,6 +181,49 @@ def test_work_that_outlasts_its_estimate_leaves_the_light_lane(start_server):
             assert server.metric("manille_busy_workers", lane="light") == 0
             with Client(server.address) as client:
                 assert client.solve(Position.parse(DEAL, trump="H")).points == (33, 27)
+
+
+def test_a_search_holds_the_loop_only_for_its_budget_of_nodes():
+    """The whole deal would be light work, but each of its searches is stopped in time."""
+    rules = Rules.of("manillen", must_win=False)
+    needed = {}
+    for deal in islice(manille.random_deals(rules), 200):
+        question = Solve(Position(deal, "NT"), manille.Detail.LINE)
+        needed[question] = question.answer(Limits()).nodes
+    for question, nodes in needed.items():
+        with Oracle(question.position.state, Limits(nodes=NODES_IN_PLACE)) as oracle:
+            with suppress(manille.CancelledError):
+                for _ in range(2):
+                    oracle.card_outcomes(question.position.state)
+            assert oracle.nodes < NODES_IN_PLACE + 200
+        if nodes > NODES_IN_PLACE + 200:
+            with pytest.raises(manille.CancelledError):
+                question.answer(Limits(nodes=NODES_IN_PLACE))
+    assert min(needed.values()) < NODES_IN_PLACE < max(needed.values()) / 2
+
+
+def test_short_work_needs_no_lane_and_longer_work_moves_to_one():
+    rules, dispatcher = (
+        Rules.of("manillen", must_win=False),
+        Dispatcher(Settings(address=None, workers=1)),
+    )
+    deals = (Position(deal, "NT") for deal in manille.random_deals(rules))
+    longer = next(each for each in deals if manille.solve(each).nodes > 2 * NODES_IN_PLACE)
+
+    async def answered(position):
+        with dispatcher.call("Solve") as call:
+            return await dispatcher.written_answer(
+                call, Solve(position), lambda answer: (answer, current_thread().name)
+            )
+
+    for position, place in (
+        (Position.parse(DEAL, trump="H"), current_thread().name),
+        (longer, "light_0"),
+    ):
+        assert asyncio.new_event_loop().run_until_complete(answered(position)) == (
+            manille.solve(position),
+            place,
+        )
 
 
 def test_rules_that_allow_no_puzzle_are_refused(server):

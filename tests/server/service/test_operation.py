@@ -94,7 +94,7 @@ def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, tmp
     replicas = f"{one.address},localhost:{other.port}"
     with start(*words, "--server", replicas, "--output", tmp_path / "out") as process:
         rest = feed_half(process, deals)
-        until(lambda: all(each.log.count("status=OK") > 10 for each in (one, other)))
+        until(lambda: all("status=OK" in each.log for each in (one, other)))
         getattr(one.process, stop)()
         assert process.communicate(rest) == ("", "")
     assert (tmp_path / "out").read_text() == output(*words, stdin=deals)

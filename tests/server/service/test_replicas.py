@@ -1,7 +1,6 @@
 """A batch loses no record to a replica that is frozen or started again."""
 
 import json
-import signal
 
 import pytest
 
@@ -18,16 +17,19 @@ def deals():
 
 
 def has_answered(*servers):
-    return all(each.log.count("method=Solve status=OK") > 5 for each in servers)
+    return all("method=SolveBatch status=OK" in each.log for each in servers)
 
 
 def test_a_frozen_replica_neither_hangs_a_batch_nor_times_its_records_out(start_server, deals):
-    one, other = start_server(), start_server()
+    one, other = start_server("--processes", 2), start_server()
     with start(*WORDS, "--timeout", 4, "--server", f"{one.address},{other.address}") as process:
         rest = feed_half(process, deals)
         until(lambda: has_answered(one, other))
-        one.process.send_signal(signal.SIGSTOP)
+        for frozen in (children := one.children()):
+            frozen.suspend()
         out, err = process.communicate(rest)
+    for frozen in children:
+        frozen.resume()
     assert (out, err) == (output(*WORDS, stdin=deals), "")
 
 

@@ -1,9 +1,11 @@
 import io
+import json
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from multiprocessing import get_context
 from threading import Event
 
+import psutil
 import pytest
 
 import manille
@@ -99,3 +101,61 @@ def test_a_bad_option_is_refused_at_the_start(options):
 def test_a_file_in_text_mode_is_refused_with_the_cure():
     with pytest.raises(manille.OptionError, match="binary mode"):
         next(manille.read_records(io.StringIO(DEAL)))
+
+
+def test_positions_and_views_are_taken_as_they_are():
+    position = Position.parse(DEAL, variant="manillen", trump="H", leader="W", play="ST", ties=1)
+    others = {"variant": "botifarra", "trump": "O", "doubles": 1, "play": "O9", "samples": 3}
+    for job, subject, result in (
+        ("solve", position, manille.solve(position)),
+        ("solve", position.ending(), manille.solve(position)),
+        ("reach", position, manille.reach(position)),
+        ("trump", position, manille.choose_trump(position.deal, "W")),
+        ("review", position, manille.review(position)),
+        ("hint", position, manille.suggest(position.view(), samples=3)),
+        ("hint", position.view(), manille.suggest(position.view(), samples=3)),
+    ):
+        assert [*run_batch([subject], job, defaults=others)] == [{"id": "1", **to_record(result)}]
+    assert (
+        next(run_batch([position], "estimate"))["ns"]["mean"] == manille.solve(position).points.ns
+    )
+    assert next(run_batch([position.view()]))["error"]["field"] == "deal"
+
+
+@pytest.mark.parametrize(
+    ("call", "record", "meant"),
+    [
+        (run_batch, {"deal": DEAL, "trump": "H", "leeder": "E"}, "leader"),
+        (run_batch, {"deal": ENDING, "trump": "S", "takn": "30-23"}, "taken"),
+        (
+            manille.score_match,
+            {"variant": "manillen", "trump": "H", "points": 40, "dubbles": 1},
+            "doubles",
+        ),
+    ],
+)
+def test_an_unknown_key_that_could_matter_is_a_question(call, record, meant):
+    def result(records):
+        found = call(records)
+        return found if call is manille.score_match else [*found]
+
+    *rest, (key, value) = record.items()
+    with pytest.raises(manille.AmbiguousError, match=f"'{key}' is unknown.*name it {meant}"):
+        result([record])
+    text = json.dumps(record).encode()
+    with pytest.raises(manille.AmbiguousError, match=f"`columns={key}={meant}`"):
+        result(manille.read_records(io.BytesIO(text)))
+    for use, pairs in ((meant, [*rest, (meant, value)]), ("none", rest)):
+        told = manille.read_records(io.BytesIO(text), columns={key: use})
+        assert result(told) == result([dict(pairs)])
+
+
+def test_a_harmless_key_of_a_match_gets_a_warning():
+    (warning,) = manille.score_match([{"points": 40, "weather": "fine, with some rain"}]).warnings
+    assert "'weather'" in warning
+
+
+def test_a_long_run_starts_no_process():
+    before = psutil.Process().children()
+    for count_so_far, _ in enumerate(run_batch([{"deal": DEAL, "trump": "H"}] * 2000, threads=2)):
+        assert count_so_far % 500 or psutil.Process().children() == before
