@@ -1,6 +1,7 @@
 """A million mixed calls over gRPC and HTTP to two replicas, of which one keeps failing.
 
-That one is killed, frozen and restarted. The other lives throughout, and its memory is watched.
+That one is killed, frozen and restarted, whole or one process of it. The other lives throughout,
+and its memory is watched.
 Every answer is compared with the library's.
 A tenth of the calls is bad and a twentieth is cancelled. Beside them runs a batch, whose records
 must all come back, in order.
@@ -12,7 +13,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
-from itertools import count, cycle, takewhile
+from itertools import count, cycle, product, takewhile
 from random import Random
 from threading import Event
 from time import sleep
@@ -42,8 +43,8 @@ from .measuring import MIB, Row, argument_parser, played_down, positions, report
 from .servers import RPC, Server, as_json, post
 
 THREADS = 8
-STEPS = 10
-BLOWS = (signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM)
+STEPS = 12
+BLOWS = [*product(("one process", "the replica"), (signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM))]
 _HTTP_SECONDS = 5
 
 
@@ -153,22 +154,27 @@ def _batch(addresses: list[str], ended: Event, seed: int) -> Counter[str]:
     return Counter({"records sent": len(sent), "right and in order": right})
 
 
-def _strike(server: Server, blow: signal.Signals) -> Server:
+def _strike(server: Server, blow: signal.Signals, is_whole: bool) -> Server:
     sleep(5)
-    server.process.send_signal(blow)
+    children = server.process.children()
+    struck = [*children, server.process] if is_whole else children[:1]
+    for each in struck:
+        each.send_signal(blow)
     if blow is signal.SIGSTOP:
         sleep(15)
-        server.process.resume()
+        for each in struck:
+            each.resume()
+    if blow is signal.SIGSTOP or not is_whole:
         return server
     server.process.wait()
     server.__exit__()
-    return Server("--address", server.address, "--http", server.http)
+    return Server("--processes", "2", "--address", server.address, "--http", server.http)
 
 
 def main() -> None:
     options = argument_parser(__doc__).parse_args()
     cases, share = _cases(options.seed), int(1_000_000 * options.scale) // (STEPS * THREADS)
-    servers = [Server("--http", "127.0.0.1:0") for _ in range(2)]
+    servers = [Server("--processes", "2", "--http", "127.0.0.1:0") for _ in range(2)]
     addresses, ended = [each.address for each in servers], Event()
     channel = open_channel([Address.parse(each, "server") for each in addresses], False, None)
 
@@ -181,14 +187,19 @@ def main() -> None:
     with ThreadPoolExecutor(THREADS + 1) as pool:
         batch = pool.submit(_batch, addresses, ended, options.seed)
         try:
-            for step, blow in zip(range(STEPS), cycle(BLOWS)):
+            for step, (target, blow) in zip(range(STEPS), cycle(BLOWS)):
                 counts = pool.map(some_calls, range(step * THREADS, (step + 1) * THREADS))
-                servers[1] = _strike(servers[1], blow)
+                servers[1] = _strike(servers[1], blow, target == "the replica")
                 for each in counts:
                     outcomes.update(each)
-                memory = servers[0].process.memory_info().rss / MIB
+                memory = sum(each.memory_info().rss for each in servers[0].process.children()) / MIB
                 rows.append(
-                    {"calls": outcomes.total(), "signal": blow.name, **outcomes, "MiB": memory}
+                    {
+                        "calls": outcomes.total(),
+                        "signal": f"{blow.name} to {target}",
+                        **outcomes,
+                        "MiB": memory,
+                    }
                 )
                 print(*rows[-1].values(), file=sys.stderr, flush=True)
             ended.set()

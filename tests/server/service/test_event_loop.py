@@ -173,10 +173,10 @@ def test_no_page_is_worked_out_on_the_event_loop(counted):
 def test_work_that_outlasts_its_estimate_leaves_the_light_lane(start_server):
     server = start_server(*HTTP, "--workers", 1, "--max-seconds", 1000)
     endless = {"deal": ENDLESS.deal, "variant": "botifarra", "set": "must_win=no", "trump": "O"}
-    match = largest_addresses()["/save/played"]
+    hard = {"deal": "N:? ? ? ?", "variant": "manillen", "set": "must_win=no", "samples": 200}
     with closing(send(server, f"/?{urlencode(endless | {'wait': 1})}")):
         until(lambda: server.metric("manille_busy_workers", lane="heavy"))
-        with closing(send(server, f"/save/played?{urlencode(match, safe=',')}")):
+        with closing(send(server, f"/?{urlencode(hard | {'wait': 1})}")):
             until(lambda: server.metric("manille_queued_calls", lane="heavy"))
             assert server.metric("manille_busy_workers", lane="light") == 0
             with Client(server.address) as client:

@@ -59,13 +59,15 @@ def test_a_rolling_restart_in_the_middle_of_long_calls(start_server, deals):
             return all(each.metric("manille_nodes_total") for each in replicas)
 
         until(both_have_answered)
+        slow = 0
         for old in replicas:
-            process.stdin.write(2 * f"{json.dumps(SLOW)}\n")
-            process.stdin.flush()
-            until(lambda old=old: old.metric("manille_busy_workers") or old.log.count("DEADLINE"))
+            while not old.metric("manille_busy_workers"):  # a chunk may go to either
+                print(json.dumps(SLOW), file=process.stdin, flush=True)
+                slow += 1
+                sleep(0.3)
             old.process.terminate()
             assert old.process.wait() == 0
             start_server(*options, "--address", old.address)
         results = records(process.communicate(deals)[0])
-    assert [each["error"]["code"] for each in results[:4]] == ["timed_out"] * 4
-    assert results[4:] == records(output(*WORDS, stdin=deals))
+    assert [each["error"]["code"] for each in results[:slow]] == ["timed_out"] * slow
+    assert results[slow:] == records(output(*WORDS, stdin=deals))
