@@ -19,7 +19,7 @@ from prometheus_client.parser import text_string_to_metric_families
 COMMAND = shutil.which("manille", path=sysconfig.get_path("scripts"))
 HTTP = ("--http", "127.0.0.1:0")
 RPC = "/manille.v1.SolverService/"
-PATIENCE = int(os.environ.get("PAT", 120))  # seconds: only there to end a test that hangs
+PATIENCE = 120  # seconds: only there to end a test that hangs
 
 # A shell's `&` starts the suite with SIGINT ignored, and children would inherit that. With a
 # handler in its place, each child starts with the default.

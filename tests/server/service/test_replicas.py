@@ -1,6 +1,7 @@
 """A batch loses no record to a replica that is frozen or started again."""
 
 import json
+from time import sleep
 
 import pytest
 
