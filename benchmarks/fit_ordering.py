@@ -25,7 +25,8 @@ Floats = NDArray[np.float64]
 
 FIRST_SEED = 1_000_000  # far from the seeds that the benchmarks report
 LOGIT_SCALE = 24  # the weight that makes a card e times as likely to be tried first
-RATE = 6.0
+FIRST_RATE = 6.0
+LATER_RATE = 3.0  # for weights that have been fitted before
 CAUTION = 1.0  # keeps the first steps of a rare feature short
 RARITY = 1.5  # with each trick fewer, a turn is so many times less likely to be recorded
 USUAL_NODES = 500
@@ -114,7 +115,7 @@ def fitted(family: Family, start: bytes, seed: int) -> bytes:
     chances = RARITY ** (np.arange(13.0) - tricks)
     # The last weight stands in for the features that a reply lacks, and stays 0.
     weights = np.frombuffer(start + b"\0", np.int8).astype(float)
-    seen = np.full_like(weights, CAUTION)
+    seen, full_rate = np.full_like(weights, CAUTION), LATER_RATE if any(start) else FIRST_RATE
     for batch in range(family.batches):
         recorder.record(chances, seed + batch)
         rounded, solved = _as_bytes(weights), []
@@ -126,7 +127,7 @@ def fitted(family: Family, start: bytes, seed: int) -> bytes:
         slopes = slopes + GUESS_SHARE * slopes_of_guess(weights, solved)
         slopes[-1] = 0
         seen += slopes**2
-        rate = RATE * min(1, 2 - 2 * batch / family.batches)
+        rate = full_rate * min(1, 2 - 2 * batch / family.batches)
         weights = np.clip(weights - rate * slopes / np.sqrt(seen), -127, 127)
     return _as_bytes(weights)
 
@@ -136,6 +137,7 @@ def fit_family(name: str, options: argparse.Namespace) -> str:
     family = family._replace(batches=max(int(family.batches * options.scale), 1))
     start = bytes(laboratory().WEIGHTS_SIZE) if options.afresh else read_weights(name)
     command = f"python -m benchmarks.fit_ordering {name} --scale {options.scale:g}"
+    command += f" --seed {options.seed}"
     write_weights(name, fitted(family, start, options.seed), command)
     return f"{name}: {family.batches * family.deals:,} deals"
 

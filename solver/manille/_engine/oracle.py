@@ -126,16 +126,15 @@ class Oracle:
 
     def outcome(self, state: State, near: Outcome | None = None) -> Outcome:
         """The end of the deal under best play. A `near` outcome of a like state speeds it up."""
-        ns_points = state.points[0]
-        if state.hand:
-            root = engine_state(state)
-            if self._team and state is self._start:
-                value = self._team.value(root)
-            else:
-                value = self._points.value(root, self._guess(state, near))
-            base, sign = self._ns_points_from(state)
-            ns_points = base + sign * value
-        return Outcome(ns_points, ns_points in self._sweeps and self._is_swept(state, ns_points))
+        if not state.hand:
+            return self._outcome(state, state.points[0])
+        root = engine_state(state)
+        if self._team and state is self._start:
+            value = self._team.value(root)
+        else:
+            value = self._points.value(root, self._value_of(state, near) if near else -1)
+        base, sign = self._ns_points_from(state)
+        return self._outcome(state, base + sign * value)
 
     def card_outcomes(self, state: State, near: Outcome | None = None) -> dict[int, Outcome]:
         """The same after each legal card."""
@@ -145,24 +144,46 @@ class Oracle:
         if self._team and state is self._start:
             values = self._team.card_values(root)
         else:
-            values = self._points.card_values(root, self._guess(state, near))
+            values = self._points.card_values(root, self._value_of(state, near) if near else -1)
         base, sign = self._ns_points_from(state)
-        outcomes = {}
-        for card, value in values.items():
-            ns_points = base + sign * value
-            swept = ns_points in self._sweeps and self._is_swept(state.after(card), ns_points)
-            outcomes[card] = Outcome(ns_points, swept)
-        return outcomes
+        return {
+            card: self._outcome(state, base + sign * value, card) for card, value in values.items()
+        }
 
-    def ns_reach(self, state: State, points: int) -> bool:
-        """Whether N/S can end with at least so many points."""
+    def outcomes_beside(
+        self, state: State, card: int, after: Outcome
+    ) -> tuple[Outcome, dict[int, Outcome]]:
+        """From the outcome `after` one card: that of the state, and those after that card and
+        after each that keeps the state's points.
+        """
+        if state.legal == 1 << card:
+            return after, {card: after}
+        root, (base, sign) = engine_state(state), self._ns_points_from(state)
+        value, best = self._points.best_cards_beside(root, card, self._value_of(state, after))
+        ns_points = base + sign * value
+        outcomes = {each: self._outcome(state, ns_points, each) for each in best}
+        return self._outcome(state, ns_points), outcomes | {card: after}
+
+    def first_best_card(self, state: State, outcome: Outcome, order: bytearray) -> int:
+        """Of those that keep the points of the state's `outcome`, by each card's place."""
+        value = self._value_of(state, outcome)
+        return self._points.first_best_card(engine_state(state), value, order)
+
+    def may_be_swept(self, outcome: Outcome) -> bool:
+        return outcome.ns_points in self._sweeps
+
+    def reaches(self, state: State, side: int, points: int) -> bool:
+        """Whether a side can end with at least so many points."""
         if not state.hand:
-            return state.points[0] >= points
-        root = engine_state(state)
+            return state.points[side] >= points
+        if side == side_of(state.seat):
+            return self._points.reaches(engine_state(state), points - state.points[side])
+        return not self.reaches(state, 1 - side, self._in_play - points + 1)
+
+    def guess(self, state: State) -> Outcome:
+        """What the search would begin with."""
         base, sign = self._ns_points_from(state)
-        if sign > 0:
-            return self._points.reaches(root, points - base)
-        return not self._points.reaches(root, base - points + 1)
+        return Outcome(base + sign * self._points.estimate(engine_state(state)))
 
     def opening_points(self, deals: bytes, leaders: bytes) -> bytearray:
         """What each leader's side takes in deals like the start: see `Searcher.opening_values`."""
@@ -182,11 +203,16 @@ class Oracle:
         ns, ew = state.points
         return (self._in_play - ew, -1) if side_of(state.seat) else (ns, 1)
 
-    def _guess(self, state: State, near: Outcome | None) -> int:
-        if near is None:
-            return -1
+    def _value_of(self, state: State, outcome: Outcome) -> int:
         base, sign = self._ns_points_from(state)
-        return max(sign * (near.ns_points - base), 0)
+        return max(sign * (outcome.ns_points - base), 0)
+
+    def _outcome(self, state: State, ns_points: int, card: int | None = None) -> Outcome:
+        """Of a state, or after a card, whose points are known."""
+        if ns_points not in self._sweeps:
+            return Outcome(ns_points)
+        after = state if card is None else state.after(card)
+        return Outcome(ns_points, self._is_swept(after, ns_points))
 
     def _is_swept(self, state: State, ns_points: int) -> bool:
         """Whether the side that is sure of every point can take every trick too.
@@ -206,6 +232,11 @@ class Oracle:
         if side_of(state.seat) == loser:
             return not self._tricks.reaches(engine_state(state), 1)
         return self._tricks.reaches(engine_state(state), tricks_left)
+
+
+def guessed_outcome(state: State) -> Outcome:
+    with Oracle(state, Limits(), SMALLEST_TABLE) as oracle:
+        return oracle.guess(state)
 
 
 def _searcher_for(table_bytes: int) -> Searcher:

@@ -4,8 +4,9 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.limits cimport INT_MAX
-from libc.stdint cimport UINT64_MAX, int8_t, int16_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int8_t, int16_t, uint8_t, uint64_t
 
+from .best_cards cimport best_cards_beside, first_best_card
 from .bits cimport NO_CARD, SUIT_BITS, Cards, bit, has
 from .driver cimport Goal, estimate, goal_of, narrow, value_after, value_each_card, value_of
 from .features cimport WEIGHT_COUNT
@@ -158,18 +159,36 @@ cdef class Searcher:
     def value_after(self, tuple state not None, int card, int guess, int most):
         """The exact value after one legal card, known to be no more than `most`."""
         cdef Root root
-        cdef int place = NO_CARD, result
         self.load(state, &root)
-        cdef Cards legal = legal_at(&self.search.rules, &root)
-        for each in range(64):
-            if has(legal, each) and root.names[each] == card:
-                place = each
-        if place == NO_CARD:
-            raise ValueError("the card is not legal")
+        cdef int result, place = self.relative(&root, card)
         with nogil:
             result = value_after(&self.search, &root, place, guess, min(most, root.trick.total))
         self.raise_if_stopped()
         return result
+
+    def first_best_card(self, tuple state not None, int value, bytearray order not None):
+        """Given the value. `order` has a place for each of the 64 cards."""
+        cdef Root root
+        cdef const uint8_t* places = order
+        cdef int card
+        self.load(state, &root)
+        if len(order) != 64:
+            raise ValueError("every card needs a place")
+        with nogil:
+            card = first_best_card(&self.search, &root, value, places)
+        self.raise_if_stopped()
+        return root.names[card]
+
+    def best_cards_beside(self, tuple state not None, int card, int after):
+        """The value and all the best cards, given the value after one legal card."""
+        cdef Root root
+        cdef Cards best
+        self.load(state, &root)
+        cdef int value = 0, place = self.relative(&root, card)
+        with nogil:
+            best = best_cards_beside(&self.search, &root, place, after, &value)
+        self.raise_if_stopped()
+        return value, [root.names[place] for place in range(64) if has(best, place)]
 
     def equal_cards(self, tuple state not None):
         """The legal cards, in runs of neighbouring blanks, which are equals."""
@@ -282,6 +301,14 @@ cdef class Searcher:
 
     cdef int solve(self, Root* root, int guess) noexcept nogil:
         return value_of(&self.search, root, estimate(&self.search, root) if guess < 0 else guess)
+
+    cdef int relative(self, const Root* root, int card) except -1:
+        cdef Cards legal = legal_at(&self.search.rules, root)
+        cdef int place
+        for place in range(64):
+            if has(legal, place) and root.names[place] == card:
+                return place
+        raise ValueError("the card is not legal")
 
     cdef int load(self, tuple state, Root* root) except -1:
         cdef Layout layout

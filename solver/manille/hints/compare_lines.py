@@ -4,7 +4,9 @@ The gap in card points is the sum, over the counting cards, of each one's worth 
 how often the side takes it. A motif is borne out if its card has a large term in that sum.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -36,8 +38,12 @@ class Line(NamedTuple):
     cards: Sequence[int]
     seats: Sequence[int]  # who played each card, and last who took the last trick
 
-    def taker(self, card: int) -> int:
-        return self.seats[self.cards.index(card) // 4 * 4 + 4]
+    def taken_by(self, side: int) -> set[int]:
+        taken: set[int] = set()
+        for lead in range(0, len(self.cards), 4):
+            if side_of(self.seats[lead + 4]) == side:
+                taken.update(self.cards[lead : lead + 4])
+        return taken
 
     def trick_with(self, card: int) -> PlayedTrick:
         start = self.cards.index(card) // 4 * 4
@@ -102,20 +108,17 @@ class Comparison(NamedTuple):
         """The card that a motif would save or bring home is in fact lost more often."""
         return terms.get(found.cards[0], 0) < 0
 
-    def _won_in(self, card: int) -> tuple[list[tuple[Line, Line]], int]:
-        """The deals in which only the better card wins it, and how many it changes hands in."""
-        side = side_of(self.pairs[0][0].seats[self.turn])
-        changed = [pair for pair in self.pairs if are_opponents(*(its.taker(card) for its in pair))]
-        return [pair for pair in changed if side_of(pair[0].taker(card)) == side], len(changed)
-
     def _terms(self) -> dict[int, float]:
         """By counting card, where it clearly changes hands: what the better card gains on it."""
         worths, terms = self.bidding.rules.card_points, {}
+        side = side_of(self.pairs[0][0].seats[self.turn])
+        takings = [(good.taken_by(side), bad.taken_by(side)) for good, bad in self.pairs]
+        won = Counter(chain.from_iterable([good - bad for good, bad in takings]))
+        lost = Counter(chain.from_iterable([bad - good for good, bad in takings]))
         for card in self.pairs[0][0].cards:
-            if rank_of(card) >= len(worths):
+            if rank_of(card) >= len(worths) or not (card in won or card in lost):
                 continue
-            won, changed = self._won_in(card)
-            change = 2 * len(won) - changed
+            change, changed = won[card] - lost[card], won[card] + lost[card]
             terms[card] = float(worths[rank_of(card)] * change)
             if self.is_sure:  # of two lines out of many, what differs at once says most
                 terms[card] *= 1 + any(card in line.cards[:4] for line in self.pairs[0])

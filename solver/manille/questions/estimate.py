@@ -151,7 +151,7 @@ class Estimate(Question[Estimation]):
         if position.to_play is None:
             return _Solved(layout, {None: position.points.ns}, (), 0)
         with Oracle(position.state, limits) as oracle:
-            values = rank_cards(position, oracle)
+            values = rank_cards(position, oracle.card_outcomes(position.state))
             points: Points = {each.card: each.points.ns for each in values}
             points[None] = values[0].points.ns
             best = [each.card for each in values if not (each.loss or each.score_loss)]

@@ -4,43 +4,32 @@ from collections.abc import Sequence
 
 from .._engine.oracle import Oracle
 from ..deals.values.position import Position
-from ..game.card_sets import CARDS, number_of, numbers_in, numbers_of
-from ..game.cards import Card, side_of
+from ..game.card_sets import CARDS
 from ..game.scoring import Outcome
-from ..game.state import State
 from ..hints.card_motifs import motifs_of
 from ..hints.compare_lines import Comparison, Line, reason_from
 from ..hints.facts import Facts
 from ..hints.reasons import Motif, Reason
+from .best_lines import order_of, played_out
 
 
-def reason_of_slip(before: Position, rest: Sequence[Card], best: Card, oracle: Oracle) -> Reason:
-    """`rest` is the card that was played, and those after it."""
-    rules, bidding, state = before.rules, before.bidding, before.state
-    played, better = numbers_of(rest, rules.pack, "play"), number_of(best, rules.pack, "play")
+def explain_loss(
+    before: Position, rest: Sequence[int], better: int, outcomes: dict[int, Outcome], oracle: Oracle
+) -> Reason:
+    """`rest` is the card that was played, and those after it. `outcomes` has both cards'."""
+    state, names, played = before.state, CARDS[before.rules.pack], rest[0]
+    lead = len(state.played) - len(state.trick)
+
+    def line_after(card: int, wanted: Sequence[int]) -> Line:
+        end = played_out(before, card, outcomes[card], order_of(wanted), oracle)
+        return Line(end.played[lead:], end.seats[lead:])
+
     # The more alike the two lines are, the more their difference tells.
-    bad = _best_line(state, played[0], played, oracle)
-    good = _best_line(state, better, bad.cards, oracle)
+    bad = line_after(played, rest)
+    good = line_after(better, bad.cards)
     facts = Facts(state, state.hands, is_open=True)
-    comparison = Comparison(bidding, len(state.trick), [(good, bad)], is_sure=True)
-    found, gained = comparison.borne_out([*motifs_of(facts, better, played[0])])
+    comparison = Comparison(before.bidding, len(state.trick), [(good, bad)], is_sure=True)
+    found, gained = comparison.borne_out([*motifs_of(facts, better, played)])
     if found is None:
-        return Reason(Motif.ON_BALANCE, best, rest[0], is_sure=True)
-    return reason_from(found, better, played[0], CARDS[rules.pack], gained, is_sure=True)
-
-
-def _best_line(start: State, card: int, preferred: Sequence[int], oracle: Oracle) -> Line:
-    places, state = {each: at for at, each in enumerate(preferred)}, start.after(card)
-    end = oracle.outcome(state)
-
-    def keeps_value(after: State, side: int) -> bool:
-        if end.ns_points in (0, start.in_play):  # where the all-tricks double may count
-            return oracle.outcome(after, Outcome(end.ns_points)) == end
-        return oracle.ns_reach(after, end.ns_points + side) != side
-
-    while state.hand:
-        *others, card = sorted(numbers_in(state.legal), key=lambda at: places.get(at, 99))
-        side = side_of(state.seat)
-        state = state.after(next((at for at in others if keeps_value(state.after(at), side)), card))
-    lead = len(start.played) - len(start.trick)
-    return Line(state.played[lead:], state.seats[lead:])
+        return Reason(Motif.ON_BALANCE, names[better], names[played], is_sure=True)
+    return reason_from(found, better, played, names, gained, is_sure=True)

@@ -12,8 +12,8 @@ from ..game.rules import VARIANTS, Rules
 from ..game.scoring import tie_count
 from ..limits import Limits
 from ..messages import worded
+from .par import Par, against_par
 from .question import Question, Work, frozen_question
-from .review import Par, against_par
 
 _LIGHT_DEALS = 8
 
@@ -55,8 +55,9 @@ class ScoreMatch(Question[ScoreSheet]):
 def _solved(line: SheetLine, position: Position, limits: Limits) -> SheetLine:
     start = position.before(0)
     with Oracle(start.state, limits) as oracle:
-        _, best_play = start.result(oracle.outcome(start.state))
-    return with_best_play(line, best_play, against_par(start, limits, {})[0])
+        outcome = oracle.outcome(start.state)
+    par, _ = against_par(start, outcome, limits, {})
+    return with_best_play(line, start.result(outcome)[1], par)
 
 
 def with_best_play(line: SheetLine, score: Sides | None, par: Par | None) -> SheetLine:

@@ -49,7 +49,7 @@ class Reach(Question[Reachability]):
     def answer(self, limits: Limits) -> Reachability:
         limits.check()
         with Oracle(self.position.state, limits) as oracle:
-            reached = oracle.ns_reach(self.position.state, self.goal)
+            reached = oracle.reaches(self.position.state, 0, self.goal)
             return Reachability(reached, oracle.nodes)
 
 

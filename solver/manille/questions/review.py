@@ -13,14 +13,14 @@ from ..deals.values.reader import Reader
 from ..errors import AmbiguousError, OptionError
 from ..game.bidding import doubling_seats
 from ..game.card_sets import CARDS, number_of
-from ..game.cards import SEATS, Call, Card, Seat, Sides, Trump
-from ..game.rules import Chooser
+from ..game.cards import SEATS, Call, Card, Seat, Sides
+from ..game.scoring import Outcome
 from ..hints.reasons import Motif, Reason
 from ..hints.sentences import read_language
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..values import ON_REQUEST, Value
-from .explain_loss import reason_of_slip
+from .explain_loss import explain_loss
 from .fairness import (
     Glance,
     Judge,
@@ -31,9 +31,9 @@ from .fairness import (
     knowledge_before,
 )
 from .hint import MAX_SAMPLES
+from .par import Par, Rivals, against_par
 from .question import Question, Work, ask, frozen_question
 from .solve import rank_cards, tricks_left
-from .trump_table import Outcomes, named, par_choice, solve_trumps
 
 
 @dataclass(frozen=True)
@@ -74,17 +74,6 @@ SeatLoss = PlayerTotal  # as the pickles of earlier releases call it
 
 
 @dataclass(frozen=True)
-class Par(Value):
-    """The par choice, and the score that the trump really named gives up against it."""
-
-    chooser: Seat
-    trump: Trump
-    doubled: bool
-    score: Sides
-    score_loss: int
-
-
-@dataclass(frozen=True)
 class Review(Value):
     """`points` and `score` are those of best play from the first lead.
 
@@ -107,9 +96,9 @@ class Review(Value):
 class Finished:
     """The parts of one review that are done, so that it can go on where it was stopped."""
 
-    start: tuple[Sides, Sides | None] | None = None
-    plays: dict[int, ReviewedPlay] = field(default_factory=dict)
-    trumps: Outcomes = field(default_factory=dict)
+    end: Outcome | None = None  # of best play after the last card
+    plays: dict[int, tuple[ReviewedPlay, Outcome]] = field(default_factory=dict)  # and before each
+    trumps: Rivals = field(default_factory=dict)
     judged: dict[int, tuple[Card, Shortfall]] = field(default_factory=dict)
     calls: tuple[ReviewedCall, ...] | None = None
     whole: Review | None = None
@@ -170,8 +159,9 @@ class WeighCard(Question[ReviewedPlay]):
         return Work(tricks_left(self.position))
 
     def answer(self, limits: Limits) -> ReviewedPlay:
-        with Oracle(self.position.state, limits) as oracle:
-            return _weigh(self.position, [self.card], oracle, None)
+        state, card = self.position.state, number_of(self.card, self.position.rules.pack, "play")
+        with Oracle(state, limits) as oracle:
+            return _weigh(self.position, [card], oracle.outcome(state.after(card)), oracle)[0]
 
 
 def review(
@@ -279,68 +269,53 @@ def _judged_doubles(judge: Judge) -> tuple[ReviewedDouble, ...]:
 
 
 def _review(position: Position, limits: Limits, done: Finished) -> Review:
-    now = position.before(0)
-    plays: list[ReviewedPlay] = []
-    winners = []
-    limits.progress = lambda: worded("cards_weighed", done=len(plays), count=len(position.played))
-    with Oracle(now.state, limits) as oracle:
+    """From the last card to the first, so that the outcome after each card is already known."""
+    played, count = position.state.played, len(position.played)
+    limits.progress = lambda: worded("cards_weighed", done=len(done.plays), count=count)
+    with Oracle(position.state.before(0), limits) as oracle:
         limits.check()
-        points, score = done.start = done.start or now.result(oracle.outcome(now.state))
-        near = points
-        for index, card in enumerate(position.played):
+        outcome = done.end = done.end or oracle.outcome(position.state)
+        for index in reversed(range(count)):
             limits.check()
             if index not in done.plays:
-                done.plays[index] = _weigh(now, position.played[index:], oracle, near)
-            plays.append(done.plays[index])
-            near, now = plays[-1].points, now.play(card)
-            if not now.trick:
-                winners.append(SEATS[now.state.leader])
+                done.plays[index] = _weigh(position.before(index), played[index:], outcome, oracle)
+            _, outcome = done.plays[index]
         nodes = oracle.nodes
-    losses = tuple(
-        PlayerTotal(
-            seat,
-            sum(play.loss for play in plays if play.seat == seat),
-            score and sum(play.score_loss or 0 for play in plays if play.seat == seat),
-        )
-        for seat in SEATS
-    )
-    par, par_nodes = against_par(position, limits, done.trumps)
-    return Review(points, score, tuple(plays), tuple(winners), losses, par, nodes + par_nodes)
+    points, score = position.result(outcome)
+    plays = tuple([done.plays[index][0] for index in range(count)])
+    winners = tuple([SEATS[seat] for seat in position.state.seats[4::4]])
+    losses = tuple([_total(seat, plays, score is not None) for seat in SEATS])
+    par, par_nodes = against_par(position, outcome, limits, done.trumps)
+    return Review(points, score, plays, winners, losses, par, nodes + par_nodes)
+
+
+def _total(seat: Seat, plays: Sequence[ReviewedPlay], has_score: bool) -> PlayerTotal:
+    own = [play for play in plays if play.seat is seat]
+    score_loss = sum([play.score_loss or 0 for play in own]) if has_score else None
+    return PlayerTotal(seat, sum([play.loss for play in own]), score_loss)
 
 
 def _weigh(
-    position: Position, rest: Sequence[Card], oracle: Oracle, near: Sides | None
-) -> ReviewedPlay:
-    card, values = rest[0], rank_cards(position, oracle, near)
-    value = next(value for value in values if value.card == card)
-    best = tuple(value.card for value in values if not value.loss and not value.score_loss)
-    seat = SEATS[position.state.seat]
+    position: Position, rest: Sequence[int], after: Outcome, oracle: Oracle
+) -> tuple[ReviewedPlay, Outcome]:
+    """The first card of `rest`, and the outcome before it."""
+    before, outcomes = oracle.outcomes_beside(position.state, rest[0], after)
+    pack, seat = position.rules.pack, SEATS[position.state.seat]
+    card, values = CARDS[pack][rest[0]], rank_cards(position, outcomes)
+    value = next(value for value in values if value.card is card)
+    best = tuple([value.card for value in values if not value.loss and not value.score_loss])
     play = ReviewedPlay(seat, card, value.points, value.score, value.loss, value.score_loss, best)
-    if card in best:
-        return play
-    better, knowable, pack = best[0], None, position.rules.pack
+    if not (value.loss or value.score_loss):
+        return play, before
+    better, knowable = best[0], None
     if not position.deal.is_ending:
-        ranked, short = Glance.of(knowledge_before(position), number_of(card, pack, "play"))
+        ranked, short = Glance.of(knowledge_before(position), rest[0])
         better = next(CARDS[pack][each] for each in ranked if CARDS[pack][each] in best)
         knowable = short.is_clear if short else None
-    stakes = position.bidding.stakes
-    if value.score_loss not in (None, value.loss * stakes.multiplier):
+    if value.score_loss not in (None, value.loss * position.bidding.stakes.multiplier):
         is_ours = values[0].points.of(seat) == position.rules.total_points
         way = "ours" if is_ours else "theirs"
         reason = Reason(Motif.ALL_TRICKS, better, card, is_sure=True, way=way)
     else:
-        reason = reason_of_slip(position, rest, better, oracle)
-    return replace(play, reason=reason, knowable=knowable)
-
-
-def against_par(position: Position, limits: Limits, outcomes: Outcomes) -> tuple[Par | None, int]:
-    """Both trumps are scored alike: with best play, and doubled if they lose."""
-    deal, leader = position.deal, position.leader
-    if deal.is_ending or deal.rules.chooser is Chooser.TURNED:
-        return None, 0
-    nodes = solve_trumps(deal, [leader], limits, outcomes)
-    par = par_choice(deal, leader, outcomes)
-    real = named(deal, leader, position.trump, outcomes[position.trump, leader])
-    assert par and par.score and real.score
-    cost = par.score.margin(par.chooser) - real.score.margin(par.chooser)
-    return Par(par.chooser, par.trump, par.doubled, par.score, cost), nodes
+        reason = explain_loss(position, rest, number_of(better, pack, "play"), outcomes, oracle)
+    return replace(play, reason=reason, knowable=knowable), before

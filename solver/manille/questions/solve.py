@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
 from operator import itemgetter
 from threading import Event
-from typing import NamedTuple, Self
+from typing import Self
 
 from .._engine.builds import BUILD
 from .._engine.oracle import Oracle, check_table_bytes
@@ -13,14 +12,18 @@ from ..checks import instance, member
 from ..deals.values.position import Position
 from ..deals.values.reader import Reader
 from ..errors import TimedOutError
-from ..game.card_sets import CARDS, choice_order
+from ..game.card_sets import CARDS, choice_order, number_of
 from ..game.cards import Card, Seat, Sides, side_of
 from ..game.scoring import Outcome
 from ..limits import Limits, no_progress
 from ..messages import Message, worded
 from ..notation.notebook import card_html, sides_html, table_html
 from ..values import Value, assembled
+from .best_lines import order_of, played_out
+from .merits import Merit
 from .question import Question, Work, ask, frozen_question
+
+_CHOICE_ORDER = order_of(sorted(range(64), key=choice_order))
 
 
 class Detail(Value, StrEnum):
@@ -109,9 +112,10 @@ class Solve(Question[Solution]):
             return Solution(
                 to_play, *position.result(oracle.outcome(position.state)), nodes=oracle.nodes
             )
-        cards = rank_cards(position, oracle)
+        outcomes = oracle.card_outcomes(position.state)
+        cards = rank_cards(position, outcomes)
         best = cards[0]
-        line = _best_line(position, best, oracle) if self.detail is Detail.LINE else ()
+        line = _best_line(position, best, outcomes, oracle) if self.detail is Detail.LINE else ()
         return Solution(to_play, best.points, best.score, best.card, cards, line, oracle.nodes)
 
 
@@ -150,13 +154,10 @@ def tricks_left(position: Position) -> int:
     return position.state.hand.bit_count()
 
 
-def rank_cards(
-    position: Position, oracle: Oracle, near: Sides | None = None
-) -> tuple[CardValue, ...]:
-    """Every legal card of an unfinished position, best first."""
-    outcomes = oracle.card_outcomes(position.state, near and Outcome(near.ns))
+def rank_cards(position: Position, outcomes: dict[int, Outcome]) -> tuple[CardValue, ...]:
+    """Some legal cards by their outcomes, best first."""
     side, names = side_of(position.state.seat), CARDS[position.bidding.rules.pack]
-    merits = {each: _Merit.of(*position.result(each), side) for each in {*outcomes.values()}}
+    merits = {each: Merit.of(*position.result(each), side) for each in {*outcomes.values()}}
     best = max(merits.values())
     cards = [(card, merits[outcomes[card]]) for card in sorted(outcomes, key=choice_order)]
     cards.sort(key=itemgetter(1), reverse=True)
@@ -175,27 +176,13 @@ def rank_cards(
     )
 
 
-class _Merit(NamedTuple):
-    """Of a result, for the side on turn: first its score, and then its points."""
-
-    margin: int
-    own_points: int
-    points: Sides
-    score: Sides | None
-
-    @staticmethod
-    @lru_cache(maxsize=1024)
-    def of(points: Sides, score: Sides | None, side: int) -> "_Merit":
-        return _Merit(score[side] - score[1 - side] if score else 0, points[side], points, score)
-
-
-def _best_line(position: Position, best: CardValue, oracle: Oracle) -> tuple[Card, ...]:
-    start = len(position.played)
-    position = position.play(best.card)
-    while legal := position.legal_cards():
-        card = legal[0] if len(legal) == 1 else rank_cards(position, oracle, best.points)[0].card
-        position = position.play(card)
-    return position.played[start:]
+def _best_line(
+    position: Position, best: CardValue, outcomes: dict[int, Outcome], oracle: Oracle
+) -> tuple[Card, ...]:
+    pack = position.rules.pack
+    card = number_of(best.card, pack, "play")
+    end = played_out(position, card, outcomes[card], _CHOICE_ORDER, oracle)
+    return tuple([CARDS[pack][each] for each in end.played[len(position.played) :]])
 
 
 def build_in_use() -> str:

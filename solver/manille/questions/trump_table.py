@@ -14,7 +14,7 @@ from ..checks import instance
 from ..deals.values.deal import Deal
 from ..deals.values.reader import Reader
 from ..game.bidding import choosing_seat
-from ..game.cards import SEATS, Call, Pack, Seat, Sides, Trump
+from ..game.cards import SEAT_NUMBERS, SEATS, Call, Pack, Seat, Sides, Trump, side_of
 from ..game.rules import Chooser, trump_number
 from ..game.scoring import Outcome, Stakes
 from ..limits import Limits, run_in_order
@@ -22,6 +22,7 @@ from ..messages import worded
 from ..notation.notebook import sides_html, suit_html, table_html
 from ..notation.words import Vocabulary, read_seat, read_trump
 from ..values import Value
+from .merits import Merit
 from .question import Question, Work, ask, frozen_question
 
 
@@ -104,7 +105,7 @@ class ChooseTrump(Question[TrumpTable]):
         # Partners' results are close, so each is a good guess at the next.
         leaders = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
         outcomes = Outcomes()
-        nodes = solve_trumps(deal, leaders, limits, outcomes)
+        nodes = _solve_trumps(deal, leaders, limits, outcomes)
         table = tuple(
             TrumpResult(trump, seat, *_result(deal, trump, outcomes[trump, seat]))
             for trump in deal.rules.trumps
@@ -133,13 +134,10 @@ def choose_trump(
     return ask(question, timeout, cancel, threads)
 
 
-def solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits, outcomes: Outcomes) -> int:
-    """Adds the `outcomes` that are missing, of every trump with each leader. Gives the nodes."""
+def _solve_trumps(deal: Deal, leaders: Sequence[Seat], limits: Limits, outcomes: Outcomes) -> int:
+    """Fills in the `outcomes` of every trump with each leader. Gives the nodes."""
     threads, trumps = limits.threads, deal.rules.trumps
-    missing = {trump: [at for at in leaders if (trump, at) not in outcomes] for trump in trumps}
-    shares = [
-        _OneTrump(deal, trump, its, limits, outcomes) for trump, its in missing.items() if its
-    ]
+    shares = [_OneTrump(deal, trump, leaders, limits, outcomes) for trump in trumps]
     count = len(trumps) * len(leaders)
     limits.progress = lambda: worded("openings_solved", done=len(outcomes), count=count)
     # No-trump takes longest, so it begins. Once every trump is under way, idle threads help out.
@@ -201,30 +199,36 @@ class _OneTrump:
                     self._open.close()
 
 
-def _result(
-    deal: Deal, trump: Trump, outcome: Outcome, doubles: int = 0
-) -> tuple[Sides, Sides | None]:
-    stakes = Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubles, deal.ties)
-    return deal.result(stakes, outcome)
+def _result(deal: Deal, trump: Trump, outcome: Outcome) -> tuple[Sides, Sides | None]:
+    return deal.result(Stakes.of(deal.rules, trump is Call.NO_TRUMP, 0, deal.ties), outcome)
+
+
+def _stakes(deal: Deal, side: int, trump: Trump, outcome: Outcome) -> tuple[Stakes, bool]:
+    """When that side names the trump, and whether the other doubles: it does if it would win."""
+    ns_lead = 2 * outcome.ns_points - deal.in_play
+    loses = not deal.is_ending and (ns_lead > 0 if side else ns_lead < 0)
+    doubled = loses and bool(deal.rules.double_multipliers)
+    return Stakes.of(deal.rules, trump is Call.NO_TRUMP, doubled, deal.ties), doubled
+
+
+def merit_of(deal: Deal, side: int, trump: Trump, outcome: Outcome) -> Merit:
+    """For the side that names the trump."""
+    return Merit.of(*deal.result(_stakes(deal, side, trump, outcome)[0], outcome), side)
 
 
 def named(deal: Deal, leader: Seat, trump: Trump, outcome: Outcome) -> TrumpChoice:
     chooser = choosing_seat(deal.rules, leader)
-    points, undoubled = _result(deal, trump, outcome)
-    loses = undoubled is not None and points.margin(chooser) < 0
-    doubled = loses and bool(deal.rules.double_multipliers)
-    _, score = _result(deal, trump, outcome, int(doubled))
-    return TrumpChoice(chooser, trump, doubled, score)
+    stakes, doubled = _stakes(deal, side_of(SEAT_NUMBERS[chooser]), trump, outcome)
+    return TrumpChoice(chooser, trump, doubled, deal.result(stakes, outcome)[1])
 
 
 def par_choice(deal: Deal, leader: Seat, outcomes: Outcomes) -> TrumpChoice | None:
     if deal.rules.chooser is Chooser.TURNED:
         return None
-
-    def merit(choice: TrumpChoice) -> tuple[int, int]:
-        points, _ = _result(deal, choice.trump, outcomes[choice.trump, leader])
-        return choice.score.margin(choice.chooser) if choice.score else 0, points.of(choice.chooser)
-
-    choices = [named(deal, leader, trump, outcomes[trump, leader]) for trump in deal.rules.trumps]
-    best = max(choices, key=merit)  # the first of equals, so in written order
-    return replace(best, trumps=tuple(each.trump for each in choices if merit(each) == merit(best)))
+    side = side_of(SEAT_NUMBERS[choosing_seat(deal.rules, leader)])
+    merits = {
+        each: merit_of(deal, side, each, outcomes[each, leader]) for each in deal.rules.trumps
+    }
+    most = max(merits.values())
+    best = tuple(trump for trump, merit in merits.items() if merit == most)
+    return replace(named(deal, leader, best[0], outcomes[best[0], leader]), trumps=best)
