@@ -3,16 +3,17 @@
 The values must stay the same.
 """
 
-from manille import Call, Position
+from manille import Call, Position, Rules
 from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights, table_bytes_for
 from manille.game.rules import trump_number
 
 from .laboratory import laboratory
 from .measuring import Row, argument_parser, positions, report
+from .peers import PLAIN_TRICKS
 
 SOLVES = {"manillen": 500, "malilla": 100}
-NO_TRUMP_SOLVES = 100  # of botifarra, the only ones in which phantoms matter
+SPECIAL_SOLVES = 100  # of 48 cards, for the ideas that matter only at no-trump or for plain tricks
 
 
 def solved(chosen: list[Position], *left_out: str) -> tuple[list[int], int]:
@@ -43,13 +44,16 @@ def times_the_nodes(chosen: list[Position], ideas: list[str]) -> dict[str, float
 def main() -> None:
     options = argument_parser(__doc__).parse_args()
 
-    def drawn(variant: str, count: int) -> list[Position]:
+    def drawn(variant: str | Rules, count: int) -> list[Position]:
         return positions(variant, max(int(count * options.scale), 1), options.seed)
 
     rows: dict[str, Row] = {idea: {"without": idea} for idea in laboratory().IDEAS}
-    no_trump = [Position(each.deal, Call.NO_TRUMP) for each in drawn("botifarra", NO_TRUMP_SOLVES)]
+    no_trump = [Position(each.deal, Call.NO_TRUMP) for each in drawn("botifarra", SPECIAL_SOLVES)]
     games = {name: (drawn(name, count), [*rows]) for name, count in SOLVES.items()}
-    for name, (chosen, ideas) in (games | {"botifarra, NT": (no_trump, ["phantoms"])}).items():
+    games["botifarra, NT"] = (no_trump, ["phantoms", "partner's winners"])
+    plain = drawn(Rules.of("botifarra", **PLAIN_TRICKS), SPECIAL_SOLVES)
+    games["plain tricks"] = (plain, ["long trumps", "partner's winners"])
+    for name, (chosen, ideas) in games.items():
         for idea, ratio in times_the_nodes(chosen, ideas).items():
             rows[idea][f"{name}, times the nodes"] = ratio
     report({"Ideas of the search": [*rows.values()]}, options.json)

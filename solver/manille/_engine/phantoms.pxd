@@ -18,11 +18,10 @@ from .bits cimport (
     count,
     first,
     has,
-    suit_number,
     when,
     without_first,
 )
-from .bounds cimport Cashing, cash, given_up, led_by_winners, longest_reply, winning_rounds
+from .cashing cimport Cashing, given_up, longest_reply, side_winners
 from .places cimport Places, in_every_hand, place_at, row_of_places, seen_from
 from .proof cimport UNSETTLED, Proof
 from .state cimport (
@@ -59,7 +58,7 @@ cdef inline int longest_holdings(const Trick* trick) noexcept nogil:
     """Added up over the suits: the more, the more discards there will be."""
     cdef int suit, total = 0
     for suit in range(4):
-        total += max(held(trick, 0, suit), longest_reply(trick, suit))
+        total += max(held(trick, 0, suit), longest_reply(trick, 0, suit))
     return total
 
 
@@ -180,32 +179,27 @@ cdef inline int debts_settle(
     return UNSETTLED
 
 
-cdef inline Cashing cash_among_ghosts(const Trick* trick) noexcept nogil:
+cdef inline Places falling_among_ghosts(const Trick* trick, const Cashing* cashing) noexcept nogil:
     """An opponent may have saved some of a suit, and need not follow with those."""
-    cdef Cashing cashing = Cashing(0, trick.barred, 0)
-    cdef Cards tops = led_by_winners(trick)
-    cdef int top, suit, seat, rounds, unsaved
-    while tops:
-        top = first(tops)
-        tops = without_first(tops)
-        suit = suit_number(top)
-        rounds = min(winning_rounds(trick, top), trick.tricks_left - cashing.tricks)
-        cash(trick, top, rounds, &cashing)
-        for seat in range(4):
-            unsaved = held(trick, seat, suit) - (saved_by(trick, seat) if side_of(seat) else 0)
-            cashing.won |= given_up(trick, seat, suit, min(rounds, max(unsaved, 0)))
-    return cashing
+    cdef Places won = 0
+    cdef int suit, seat, unsaved
+    for suit in range(4):
+        if cashing.rounds[suit]:
+            for seat in range(4):
+                unsaved = held(trick, seat, suit) - (saved_by(trick, seat) if side_of(seat) else 0)
+                won |= given_up(trick, seat, suit, min(cashing.rounds[suit], max(unsaved, 0)))
+    return won
 
 
 cdef inline int ghost_cashing_settles(
     const Rules* rules, const Trick* trick, int need, Proof* proof
 ) noexcept nogil:
     """As `cashing_settles`. The opponents' cheapest discards count too."""
-    cdef Cashing cashing = cash_among_ghosts(trick)
-    cdef Places hand, won = cashing.won
-    cdef int seat, discards
+    cdef Cashing cashing = side_winners(rules, trick)
     if not cashing.tricks:
         return UNSETTLED
+    cdef Places hand, won = falling_among_ghosts(trick, &cashing)
+    cdef int seat, discards
     for seat in range(0, 4, 2):
         hand = hand_of(trick, seat)
         discards = 0 if trick.barred else cashing.tricks - count(won & hand)

@@ -20,11 +20,11 @@ from .bits cimport (
     suit_of,
     when,
 )
-from .bounds cimport cashing_settles, masters_settle
+from .cashing cimport cashing_settles
 from .contracts cimport require
 from .features cimport urgency_of
 from .ghost_search cimport ghosts_settle
-from .laboratory cimport CASHING, MASTERS, uses
+from .laboratory cimport CASHING, LONG_TRUMPS, MASTERS, uses
 from .moves cimport Fates, choices_of, legal_replies, reply_fates, undominated
 from .ordering cimport Leads, learn, learn_lead, next_lead, next_reply, rate_leads
 from .places cimport Places, before_trick, in_every_hand, seen_back
@@ -55,6 +55,7 @@ from .state cimport (
     side_of,
     unpack,
 )
+from .sure_trumps cimport long_trumps_settle, masters_settle
 from .table cimport REAL_GAME, look_up
 from .workspace cimport Search, keep, must_stop, show_turn
 
@@ -75,10 +76,12 @@ cdef inline int lead(Search* search, Trick* trick, int need, Proof* proof) noexc
     require(0 < need <= trick.total, "the question is still open")
     search.nodes += 1
 
-    # 1. The master trumps may settle it, with few ranks, or a proof from a similar position,
-    # or the leader's own winners.
+    # 1. The trumps may settle it, with few ranks, or a proof from a similar position,
+    # or the side's winners.
     if rules.trumps and uses(MASTERS):
         value = masters_settle(rules, trick, need, proof)
+    if value == UNSETTLED and rules.trumps and not rules.cards_score and uses(LONG_TRUMPS):
+        value = long_trumps_settle(rules, trick, need, proof)
     if value == UNSETTLED:
         value = look_up(&search.table, rules, trick, REAL_GAME, need, proof, &key)
     if value == UNSETTLED and uses(CASHING):

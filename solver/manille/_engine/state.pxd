@@ -166,6 +166,11 @@ cdef inline Places richest(const Trick* trick, Places places, int number) noexce
     return taken
 
 
+cdef inline Cards cards_of(const Trick* trick, int seat) noexcept nogil:
+    cdef Cards side = trick.odd if side_of(seat) else trick.live & ~trick.odd
+    return side & (trick.late if seat >= 2 else ~trick.late)
+
+
 cdef inline int held(const Trick* trick, int seat, int suit) noexcept nogil:
     return (trick.lengths >> (16 * seat + 4 * suit)) & 15
 
@@ -189,11 +194,9 @@ cdef inline void unpack(const Rules* rules, Trick* trick) noexcept nogil:
     cdef uint64_t capped = trick.lengths | (3 * over_three)
     cdef uint64_t gather = bit(56) | bit(42) | bit(28) | bit(14)  # four seats into the top byte
     cdef uint64_t tops = (trick.odd & (15 * SUIT_TOPS)) | (trick.late & (15 * SUIT_TOPS)) << 4
-    cdef int suit
-    trick.hands[0] = trick.live & ~(trick.odd | trick.late)
-    trick.hands[1] = trick.odd & ~trick.late
-    trick.hands[2] = trick.late & ~trick.odd
-    trick.hands[3] = trick.odd & trick.late
+    cdef int seat, suit
+    for seat in range(4):
+        trick.hands[seat] = cards_of(trick, seat)
     trick.counted = counting_cards(rules, trick.counting)
     for suit in range(4):
         memcpy(&trick.grades[16 * suit], rules.grades[counting_set(trick, suit)], 16)

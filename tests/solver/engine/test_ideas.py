@@ -4,13 +4,16 @@ from benchmarks.fit_ordering import FAMILIES, fitted
 from benchmarks.ideas import times_the_nodes
 from benchmarks.laboratory import laboratory
 from benchmarks.measuring import played_down, positions
-from manille import Call, Position
+from benchmarks.peers import PLAIN_TRICKS
+from manille import Call, Position, Rules
 
 
 def test_the_search_is_exact_without_each_idea_and_the_fit_moves_the_weights():
     """One test, as each process has to compile that build."""
     no_trump = [Position(each.deal, Call.NO_TRUMP) for each in positions("botifarra", 10, seed=1)]
-    chosen = [played_down(each, 8) for each in no_trump + positions("botifarra", 40, seed=2)]
+    plain = positions(Rules.of("botifarra", **PLAIN_TRICKS), 10, seed=3)
+    deals = no_trump + plain + positions("botifarra", 40, seed=2)
+    chosen = [played_down(each, 8) for each in deals]
     ratios = times_the_nodes(chosen, [*laboratory().IDEAS])
     assert all(ratio != 1 for ratio in ratios.values()), ratios
 
