@@ -32,6 +32,9 @@ BEARING = {
     "Betaald": lambda random: random.choice(("ja", "nee", "ja")),
 }
 
+HEADINGS = ["Geklopt", "Contro", "K/T", "Pof", "Extra", "!", ""]
+MARKS = [*"*+●?!°#~>☆👊", "K", "P", "kl", "pof", "boem", "op tafel", "(k)"]
+
 
 class Written(NamedTuple):
     text: str
@@ -106,6 +109,29 @@ def sheet_of(random, layout=None, has_slip=False, strays=HARMLESS):
     writer = csv.writer(text, delimiter=random.choice(",;\t"))
     writer.writerows([*above, rows[0], *(row.values() for row in rows), *below])
     return Written(text.getvalue(), variant, lines)
+
+
+def marked_sheet_of(random):
+    """With the points alone, and the doubles or no-trump marked in a way of the club's own."""
+    variant = random.choice(VARIANTS[2:])
+    rules, rows = Rules.of(variant), []
+    lines = evening_of(random, rules, 1)[: random.choice((2, 5, 40))]
+    layout, (ns, ew) = random.choice(("both", "one cell", "winner")), random.choice(SIDES)
+    heading, no_trump = random.choice(HEADINGS), random.choice((*MARKS, *[None] * 30))
+    plain, once = random.choice(("", "", "", "-", "nee", "gewoon")), random.choice(MARKS)
+    heading = heading or ("Extra" if " " in once else "")  # or it would be a remark
+    words = (plain, once, random.choice((2 * once, *(each for each in MARKS if each != once))))
+    words = random.choice((words, words, words, ("", "C", "R"), ("", "M", "T")))
+    for number, line in enumerate(lines, 1):
+        is_no_trump = line.trump is Call.NO_TRUMP
+        row = {"Spel": number, "Troef": "zonder troef" if is_no_trump else line.trump.value}
+        row |= {"Troef": "", "Pff": no_trump} if no_trump and is_no_trump else {"Pff": ""}
+        row |= {heading: words[line.doubles]}
+        rows.append(row | figures_of(layout, ns, ew, line, rules.target))
+    if {line.doubles for line in lines} - {0} == {2}:  # a lone mark is fairly taken for one double
+        return marked_sheet_of(random)
+    text = "\n".join(";".join(map(str, each)) for each in (rows[0], *map(dict.values, rows)))
+    return Written(text, variant, lines)
 
 
 def _slip(random, rows, figures):

@@ -61,9 +61,9 @@ from .questions.hint_answers import DoubleHint as DoubleHint
 from .questions.hint_answers import TrumpEstimate as TrumpEstimate
 from .questions.hint_answers import TrumpHint as TrumpHint
 from .questions.many import solve_deals as solve_deals
+from .questions.par import Par as Par
 from .questions.reach import Reachability as Reachability
 from .questions.reach import reach as reach
-from .questions.review import Par as Par
 from .questions.review import PlayerTotal as PlayerTotal
 from .questions.review import Review as Review
 from .questions.review import ReviewedPlay as ReviewedPlay

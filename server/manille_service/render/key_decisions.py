@@ -1,6 +1,5 @@
 """The decisions of a deal that mattered."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from manille import Review, ReviewedPlay, Seat, Verdict
@@ -49,14 +48,12 @@ def key_moments(review: Review) -> list[Moment]:
     return [*ranked[: _MOST_MOMENTS - 1], costliest]
 
 
-def cost_before_play(reviews: Sequence[Review | None], seat: Seat) -> int:
+def cost_before_play(review: Review, seat: Seat) -> int:
     """The score that a player's trumps and doubles gave up, with all hands open."""
-    cost = 0
-    for review in filter(None, reviews):
-        cost += sum(each.score_loss for each in review.calls if each.seat == seat)
-        cost += sum(
-            each.score_loss for each in review.doubles if each.seat == seat and not each.by_side
-        )
-        if review.par and not review.calls and review.par.chooser == seat:
-            cost += review.par.score_loss
+    cost = sum(each.score_loss for each in review.calls if each.seat == seat)
+    cost += sum(
+        each.score_loss for each in review.doubles if each.seat == seat and not each.by_side
+    )
+    if review.par and not review.calls and review.par.chooser == seat:
+        cost += review.par.score_loss
     return cost

@@ -102,5 +102,6 @@ ROW_USES = {
     "all_tricks": N_("every trick"),
     "start": N_("the score brought forward"),
     "match": N_("begins a new match"),
+    "shown": N_("read like any other"),
     "none": N_("not used"),
 }

@@ -12,13 +12,13 @@ import manille
 from manille import Bidding, Card, MatchReview, Position, Review, Seat
 from manille.game.card_sets import numbers_of
 from manille.game.cards import SEATS
-from manille.questions.evening import player_totals
 from manille.sheets.matches import Match
 
 from .card_svg import SIGNS, face, face_id
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
-from .key_decisions import Moment, cost_before_play, key_moments, notable_moments
+from .key_decisions import Moment, key_moments, notable_moments
 from .layout import percent
+from .seatings import people_of, seat_of, seatings_of
 from .spelling import pair
 from .words import words_in
 
@@ -49,9 +49,9 @@ def templates(language: str, *packages: str) -> Environment:
         Moment=Moment,
         seats_of=_seats_of,
         key_moments=key_moments,
-        cost_before_play=cost_before_play,
         notable_moments=notable_moments,
-        player_totals=player_totals,
+        people_of=people_of,
+        seat_of=seat_of,
         Chart=Chart,
         WIDTH=WIDTH,
         HEIGHT=HEIGHT,
@@ -77,7 +77,7 @@ def review_page(
     players: Mapping[Seat, str],
     language: str,
 ) -> str:
-    return _saved(language, title=title, players=players, evening=None, deals=[(position, review)])
+    return _saved(language, title=title, evening=None, deals=[(position, review, players)])
 
 
 def evening_page(
@@ -87,6 +87,8 @@ def evening_page(
     players: Mapping[Seat, str],
     language: str,
 ) -> str:
-    positions = match.played
-    deals, rules = list(zip(positions, evening.reviews, strict=True)), match.question.rules
-    return _saved(language, title=title, players=players, evening=evening, deals=deals, rules=rules)
+    seatings, rules = seatings_of(match.names, players), match.question.rules
+    deals = list(zip(match.played, evening.reviews, seatings, strict=True))
+    return _saved(
+        language, title=title, seatings=seatings, evening=evening, deals=deals, rules=rules
+    )

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from manille import (
     Call,
     MatchReview,
-    PlayerTotal,
     Position,
     Review,
     ReviewedCall,
@@ -13,10 +12,11 @@ from manille import (
     Seat,
     Verdict,
 )
-from manille.questions.evening import decisions_of, is_by_side, player_totals
+from manille.questions.evening import decisions_of, is_by_side
 
 from .key_decisions import Moment, key_moments
 from .layout import counted, paragraphs, table
+from .seatings import Person, Seating, people_of
 from .sheets import show_sheet
 from .solutions import diagram, heading
 from .spelling import Spelling, pair
@@ -126,27 +126,27 @@ def _before_play(review: Review, players: Mapping[Seat, str], spelling: Spelling
     return "\n".join(_moment_line(moment, players, spelling) for moment in moments)
 
 
-def _totals(totals: Sequence[PlayerTotal], players: Mapping[Seat, str], has_score: bool) -> str:
+def _totals(people: Sequence[Person], has_score: bool) -> str:
     rows = [
         [
-            players[each.seat],
+            name,
             each.loss,
             each.score_loss if has_score else None,
             each.mistakes,
             None if each.fair_loss is None else f"{each.fair_loss:.1f}",
         ]
-        for each in totals
+        for name, each, _ in people
     ]
-    return table(["Seat", ">Total loss", ">Total score loss", ">Mistakes", ">Fair loss"], rows)
+    return table(["Player", ">Total loss", ">Total score loss", ">Mistakes", ">Fair loss"], rows)
 
 
-def show_evening(evening: MatchReview, players: Mapping[Seat, str], spelling: Spelling) -> str:
+def show_evening(evening: MatchReview, seatings: Sequence[Seating], spelling: Spelling) -> str:
     deals = [
         "\n".join([f"Deal {number}:", *(_moment_line(each, players, spelling) for each in moments)])
-        for number, review in enumerate(evening.reviews, 1)
+        for number, (review, players) in enumerate(zip(evening.reviews, seatings, strict=True), 1)
         if review and (moments := key_moments(review))
     ]
-    totals = _totals(evening.losses, players, has_score=True)
+    totals = _totals(people_of(evening.reviews, seatings), has_score=True)
     return paragraphs(totals, *deals, show_sheet(evening.sheet, spelling))
 
 
@@ -162,6 +162,6 @@ def show_review(
         _before_play(review, players, spelling),
         table(_PLAY_COLUMNS, rows) if rows else "",
         _ending_line(position, review, spelling) if rows else "",
-        _totals(player_totals([review]), players, review.score is not None),
+        _totals(people_of([review], [players]), review.score is not None),
         _par_line(position, review, spelling),
     )

@@ -49,6 +49,6 @@ def show_sheet(sheet: ScoreSheet, spelling: Spelling) -> str:
     ]
     matches = [[*lines] for _, lines in groupby(sheet.deals, lambda line: line.match)]
     return paragraphs(
-        f"Columns: {', '.join(read)}" if read else "",
+        f"Scored as {sheet.variant}" + (f"\nColumns: {', '.join(read)}" if read else ""),
         *(_match(sheet, lines, spelling) for lines in matches or [[]]),
     )

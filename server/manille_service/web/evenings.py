@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from manille import MatchReview, OptionError, Record, Review, Seat
+from manille import MatchReview, OptionError, Record, Review
 from manille.deals.values.to_options import Keys, game_keys, position_keys, written, written_sides
 from manille.limits import Limits
 from manille.notation.options import read_number
@@ -17,6 +17,7 @@ from manille.questions.review import ReviewPlay
 from manille.sheets.matches import Match
 
 from ..render.pages import evening_page
+from ..render.seatings import seatings_of
 from .cursor import Steps
 from .request import Chore, Reply, Visit
 from .reviews import reviewed
@@ -31,7 +32,7 @@ class Walk(NamedTuple):
     """From one deal of the evening: the way back, and the deals on either side."""
 
     number: int
-    player: Seat | None  # from whose summary it was opened
+    player: str | None  # from whose summary it was opened
     back: str
     earlier: str | None
     later: str | None
@@ -42,8 +43,8 @@ def too_many_deals() -> OptionError:
 
 
 def match_keys(match: Match) -> Keys:
-    question, rows = match.question, []
-    for deal, position in zip(question.deals, match.played, strict=True):
+    question, rows, same_players = match.question, [], len({*match.names}) == 1
+    for deal, position, names in zip(question.deals, match.played, match.names, strict=True):
         row = {
             "at": deal.row,
             "leader": deal.leader,
@@ -58,10 +59,12 @@ def match_keys(match: Match) -> Keys:
             "passed": position and position.passed,
             "deal": position and not deal.play and position.deal,
             "play": position and written(position.played),
+            "names": not same_players and names,
         }
         rows.append(urlencode({key: str(value) for key, value in row.items() if value}, safe=",:"))
     start = written_sides(question.start) if any(question.start) else None
-    return game_keys(question.rules) | {"ties": question.ties, "start": start, "row": rows}
+    keys = {"ties": question.ties, "start": start, "row": rows}
+    return game_keys(question.rules) | keys | {"names": match.names[0] if same_players else None}
 
 
 def _match_of(visit: Visit, limits: Limits) -> Match:
@@ -90,9 +93,11 @@ async def match(visit: Visit) -> None:
     evening, asked = await visit.ask(Chore(partial(_evening_of, visit)))
     keys, typed = visit.carried(*_KEYS), visit.typed
     questions = {number: each for number, each in enumerate(asked, 1) if each}
-    player = read_seat(typed["player"], "en", "seat") if "player" in typed else None
-    own = keys | visit.carried("player")
-    links = {number: visit.link("/match", own, number=number) for number in questions}
+    seatings = seatings_of(evening.names, visit.players)
+    player = visit.players[read_seat(typed["player"], "en", "seat")] if "player" in typed else None
+    player, own = typed.get("person", player), keys | visit.carried("player", "person")
+    names = [{"names": each} if each else {} for each in evening.names]
+    links = {at: visit.link("/match", own | names[at - 1], number=at) for at in questions}
     number = read_number(typed.get("number", 0), "file")
     if question := questions.get(number):
         earlier = next((links[each] for each in reversed(links) if each < number), None)
@@ -107,7 +112,7 @@ async def match(visit: Visit) -> None:
         sheet=evening.sheet,
         rules=evening.question.rules,
         links=links,
-        players=visit.players,
+        seatings=seatings,
         reviews=None,
     )
     visit.values["reviews"] = await _reviews(visit, asked)

@@ -12,6 +12,7 @@ from manille import InputError, OptionError
 from manille.files.guidance import Choice, Guidance, choices_of
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES
+from ..render.seatings import seatings_of
 from ..render.spelling import read_names
 from .forms import form_values, show_form
 from .opening import Opened, Opening
@@ -72,15 +73,16 @@ def _answers(visit: Visit, opened: Opened) -> list[tuple[Choice, str]]:
 
 def _page(visit: Visit, opened: Opened) -> Reply:
     answers, names = _answers(visit, opened), opened.match_keys.get("names")
+    players = visit.words.players(read_names(names)) if names else visit.players
     visit.show(
         "file.html",
         address=visit.here(),
         opened=opened,
         answers=answers,
         USES=DEAL_USES if opened.is_list else SHEET_USES,
-        ALL_USES=SHEET_USES | DEAL_USES,
+        ALL_USES=ROW_USES | SHEET_USES | DEAL_USES,
         ROW_USES=ROW_USES,
-        players=visit.words.players(read_names(names)) if names else visit.players,
+        seatings=seatings_of(opened.match.names if opened.match else (), players),
         **form_values(visit),
     )
     return visit.page(400 if opened.fault and not answers else 200)

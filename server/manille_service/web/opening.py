@@ -12,13 +12,14 @@ from manille.files.defaults import Defaults
 from manille.files.guess_language import letters_of
 from manille.files.guidance import Guidance, choices_of
 from manille.files.reading import Records
-from manille.files.record import in_letters, table_row_of
+from manille.files.record import in_letters, record_in
 from manille.files.text import MAX_FILE_BYTES
 from manille.limits import Limits
 from manille.messages import Message
 from manille.questions.question import Question, Work
 from manille.sheets.layout import MOST_COLUMNS
-from manille.sheets.matches import Match, is_a_match
+from manille.sheets.matches import Match
+from manille.sheets.runs import Line, is_a_match, runs_of
 from manille.sheets.saved_games import saved_game_in
 
 from .evenings import MOST_DEALS, match_keys, too_many_deals
@@ -26,6 +27,7 @@ from .request import Upload
 from .study import read_subject, record_keys
 
 SMALL_FILE_BYTES = 1 << 16
+_MOST_LINES = 3 * MOST_DEALS  # a sheet has rows that are no deals
 
 
 class Listed(NamedTuple):
@@ -68,33 +70,36 @@ class Opening(Question[Opened]):
             raise file_too_large()
         self._upload.file.seek(0)
         reader = Records(self._upload.file, guidance=self._guidance, limits=limits)
-        opened, records = Opened(reader.warnings, reader.tabs), []
+        opened, lines = Opened(reader.warnings, reader.tabs), []
         try:
-            records = list(islice(reader, 3 * MOST_DEALS + 1))  # a sheet has rows that are no deals
-            if not records:
+            lines = list(islice(reader.lines(), _MOST_LINES + 1))
+            if not lines:
                 raise OptionError.of("no_records", "file")
-            opened.columns, opened.is_list = _columns(records), not is_a_match(records)
+            opened.columns = _columns(lines)
+            if len(lines) > _MOST_LINES:
+                raise too_many_deals()
+            opened.is_list = not is_a_match(lines, Defaults(self._defaults))
             if opened.is_list:
+                records = [*map(record_in, reader.without_totals(lines))]
+                reader.mention([key for each in records for key in each.unknown_keys])
                 opened.deals = self._listed(records, opened.warnings, limits)
             else:
-                self._take_match(opened, records, reader, limits)
+                self._take_match(opened, lines, limits)
         except InputError as error:
-            if not (records or len(opened.tabs) > 1 or choices_of(error)):
+            if not (lines or len(opened.tabs) > 1 or choices_of(error)):
                 raise
             opened.fault = error
         return opened
 
-    def _take_match(
-        self, opened: Opened, records: list[Record], reader: Records, limits: Limits
-    ) -> None:
-        game = saved_game_in(records)
+    def _take_match(self, opened: Opened, lines: list[Line], limits: Limits) -> None:
+        game = saved_game_in(lines)
         if game and game.to_act and game.deals is None:  # the board can deal on
             opened.game = game
             return
-        match = Match(records, self._defaults | {"fair": True}, (0, 0), limits, reader)
-        if len(match.played) > MOST_DEALS or next(reader, None):
+        match = Match(lines, self._defaults | {"fair": True}, (0, 0), limits, opened.warnings)
+        if len(match.played) > MOST_DEALS:
             raise too_many_deals()
-        opened.match_keys = match_keys(match) | {"names": match.names}
+        opened.match_keys = match_keys(match)
         opened.match, opened.warnings = match, []  # its sheet has them
 
     def _listed(
@@ -126,16 +131,16 @@ class Opening(Question[Opened]):
         return deals
 
 
-def _columns(records: list[Record]) -> list[ShownColumn]:
-    rows = [*filter(None, map(table_row_of, records))]
+def _columns(lines: list[Line]) -> list[ShownColumn]:
+    rows = [row for run in runs_of(lines) for row in run.rows]
     if not rows:
         return []
-    header = rows[0].header
+    header, uses = rows[0].header, rows[0].padded().uses
     return [
         ShownColumn(
             heading,
             [cell[:20] for row in rows[:4] for cell in row.cells[place : place + 1] if cell],
-            header.uses[place],
+            uses[place],
         )
         for place, heading in enumerate(header.names[:MOST_COLUMNS])
     ]

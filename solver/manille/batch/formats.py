@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Callable, Mapping, Sequence
+from os.path import splitext
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -12,6 +13,8 @@ from ..game.cards import Pack, Seat, Suit
 from .jobs import JOBS
 
 _SUM_BYTES = 4
+_OTHER_FORMATS = """.arrow .avro .bz2 .db .feather .gz .h5 .htm .html .npy .npz .ods .parquet .pbn
+.pdf .pickle .pkl .sqlite .toml .tsv .xls .xlsx .xml .xz .yaml .yml .zip .zst""".split()
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
@@ -95,6 +98,11 @@ class WideCsv(Csv):
         names = {str(suit): suit.value for suit in pack.suits} | {"NT": "NT"}
         cells = {f"{names[row['trump']]}_{row['leader']}": row["points"]["ns"] for row in table}
         return super().line({**record, **cells})
+
+
+def refuse_other_format(path: str) -> None:
+    if (suffix := splitext(path)[1].lower()) in _OTHER_FORMATS:
+        raise OptionError.of("output_of_another_format", "output", given=suffix)
 
 
 def format_for(name: str, job: str, defaults: Mapping[str, Any]) -> JsonLines | Csv:

@@ -7,7 +7,7 @@ from ..errors import NotationError
 from ..files.defaults import Defaults
 from ..files.guess_language import ROWS_THAT_TELL, letters_of
 from ..files.reading import Records
-from ..files.record import Entry, Given, Record, as_records, in_letters, record_in, table_row_of
+from ..files.record import Entry, Given, Record, as_records, in_letters, record_in
 from ..files.unused import require_all_used
 
 
@@ -27,7 +27,8 @@ class Prepared:
 
     def _entries(self, rest: Iterator[Record]) -> Iterator[Entry]:
         ahead, failure = [*islice(rest, 1)], None
-        row = table_row_of(ahead[0]) if ahead else None
+        row = ahead[0].written if ahead else None
+        row = row if row and row.header.delimiter else None
         likely = row.header.language if row else None
         if self._is_whole or likely:
             try:

@@ -12,7 +12,7 @@ from ..game.cards import Seat, Sides
 from ..game.rules import VARIANTS, Rules
 from ..notation.diagrams import DOTTED_HAND, is_whole_deal
 from ..notation.hands import read_cards
-from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, words_for
+from ..notation.lexicon import MAX_TEXT, as_word, meanings, plain, tables, words_for
 from ..notation.options import read_doubles, read_number, read_sides
 from ..notation.words import LANGUAGES, Vocabulary, read_seat, read_trump
 
@@ -21,6 +21,7 @@ ERROR_CELL = re.compile(r"#[^\W\d][\w/.¡¿ ]{1,15}[!?]|#N[/.]?[ABDV]\.?|#[¡¿]
 SHORTEST_PLAY = 90  # characters: a longer cell may hold all the cards of a deal
 _LARGEST_FIGURE = 999  # a larger number is a year, or a member's
 _LONGEST_NAME = 5  # words
+_LONGEST_MARK = 12
 _TIME = re.compile(r"(?:[01]?\d|2[0-3]):[0-5]\d")
 _DOUBTED_NUMBER = re.compile(r"\(?\d{1,3} ?[?!*)]+")
 
@@ -39,8 +40,13 @@ class Holds(Enum):
     CARDS = auto()  # a few
     PLAY = auto()
     HANDS = auto()
+    MARKS = auto()  # signs that we do not know
     NAMES = auto()
     REMARKS = auto()  # dates and times too
+
+
+OF_A_DEAL = frozenset((Holds.NUMBERS, Holds.PAIRS, Holds.SUITS, Holds.PLAY, Holds.HANDS))
+WORDS = frozenset((Holds.NOTHING, Holds.NAMES, Holds.REMARKS))
 
 
 def reads(read: Callable[..., object], *arguments: object) -> bool:
@@ -58,7 +64,8 @@ def word_of(cell: str) -> str:
 
 @_remembered
 def words_in(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[A-Z]+|\d+", plain(text[:200], "record")))
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])  # as in `trumpSuit`
+    return tuple(re.findall(r"[A-Z]+|\d+", plain(parted, "record")))
 
 
 @_remembered
@@ -70,6 +77,11 @@ def phrases_in(text: str) -> frozenset[str]:
 
 def mentions(text: str, meaning: str) -> bool:
     return not phrases_in(text).isdisjoint(words_for(meaning))
+
+
+def is_outcome(heading: str) -> bool:
+    """Such a value follows from the deals, and cannot change one."""
+    return any(mentions(heading, each) for each in ("winner", "score", "total", "standing"))
 
 
 def keys_in(text: str) -> set[str]:
@@ -113,6 +125,21 @@ def tick_in(cell: str) -> bool | None:
 def doubles_in(text: str) -> int:
     """The highest double that it has a word for."""
     return max((int(meanings("doubles").get(word, 0)) for word in phrases_in(text)), default=0)
+
+
+def doubles_by_initials(cells: Iterable[str]) -> dict[str, int]:
+    """If they are all initials of one language's words for doubles, and so mean one thing."""
+    found, wanted = [], {cell: cell.upper().replace(".", "") for cell in cells}
+    for table in tables().values():
+        counts = {
+            initials: int(count)
+            for count, words in table["doubles"].items()
+            for word in words.upper().split()
+            for initials in (word[0], "".join(part[0] for part in word.split("-")))
+        }
+        if counts.keys() >= {*wanted.values()}:
+            found.append({cell: counts[word] for cell, word in wanted.items()})
+    return found[0] if found and found.count(found[0]) == len(found) else {}
 
 
 def doubles_under(cells: Iterable[tuple[str, str]]) -> int:
@@ -200,8 +227,15 @@ def kind_of(cell: str, rules: Rules) -> Holds:
     is_capitalised = cell.isalpha() and cell.istitle()  # "Ad" is a name, and no ace
     if not is_capitalised and _is_cards(cell, rules):
         return Holds.PLAY if len(cell) > SHORTEST_PLAY else Holds.CARDS
-    is_name = len(words_in(cell)) <= _LONGEST_NAME and cell[0].isalpha()
-    return Holds.NAMES if is_name else Holds.REMARKS
+    if len(words_in(cell)) <= _LONGEST_NAME and cell[0].isalpha():
+        return Holds.NAMES
+    is_sign = len(cell) < 3 or not word_of(cell) or not re.search(r"[\d\s]", cell)
+    return Holds.MARKS if is_sign and len(cell) <= _LONGEST_MARK else Holds.REMARKS
+
+
+def kinds_of(cell: str) -> set[Holds]:
+    """In a game of either pack."""
+    return {kind_of(cell, VARIANTS[name]) for name in ("manille", "botifarra")}
 
 
 def kind_of_all(cells: Sequence[str], rules: Rules) -> Holds:
@@ -218,6 +252,4 @@ def kind_of_all(cells: Sequence[str], rules: Rules) -> Holds:
 
 
 def is_a_name(cell: str) -> bool:
-    """In a game of either pack."""
-    games = (VARIANTS["manille"], VARIANTS["botifarra"])
-    return not has_hands(cell) and all(kind_of(cell, rules) is Holds.NAMES for rules in games)
+    return not has_hands(cell) and kinds_of(cell) == {Holds.NAMES}

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from ..messages import worded
 from ..notation.diagrams import DOTTED_HAND, holdings_in, is_whole_deal, seats_on
 from ..notation.lexicon import as_word, meanings, plain, words_for
 from ..notation.pbn import games_in
-from .guidance import Columns
-from .keys import key_names
-from .record import Entry, Note, Record, Unused, with_source
+from ..notation.titles import title_facts
+from .guidance import Guidance
+from .headers import header_of_keys
+from .record import Entry, Note, Record, TableRow, made_record
 from .text import Line
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})[.):]\s+(?=\S)")
-_TITLE_KEYS = ("dealer", "leader", "trump", "turned", "doubles", "variant")
+_NUMBERED_WORD = re.compile(r"\s*([^\W\d]{3,9}) ?\d\d?\b")
 _NOTE = re.compile(r"(?<=\s)(?:#|//).*")
 
 
@@ -42,21 +44,9 @@ def suits_on(text: str) -> int | None:
     return 4 if _is_one_hand(line) else None
 
 
-def _title(text: str) -> dict[str, str] | None:
-    """What a line such as `Board 7` or `Deal 7, dealer West, trump hearts` says."""
-    found = re.fullmatch(r"\s*([^\W\d]{3,20}) ?(\d{1,9})\b(.{0,200})", text)
-    if not found or as_word(found[1], "id") not in words_for("board"):
-        return None
-    options, key = {"id": found[2]}, None
-    for word in re.findall(r"[^\s,;:.=()/|\u2013\u2014-]+", found[3]):
-        (name,) = key_names([word])
-        if name in _TITLE_KEYS and name not in options and (key is None or options[key]):
-            key, options[name] = name, ""
-        elif key:
-            options[key] = f"{options[key]} {word}".strip()
-        else:
-            return None
-    return options
+def _is_a_trick(text: str) -> bool:
+    found = _NUMBERED_WORD.match(text)
+    return bool(found and as_word(found[1], "play") in words_for("trick"))
 
 
 class _Gathered:
@@ -64,52 +54,66 @@ class _Gathered:
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
+        self.tricks: list[Line] = []
         self.suits = 0
         self.title: dict[str, str] = {}
 
     def records(self) -> Iterator[Entry]:
         """Too few lines for a deal are each a record of their own. Then it begins anew."""
-        is_one_deal = self.suits >= 12
+        is_one_deal = self.suits >= 12 or self.tricks
         for lines in [self.lines] if is_one_deal else [[line] for line in self.lines]:
-            options = {"deal": "\n".join(text for _, text in lines)}
-            yield Record, lines[0][0], options | self.title
+            parts = {"deal": lines, "play": self.tricks}
+            options = {key: "\n".join(text for _, text in its) for key, its in parts.items() if its}
+            yield Record, (lines or self.tricks)[0][0], options | self.title
             self.title = {}
-        self.lines, self.suits = [], 0
+        self.lines, self.tricks, self.suits = [], [], 0
 
     def has_label_of(self, text: str) -> bool:
         label = re.match(r"\s*\w+ ?[:=]", text)
         return bool(label and any(line.startswith(label[0]) for _, line in self.lines))
 
 
-def deal_records(lines: Iterator[Line]) -> Iterator[Entry]:
-    """A deal's row is that of its first line, and a number before it is its id."""
-    deal = _Gathered()
+def deal_records(lines: Iterator[Line], warn: Note) -> Iterator[Entry]:
+    """A deal's row is that of its first line, and a number before it is its id.
+
+    A deal is given as soon as it is whole. Only under a title may its tricks still follow.
+    """
+    deal, has_begun = _Gathered(), False
     for row, written in lines:
         text = "" if is_comment(written) else _NOTE.sub("", written)
         if not text.strip(',;\t| "\xa0'):
             if deal.suits == 12 == 4 * len(deal.lines) and not written.strip():  # a hand left out
                 yield from deal.records()
             continue
+        if _is_a_trick(text):
+            yield from deal.records() if deal.tricks and re.match(r"\D*1\b", text) else ()
+            deal.tricks.append((row, text))
+            continue
         number = _NUMBERED.match(text)
         text = text[number.end() :] if number else text
-        title = _title(text)
-        suits = None if title else suits_on(text)
-        if number or suits is None or (suits == 4 and deal.has_label_of(text)):
+        suits = suits_on(text)
+        title = None if is_whole_deal(text) else title_facts(text)
+        is_next = deal.tricks or deal.suits >= 16 or (suits == 4 and deal.has_label_of(text))
+        if number or title or suits is None or is_next:
             yield from deal.records()
-        if title:
-            deal.title = title
-            continue
         deal.title |= {"id": number[1]} if number else {}
-        deal.lines.append((row, text))
-        deal.suits += suits or 0
-        if suits is None or deal.suits >= 16 or len(deal.lines) >= 20:
-            yield from deal.records()
+        if title:
+            deal.title = ({} if "id" in title else deal.title) | title
+        elif title is not None and suits is None and not (has_begun or number):
+            warn(worded("title_passed_over", row=row, given=text))
+        else:
+            deal.lines.append((row, text))
+            deal.suits, has_begun = deal.suits + (16 if suits is None else suits), True
+            if (deal.suits >= 16 and deal.title.keys() <= {"id"}) or len(deal.lines) >= 20:
+                yield from deal.records()
     yield from deal.records()
 
 
-def pbn_records(lines: Iterator[Line], columns: Columns, warn: Note) -> Iterator[Record]:
-    """`columns` says what a tag is, as it does of a table's column."""
-    uses = {tag.lower(): use for tag, use in columns.items()}
+def pbn_records(lines: Iterator[Line], guidance: Guidance, warn: Note) -> Iterator[Record]:
+    """A tag that is not known is as a column of a table."""
+    uses = {tag.lower(): use for tag, use in guidance.columns.items()}
     for game in games_in(lines, warn, is_whole_deal, uses):
-        unused = [Unused(tag, tag, value) for tag, value in game.others.items()]
-        yield with_source(Record(game.row, game.options, game.error), None, unused)
+        tags = (*game.others,)
+        others = TableRow(header_of_keys(tags, guidance), game.row, [*game.others.values()])
+        if guidance.rows.get(game.row) != "none":
+            yield made_record(game.row, game.options, game.error, tags, others)

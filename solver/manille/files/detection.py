@@ -3,30 +3,24 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
-from ..errors import AmbiguousError, NotationError, OptionError
+from ..errors import NotationError, OptionError
 from ..limits import Limits
 from ..messages import worded
 from ..notation.diagrams import DOTTED_HAND, is_whole_deal
 from ..notation.lexicon import MAX_TEXT
 from .aligned import header_place, with_tabs
 from .deal_lines import deal_records, is_comment, pbn_records, suits_on
+from .grid import DELIMITERS, MOST_LINES_IN_A_ROW, CsvRows, Row, cuts_of
 from .guidance import Guidance
-from .headers import (
-    DELIMITERS,
-    Header,
-    Margins,
-    cuts_of,
-    evident_header,
-    has_known_words,
-    header_by_shape,
-)
-from .json_records import document_records, is_json_object, line_record
+from .headers import Header, evident_header, has_known_words, header_by_shape
+from .json_records import document_records, has_list_inside, is_json_object, line_record
 from .record import Entry, Note
-from .table_records import MOST_LINES_IN_A_ROW, CsvRows, table_records
+from .tables import table_rows
 from .text import MAX_LINE, MOST_TITLE_LINES, Line, blocks_of, numbered_pieces, whole_line
 
 _FILLERS = DELIMITERS + ' "\xa0'
@@ -49,7 +43,7 @@ class FileReader(NamedTuple):
     limits: Limits
     tabs: dict[str, bool]
 
-    def of_file(self, source: BinaryIO) -> Iterator[Entry]:
+    def entries(self, source: BinaryIO) -> Iterator[Entry]:
         blocks = blocks_of(source)
         first = next(blocks, b"")
         blocks = chain([first], blocks) if first else blocks
@@ -80,13 +74,13 @@ class FileReader(NamedTuple):
             if _is_json_document(text, source):
                 return chain(
                     self._json_lines(iter(above)),
-                    document_records(chain([line], source), line[0], self.guidance.columns),
+                    document_records(chain([line], source), line[0], self.guidance),
                 )
             if not _has_content(whole_line(line)):
                 above += [line] if above and _has_content(above[-1]) else []
                 continue
             if _PBN.search(text[:MAX_TEXT]):
-                return pbn_records(chain(above, [line], lines), self.guidance.columns, self.warn)
+                return pbn_records(chain(above, [line], lines), self.guidance, self.warn)
             if _JSON_LINE.match(text) and not _is_comment_of_pbn(text, source):
                 return self._json_lines(chain(above, [line], lines))
             in_comment = (in_comment or text.startswith("{")) and "}" not in text
@@ -95,8 +89,9 @@ class FileReader(NamedTuple):
                 return self._table(header, line[0], above, lines)
             above.append(line)
             if is_whole_deal(text) and not (is_comment(text) or in_comment):
-                _refuse_bare_table(line)
-                return deal_records(chain(above, lines))
+                if _is_among_cells(text):
+                    break
+                return self._deal_lines(chain(above, lines))
         filled = [*filter(_has_content, above)]
         found = header_by_shape([cuts_of(text) for _, text in filled], self.guidance)
         if found and not has_known_words(found[1].names):  # then hands must not pass for rows
@@ -110,12 +105,18 @@ class FileReader(NamedTuple):
             headings, rows = with_tabs(filled[typed][1], chain(filled[typed + 1 :], lines))
             header = Header("\t", tuple(headings), self.guidance)
             return self._table(header, filled[typed][0], filled[:typed], rows)
-        return deal_records(chain(above, lines))
+        return self._deal_lines(chain(above, lines))
+
+    def _deal_lines(self, lines: Iterator[Line]) -> Iterator[Entry]:
+        if self.guidance.columns or self.guidance.rows:
+            self.warn(worded("no_columns"))
+        return deal_records(lines, self.warn)
 
     def _json_lines(self, lines: Iterator[Line]) -> Iterator[Entry]:
-        read = partial(line_record, self.guidance.columns)
+        read = partial(line_record, self.guidance)
+        left_out = self.guidance.rows.get
         for row, text in lines:
-            if text.strip(_FILLERS) and not is_comment(text):
+            if text.strip(_FILLERS) and not is_comment(text) and left_out(row) != "none":
                 yield read, row, text
 
     def _header_in(self, text: str, source: "_Ahead") -> Header | None:
@@ -126,14 +127,22 @@ class FileReader(NamedTuple):
     def _table(
         self, header: Header, row: int, titles: list[Line], lines: Iterator[Line]
     ) -> Iterator[Entry]:
-        header.check(row)
-        margins = Margins()
-        for number, title in filter(_has_content, titles):
-            margins = Margins(cuts_of(title).get(header.delimiter, []), number)
-            if not title.lower().startswith("sep="):
-                self.warn(worded("title_passed_over", row=number, given=title))
-        rows = CsvRows(lines, header)
-        return table_records(header, rows, rows.header_in, margins, self.warn)
+        rows = CsvRows(lines, header.delimiter, len(header.names))
+
+        def header_in(present: Header, row: Row) -> Header | None:
+            """Files may have been joined, and each may have a delimiter of its own."""
+            found = evident_header(cuts_of(row.text), self.guidance)
+            if found and found.width < 2 < present.width:  # a word under the table
+                return None
+            if found := found or present.rearranged(row.cells):
+                rows.delimiter, rows.width = found.delimiter, len(found.names)
+            return found
+
+        above = [
+            Row(number, text, cuts_of(text).get(header.delimiter, []))
+            for number, text in filter(_has_content, titles)
+        ]
+        return table_rows(replace(header, row=row), above, rows, header_in, self.warn)
 
 
 class _Ahead(Iterator[Line]):
@@ -176,7 +185,7 @@ class _Ahead(Iterator[Line]):
 def _is_json_document(text: str, source: _Ahead) -> bool:
     if text == "{":  # or a comment of PBN
         return source.next_content().lstrip()[:1] in '"}'
-    return bool(_JSON_ARRAY.match(text))
+    return bool(_JSON_ARRAY.match(text)) or has_list_inside(text)
 
 
 def _is_comment_of_pbn(text: str, source: _Ahead) -> bool:
@@ -191,7 +200,7 @@ def _is_damaged_json(text: str, source: _Ahead) -> bool:
     return is_json_object(source.next_content())
 
 
-def _refuse_bare_table(line: Line) -> None:
-    cells = [cell for cell in re.split(f"[{DELIMITERS}]", line[1]) if cell.strip()]
-    if len(cells) > 1 and any(len(DOTTED_HAND.findall(cell[:1000])) == 4 for cell in cells):
-        raise AmbiguousError.of("no_header", "file", row=line[0])
+def _is_among_cells(text: str) -> bool:
+    """Of the deal on a line."""
+    cells = [cell for cell in re.split(f"[{DELIMITERS}]", text) if cell.strip()]
+    return len(cells) > 1 and any(len(DOTTED_HAND.findall(cell[:1000])) == 4 for cell in cells)

@@ -2,39 +2,61 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NamedTuple
 
 from ..errors import AmbiguousError, OptionError
 from ..game.cards import Sides
 from ..messages import Message, worded
+from .grid import Row
 from .keys import KEYS, key_names
 
 # What a column of a score sheet may be, beside a record's keys.
 SHEET_USES = (
     *("points_ns", "points_ew", "points_taker", "score", "score_ns", "score_ew", "score_taker"),
     *("total", "total_ns", "total_ew", "left", "left_ns", "left_ew", "winner", "side"),
-    *("doubler", "multiplier", "double_multiplier", "no_trump", "turned_in_score", "match", "none"),
+    *("doubler", "multiplier", "double_multiplier", "no_trump", "turned_in_score", "match"),
+    *("none", "shown"),
 )
-ROW_USES = ("deal", "all_tricks", "start", "match", "none")
+ROW_USES = ("deal", "all_tricks", "start", "match", "none", "shown")
 _MOST_ROWS_IN_A_RANGE = 100_000
 
 Columns = Mapping[str, str]  # by heading
-Rows = Mapping[int, str] | Mapping[str, str]  # by number, or by a range such as `4-9`
+Rows = Mapping[int, str] | Mapping[str, str]  # by number, by a range such as `4-9`, or `hidden`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Guidance:
     columns: Columns = field(default_factory=dict)
     rows: Mapping[int, str] = field(default_factory=dict)
     sheet: str | None = None
+    hidden_rows: str | None = None
+    can_be_given: bool = True  # which it cannot for a program's own mappings
 
     @staticmethod
     def of(columns: Columns | None, rows: Rows | None, sheet: str | None) -> "Guidance":
         by_heading = {str(key): _column_use(use) for key, use in _items(columns, "columns")}
-        by_row = {row: _row_use(use) for key, use in _items(rows, "rows") for row in _rows_in(key)}
-        return Guidance(by_heading, by_row, None if sheet is None else str(sheet))
+        said = {key: _row_use(use) for key, use in _items(rows, "rows")}
+        hidden = said.pop("hidden", None)
+        by_row = {row: use for key, use in said.items() for row in _rows_in(key)}
+        return Guidance(by_heading, by_row, None if sheet is None else str(sheet), hidden)
+
+    def with_choice(self, choice: "Choice") -> "Guidance":
+        columns, rows = (
+            {
+                key: use
+                for key, _, use in (it.rpartition("=") for of, it in choice.options if of == name)
+            }
+            for name in ("columns", "rows")
+        )
+        more = Guidance.of(columns, rows, None)
+        return replace(
+            self, columns={**self.columns, **more.columns}, rows={**self.rows, **more.rows}
+        )
+
+    def said_of(self, row: Row) -> str | None:
+        return self.rows.get(row.number) or (self.hidden_rows if row.is_hidden else None)
 
 
 def _items(said: Columns | Rows | None, name: str) -> list[tuple[object, str]]:
@@ -100,4 +122,4 @@ def choices_of(error: Exception | None) -> tuple[Choice, ...]:
 
 def is_quotable(name: str) -> bool:
     """Whether a user's name for something can stand in an option as it is."""
-    return bool(re.fullmatch(r"[^\W_][\w ./&()+#%-]{0,39}", name))
+    return bool(re.fullmatch(r"[^\W_][\w ./&()+#%'\u2019-]{0,39}", name))

@@ -1,34 +1,22 @@
 """The header of a table, and how to find it among titles."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 
 from ..game.cards import Suit
 from ..messages import quoted, spelt, worded
 from ..notation.diagrams import is_whole_deal
 from ..notation.lexicon import as_word, meanings, tables, words_for
 from ..notation.options import SEAT_KEYS
-from .cells import SHORTEST_PLAY, doubles_in, is_side
+from .cells import SHORTEST_PLAY, doubles_in, has_hands, is_side
 from .guidance import Choice, Guidance, is_quotable, question
 from .keys import KEYS, key_names
 
-DELIMITERS = ",;\t|"
-_ONE_COLUMN = "\x1f"  # a delimiter that never occurs
-_LONGEST_HEADER = 100_000
 _BY_PLACE = re.compile(r"COLUMN(?:[1-9]\d?|100)")
-_FIGURE = re.compile(r"[-+]?\d{1,9}(?:[.,]00?)?(?: ?[-–/:] ?\d{1,9})?(?: ?[pP]\w*\.?|[?!*]+)?")  # noqa: RUF001
-
-
-def csv_reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    """Raises `csv.Error` at a row whose quotes are amiss, but for spaces after a closing one."""
-    slip = re.compile(rf'(?<! )" +(?={re.escape(delimiter)}|$)')
-    tidy = (slip.sub('"', line) + "\n" for line in lines)
-    return csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
+_FIGURE = re.compile(r"[-+]?\d{1,9}(?:[.,]0{0,2})?(?: ?[-–/:] ?\d{1,9})?(?: ?[pP]\w*\.?|[?!*]+)?")  # noqa: RUF001
 
 
 def _word(heading: str) -> str:
@@ -37,9 +25,10 @@ def _word(heading: str) -> str:
 
 @dataclass(frozen=True)
 class Header:
-    delimiter: str
+    delimiter: str  # none for the keys of an object
     written: tuple[str, ...]
     guidance: Guidance = field(compare=False)
+    row: int = field(default=0, compare=False)
 
     @cached_property
     def names(self) -> list[str]:
@@ -47,13 +36,17 @@ class Header:
         return [" ".join(name.split()) or f"column {at}" for at, name in enumerate(self.written, 1)]
 
     @cached_property
-    def given(self) -> list[str | None]:
+    def said(self) -> list[str | None]:
         """What the person has said that each column is, by its heading or as `column 3`."""
         said = {_word(heading): use for heading, use in self.guidance.columns.items()}
         return [
             said.get(f"COLUMN{at}") or said.get(_word(name)) if said else None
             for at, name in enumerate(self.names, 1)
         ]
+
+    @cached_property
+    def given(self) -> list[str | None]:
+        return [None if use == "shown" else use for use in self.said]
 
     @cached_property
     def uses(self) -> list[str]:
@@ -74,6 +67,10 @@ class Header:
         return sum(bool(name.strip()) for name in self.written)
 
     @property
+    def has_twins(self) -> bool:
+        return len({*self.names}) < len(self.names)
+
+    @property
     def is_evident(self) -> bool:
         """Whether its words alone show it to be a header."""
         keys = {*key_names(self.names)}
@@ -82,7 +79,8 @@ class Header:
             _word(each) in map(_word, self.written) for each in self.guidance.columns
         )
         is_named = names_cards or is_pointed_at or self.suit_places
-        is_play = "play" in keys and self.known > 1
+        has_tricks = any(_word(name) in words_for("trick") for name in self.names)
+        is_play = ("play" in keys and self.known > 1) or (has_tricks and self.width > 4)
         return bool(is_named or is_play) and not any(map(is_whole_deal, self.written))
 
     @cached_property
@@ -115,24 +113,30 @@ class Header:
         """Whether the line above was only a title."""
         return self.known > above.known and self.width > above.width
 
-    def is_rearranged_in(self, cells: Sequence[str]) -> bool:
-        """Whether a later row has half of these headings again, in any order."""
+    def rearranged(self, cells: Sequence[str]) -> "Header | None":
+        """If a later row has half of these headings again, in any order."""
         words = [_word(cell) for cell in cells if cell.strip()]
-        return 2 * len({*words} & {*map(_word, self.names)}) >= len(words) > 1
+        is_header = 2 * len({*words} & {*map(_word, self.names)}) >= len(words) > 1
+        return replace(self, written=tuple(cells)) if is_header else None
 
     @cached_property
     def names_in_options(self) -> list[str]:
-        """How the person can point at each column."""
+        """How the person can point at each column. On the board, a number alone is its place."""
         counts = Counter(map(_word, self.names))
         return [
-            name if is_quotable(name) and counts[_word(name)] == 1 else f"column {at}"
+            name
+            if is_quotable(name) and counts[_word(name)] == 1 and not name.isdigit()
+            else f"column {at}"
             for at, name in enumerate(self.names, 1)
         ]
 
     def has(self, heading: str) -> bool:
         return _word(heading) in map(_word, self.names) or bool(_BY_PLACE.fullmatch(_word(heading)))
 
-    def check(self, row: int) -> None:
+    def choices(self, place: int, *uses: str) -> list[Choice]:
+        return [self._all_as([place], use) for use in uses]
+
+    def check(self) -> None:
         """A sheet may have the points of each side under one word, and a column for each double."""
         for use, count in Counter(self.uses).items():
             if count == 1 or use in ("", "points", "none"):
@@ -143,25 +147,15 @@ class Header:
                 continue
             choices = [self._all_as(places[:at] + places[at + 1 :], "none") for at in range(2)]
             choices += [self._all_as(places, use)] if use == "doubles" else []
-            raise question(worded("two_columns", row=row, name=use), use, choices)
+            raise question(worded("two_columns", row=self.row, name=use), use, choices)
 
     def _all_as(self, places: Sequence[int], use: str) -> Choice:
         return Choice(tuple(("columns", f"{self.names_in_options[at]}={use}") for at in places[:9]))
 
 
-@dataclass
-class Margins:
-    """What stands round the rows of a file's tables. A score sheet is checked against it."""
-
-    above: list[str] = field(default_factory=list)  # the cells of the line over the first header
-    row_above: int = 0
-    totals: dict[int, list[str]] = field(default_factory=dict)  # by row
-
-
-class TableRow(NamedTuple):
-    header: Header
-    cells: list[str]
-    margins: Margins
+@lru_cache(maxsize=256)  # the objects of a file have the same few
+def header_of_keys(keys: tuple[str, ...], guidance: Guidance) -> Header:
+    return Header("", keys, guidance)
 
 
 def has_known_words(headings: Sequence[str]) -> bool:
@@ -171,17 +165,6 @@ def has_known_words(headings: Sequence[str]) -> bool:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(spelt(quoted(name)) for name in names[:30])
-
-
-def cuts_of(text: str) -> dict[str, list[str]]:
-    """By delimiter: the cells of a row, where it can be read so."""
-    found = {}
-    for delimiter in (_ONE_COLUMN, *DELIMITERS) if len(text) <= _LONGEST_HEADER else ():
-        try:
-            found[delimiter] = next(csv_reader(text.split("\n"), delimiter))
-        except csv.Error:
-            continue
-    return found
 
 
 def evident_header(cuts: Mapping[str, Sequence[str]], guidance: Guidance) -> Header | None:
@@ -199,9 +182,8 @@ def header_by_shape(
     """
 
     def figures(cells: Sequence[str]) -> int:
-        return sum(
-            bool(_FIGURE.fullmatch(cell.strip())) or len(cell) > SHORTEST_PLAY for cell in cells
-        )
+        cards = sum(len(cell) > SHORTEST_PLAY or has_hands(cell.strip()) for cell in cells)
+        return 2 * cards + sum(bool(_FIGURE.fullmatch(cell.strip())) for cell in cells)
 
     def heads_rows(header: Header, place: int) -> bool:
         if len(rows) == 1:  # a sheet that is yet to be filled in
@@ -212,7 +194,8 @@ def header_by_shape(
         (header.width, -place, header)
         for place, cuts in enumerate(rows)
         for delimiter, cells in cuts.items()
-        if (header := Header(delimiter, tuple(cells), guidance)).width > 1
+        if (header := Header(delimiter, tuple(cells), guidance)).width + bool(header.known) > 1
+        and len(cells) > 1
         and not figures(cells)
         and heads_rows(header, place)
     ]
@@ -220,6 +203,6 @@ def header_by_shape(
         _, place, header = max(found, key=lambda each: each[:2])
         return -place, header
     for delimiter, cells in rows[0].items() if rows else ():
-        if figures(cells) > 1:
+        if figures(cells) > 1 < len(cells):
             return -1, Header(delimiter, ("",) * len(cells), guidance)
     return None

@@ -3,10 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from ..deals.match.saved_games import is_saved_game
 from ..messages import Message, worded
-from .guidance import Columns
+from .cells import is_outcome, mentions
+from .guidance import Guidance
+from .keys import KEYS, key_names
 from .record import SAVED_GAME, Record, record_by_keys, unreadable
 from .text import MAX_LINE, Line
 
@@ -23,25 +26,62 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_Object)
 _ITEM_START = re.compile(r"[^\s,]|\Z")
 
 
-def _record(row: int, value: object, columns: Columns) -> Record:
+def _record(row: int, value: object, guidance: Guidance) -> Record:
     if isinstance(value, str):
         return Record(row, {"deal": value})
     if not isinstance(value, _Object):
         return unreadable(row, worded("not_a_json_object", given=value))
     if "format" in value and is_saved_game(value):
         return Record(row, {SAVED_GAME: json.dumps(value)})
-    return record_by_keys(row, value.pairs, columns)
+    return record_by_keys(row, value.pairs, guidance)
+
+
+def _decoded(text: str, start: int) -> tuple[object, int]:
+    """With its end. An escape can spell half a character, which nothing could write again."""
+    value, end = _DECODER.raw_decode(text, start)
+    if text.find("\\u", start, end) >= 0:
+        json.dumps(value, ensure_ascii=False).encode()
+    return value, end
+
+
+def _items(value: object) -> list[object]:
+    """An app may wrap its list of deals in an object, whose other keys then hold for each."""
+    if not isinstance(value, _Object) or is_saved_game(value):
+        return [value]
+    keys = dict(zip(value, key_names(value), strict=True))
+    lists = [
+        name
+        for name, its in value.items()
+        if isinstance(its, list) and its and all(isinstance(each, _Object) for each in its)
+        if keys[name] not in KEYS and not mentions(name, "person")
+    ]
+    if len(lists) != 1 or {*keys.values()} & {"deal", "hand", "north", "play", "points"}:
+        return [value]
+    shared = [
+        (name, its)
+        for name, its in value.pairs
+        if name not in lists and keys[name] != "id" and not is_outcome(name)
+    ]
+    items = cast(list[_Object], value[lists[0]])
+    return [_Object([pair for pair in shared if pair[0] not in it] + it.pairs) for it in items]
+
+
+def has_list_inside(line: str) -> bool:
+    return is_json_object(line) and _items(value := _DECODER.decode(line))[0] is not value
 
 
 def _fault(error: Exception) -> Message:
     if isinstance(error, json.JSONDecodeError):
         return worded("json_fault", cause=error.msg.removesuffix(" at").lower(), column=error.colno)
-    return worded("json_too_deep")
+    return worded("json_half_character" if isinstance(error, UnicodeError) else "json_too_deep")
 
 
-def line_record(columns: Columns, row: int, line: str) -> Record:
+def line_record(guidance: Guidance, row: int, line: str) -> Record:
     try:
-        return _record(row, _DECODER.decode(line.strip().removesuffix(",")), columns)
+        value, end = _decoded(text := line.strip().removesuffix(",").rstrip(), 0)
+        if end < len(text):
+            raise json.JSONDecodeError("Extra data", text, end)
+        return _record(row, value, guidance)
     except (ValueError, RecursionError) as error:
         return unreadable(row, worded("bad_json_line", fault=_fault(error)))
 
@@ -68,7 +108,9 @@ class _Window:
         return self._first_line + self.text.count("\n", 0, place)
 
 
-def document_records(pieces: Iterator[Line], first_line: int, columns: Columns) -> Iterator[Record]:
+def document_records(
+    pieces: Iterator[Line], first_line: int, guidance: Guidance
+) -> Iterator[Record]:
     """Rows are places in the document, from 1: a whole array may be on one line.
 
     `json` reads one item at a time, so that a fault costs none of the records before it, and so
@@ -84,17 +126,18 @@ def document_records(pieces: Iterator[Line], first_line: int, columns: Columns) 
         if text[start : start + 1] == ("]" if in_array else "["):
             in_array, window.place = not in_array, start + 1
             continue
-        row += 1
         try:
-            value, window.place = _DECODER.raw_decode(text, start)
+            value, window.place = _decoded(text, start)
         except (ValueError, RecursionError) as error:
             line = window.line_at(getattr(error, "pos", start))
             fault = _fault(error)
             if len(text) - before > MAX_LINE:
                 fault = worded("json_too_long", cause=fault, most=f"{MAX_LINE:,}")
-            yield unreadable(row, worded("bad_json_document", row=line, fault=fault))
+            yield unreadable(row + 1, worded("bad_json_document", row=line, fault=fault))
             return
-        yield _record(row, value, columns)
+        for item in [value] if in_array else _items(value):
+            if guidance.rows.get(row := row + 1) != "none":
+                yield _record(row, item, guidance)
     if in_array:
         yield unreadable(row + 1, worded("json_not_closed"))
 

@@ -1,7 +1,7 @@
 """Reading a file of records, and keeping its warnings."""
 
 import os
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from io import IOBase, TextIOBase
 from itertools import islice
 from typing import BinaryIO, TypeAlias
@@ -13,7 +13,7 @@ from .detection import FileReader
 from .guess_language import ROWS_THAT_TELL
 from .guidance import Columns, Guidance, Rows
 from .headers import Header, listed
-from .record import Entry, Record, has_source, record_in, table_row_of
+from .record import Entry, Record, TableRow, record_in
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 Warn: TypeAlias = Callable[[str], None]
@@ -43,23 +43,34 @@ class Records(Iterator[Record]):
         self._warn = warn
         # Whether all of it is there, so that reading on never waits for its writer.
         self.is_whole = _is_whole(source)
-        self._reading = FileReader(
+        self._file = FileReader(
             encoding, guidance or Guidance(), self._note, limits or Limits(), self.tabs
         )
         self._mentioned: set[str] = set()
         self._entries = self._read(source)
 
     def __next__(self) -> Record:
-        record = record_in(next(self._entries))
+        record = record_in(next(self.unread()))
         self.mention(record.unknown_keys)
         return record
 
     def unread(self) -> Iterator[Entry]:
         """The rest of the file. Whoever reads an entry has its unknown keys `mention`ed."""
-        return self._entries
+        return self.without_totals(self._entries)
+
+    def without_totals(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            if isinstance(entry, TableRow) and entry.is_total:
+                self._note(entry.as_total)
+            else:
+                yield entry
+
+    def lines(self) -> Iterator[Record | TableRow]:
+        """The same for a score sheet: a table's rows stay cells, and its totals are among them."""
+        return (each if isinstance(each, TableRow) else record_in(each) for each in self._entries)
 
     def mention(self, keys: Sequence[str]) -> None:
-        unknown = [key for key in keys if key not in self._mentioned][:20]
+        unknown = [key for key in dict.fromkeys(keys) if key not in self._mentioned][:20]
         if unknown and len(self._mentioned) < 100:
             self._mentioned.update(unknown)
             self._note(worded("unknown_keys", keys=listed(unknown)))
@@ -82,25 +93,19 @@ class Records(Iterator[Record]):
             return
         if isinstance(source, TextIOBase) or not hasattr(source, "read"):
             raise OptionError.of("bad_source", "source")
-        entries, headers = self._reading.of_file(source), dict[Header, None]()
-        count, has_columns = 0, False
-        for count, record in enumerate(map(record_in, islice(entries, ROWS_THAT_TELL)), 1):
-            if row := table_row_of(record):
-                headers[row.header] = None
+        entries, headers, count = self._file.entries(source), dict[Header, None](), 0
+        for count, entry in enumerate(islice(entries, ROWS_THAT_TELL), 1):
+            headers |= {entry.header: None} if isinstance(entry, TableRow) else {}
             if count == ROWS_THAT_TELL:
                 self._check_headings([*headers])
-            has_columns |= has_source(record)
-            yield record
+            yield entry
         self._check_headings([*headers])
         yield from entries
-        guidance = self._reading.guidance
         if not count:
             self._note(worded("no_records"))
-        elif (guidance.columns or guidance.rows) and not has_columns:
-            self._note(worded("no_columns"))
 
     def _check_headings(self, headers: list[Header]) -> None:
-        for heading in self._reading.guidance.columns if headers else ():
+        for heading in self._file.guidance.columns if headers else ():
             if not any(header.has(heading) for header in headers):
                 names = listed(headers[0].names)
                 raise OptionError.of("no_such_column", "columns", given=heading, headings=names)

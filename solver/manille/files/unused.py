@@ -1,48 +1,63 @@
-"""Asking about a key, a column or a tag that is not known, but could change an answer."""
+"""Asking about a record's key, column or tag that is not known, but could change its answer."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from ..deals.values.options import with_stated
 from ..errors import AmbiguousError, InputError
-from ..game.rules import VARIANTS, Chooser, Rules
+from ..game.rules import VARIANTS, Rules
 from ..messages import either, worded
-from ..notation.options import RawOptions
-from .cells import Holds, is_seat, is_trump, kind_of, mentions, number_in, tick_in
+from .cells import Holds, is_outcome, is_seat, mentions, number_in
+from .columns import Column
 from .defaults import Defaults
-from .guidance import Choice, question
+from .guidance import question
 from .keys import KEYS
-from .record import Record, Unused, unused_in
+from .record import Record
 
-_OUTCOMES = ("winner", "taker", "score", "total", "standing")  # which cannot change a deal
 _NUMBERINGS = ("board", "number", "match", "aside")
 _OF_A_PUZZLE = ("best", "obvious", "reason")
+# What a cell could be, in the order in which it is offered, with the keys that say so already.
+_SAID_BY = {
+    "leader": {"leader", "dealer"},
+    "dealer": {"leader", "dealer"},
+    "trump": {"trump", "turned"},
+    "play": {"play"},
+    "turned": {"turned"},
+    "variant": {"variant"},
+    "doubles": set(),
+    "after_tie": {"after_tie", "ties"},
+}
 
 
 def require_all_used(record: Record, defaults: Defaults) -> None:
-    unused = [each for each in unused_in(record) if not _is_harmless(each)]
+    if not (record.unknown_keys and record.written):
+        return
+    header = record.written.header
+    unused = [
+        (place, name, text)
+        for place, (name, cell) in enumerate(zip(header.names, record.written.cells, strict=False))
+        if name[:80] in record.unknown_keys and _may_matter(name, text := str(cell).strip())
+    ]
     if not unused:
         return
     try:
         own, rules = with_stated(record.options), defaults.reader(record).rules
     except InputError:  # which the record's result will have
         return
-    for heading, name, cell in unused:
-        misspelt = [key for key in _keys_like(heading) if key not in own]
-        if not (uses := [*_uses(cell, own, rules)] or misspelt):
+    for place, heading, cell in unused:
+        uses = [use for use in _uses_of(heading, cell, rules) if not _SAID_BY[use] & own.keys()]
+        if not (uses := uses or [key for key in _keys_like(heading) if key not in own]):
             continue
-        if not name:
-            facts = {"in_row": record.row, "given": heading, "keys": either(*uses)}
-            raise AmbiguousError.of("key_could_matter", uses[0], **facts)
-        doubt = worded("column_could_matter", in_row=record.row, given=heading)
-        choices = [Choice((("columns", f"{name}={use}"),)) for use in (*uses, "none")]
-        raise question(doubt, "columns", choices)
+        facts = {"in_row": record.row, "given": heading}
+        if not header.guidance.can_be_given:
+            raise AmbiguousError.of("key_could_matter", uses[0], **facts, keys=either(*uses))
+        doubt = worded("column_could_matter" if header.width else "no_header", **facts)
+        raise question(doubt, "columns", header.choices(place, *uses, "none"))
 
 
-def _is_harmless(unused: Unused) -> bool:
-    meanings = _OUTCOMES + (_NUMBERINGS if number_in(unused.cell) is not None else ())
-    is_ours = unused.heading in _OF_A_PUZZLE
-    return is_ours or any(mentions(unused.heading, meaning) for meaning in meanings)
+def _may_matter(heading: str, cell: str) -> bool:
+    meanings = ("taker", *(_NUMBERINGS if number_in(cell) is not None else ()))
+    is_known = heading in _OF_A_PUZZLE or is_outcome(heading)
+    return not (is_known or any(mentions(heading, each) for each in meanings))
 
 
 @lru_cache(maxsize=256)
@@ -52,24 +67,12 @@ def _keys_like(heading: str) -> list[str]:
     return get_close_matches(heading.lower(), KEYS - {"id", "names", "lines"}, n=1, cutoff=0.82)
 
 
-def _uses(cell: str, own: RawOptions, rules: Rules) -> Iterator[str]:
-    """The keys that the cell could be a value of, where the record has no other."""
-    kind = kind_of(cell, rules)
-    if is_seat(cell) and not own.keys() & {"leader", "dealer"}:
-        yield from ("leader", "dealer")
-    if is_trump(cell, rules) and not own.keys() & {"trump", "turned"}:
-        yield "trump"
-    if kind in (Holds.CARDS, Holds.PLAY) and "play" not in own:
-        yield "play"
-    if kind is Holds.CARDS and rules.chooser is Chooser.TURNED and "turned" not in own:
-        yield "turned"
-    if cell.lower() in VARIANTS and "variant" not in own:
-        yield "variant"
-    is_count = 0 < (number_in(cell) or 0) <= min(len(rules.double_multipliers), 8)
-    is_yes = kind is not Holds.SEATS and tick_in(cell)
-    if rules.double_multipliers and (
-        is_count or is_yes or kind in (Holds.DOUBLES, Holds.MULTIPLIERS)
-    ):
-        yield "doubles"
-    if rules.tie_doubles_next and is_yes and not own.keys() & {"after_tie", "ties"}:
-        yield "after_tie"
+@lru_cache(maxsize=4096)
+def _uses_of(heading: str, cell: str, rules: Rules) -> list[str]:
+    """Records come one at a time, so the cell is judged as a column of its own."""
+    column = Column(heading, 0, [cell], rules)
+    is_a_word = column.holds in (Holds.NAMES, Holds.REMARKS) and len(cell) > 1
+    if is_a_word and not (cell.lower() in VARIANTS or column.speaks_of_doubles):
+        return []  # which a record cannot take, as it has no players' names
+    found = {*column.may_be()} - (set() if is_seat(cell) else {"leader", "dealer"})
+    return [use for use in _SAID_BY if use in found]

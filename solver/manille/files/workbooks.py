@@ -11,6 +11,7 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -20,10 +21,11 @@ from ..errors import NotationError, OptionError
 from ..limits import Limits
 from ..messages import quoted, worded
 from .cells import has_hands
+from .grid import Row, cuts_of
 from .guidance import Choice, Guidance, is_quotable, question
-from .headers import Header, Margins, cuts_of, evident_header, header_by_shape, listed
+from .headers import Header, evident_header, header_by_shape, listed
 from .record import Entry, Note
-from .table_records import Row, rearranged, table_records
+from .tables import require_seen, table_rows, with_merged_rows_joined
 from .text import MAX_FILE_BYTES, MOST_TITLE_LINES, Line
 
 TextReader = Callable[[Iterator[Line]], Iterator[Entry]]
@@ -56,7 +58,13 @@ class _Tab(NamedTuple):
 def _tabs(rows: IO[bytes]) -> Iterator[tuple[_Tab, Iterator[Row]]]:
     rows.seek(0)
     for tab, its in groupby(map(json.loads, rows), key=lambda row: _Tab(*row[0])):
-        yield tab, (((number, ",".join(cells).strip(",")), cells) for _, number, cells in its)
+        yield (
+            tab,
+            (
+                Row(at, ",".join(cells).strip(","), cells, None, *looks)
+                for _, at, cells, *looks in its
+            ),
+        )
 
 
 class Workbook(NamedTuple):
@@ -108,7 +116,7 @@ class Workbook(NamedTuple):
         raise question(doubt, "sheet", [Choice((("sheet", name),)) for name in names])
 
     def _header_in(self, row: Row) -> Header | None:
-        return evident_header({",": row[1]}, self.guidance)
+        return evident_header({",": row.cells}, self.guidance)
 
     def _header_of(self, top: list[Row]) -> tuple[int, Header] | None:
         evident = (
@@ -117,34 +125,42 @@ class Workbook(NamedTuple):
             if header and not (below and below.outranks(header))
         )
         return next(evident, None) or header_by_shape(
-            [{",": cells} for _, cells in top], self.guidance
+            [{",": _with_formulas_as_figures(row)} for row in top], self.guidance
         )
 
     def _has_deals(self, top: list[Row]) -> bool:
         """A list of members or a ranking has none, and nor has a sheet that is yet to be filled."""
-        if any(has_hands(cell) for _, cells in top for cell in cells):
+        if any(has_hands(cell) for row in top for cell in row.cells):
             return True
         if found := self._header_of(top):
             return found[0] < len(top) - 1 and not found[1].lists_people
-        return any(evident_header(cuts_of(text), self.guidance) for (_, text), _ in top)
+        return any(evident_header(cuts_of(row.text), self.guidance) for row in top)
 
     def _tab_records(self, rows: Iterator[Row]) -> Iterator[Entry]:
         """A tab with no header among its cells is read as text, as if that was pasted into it."""
         top = list(islice(rows, MOST_TITLE_LINES))
         if not (found := self._header_of(top)):
-            return self.as_text(line for line, _ in chain(top, rows))
-        place, header = found
-        header.check(top[place][0][0])
-        margins = Margins()
-        for (row, title), cells in top[: max(place, 0)]:
-            margins = Margins([*cells], row)
-            self.warn(worded("title_passed_over", row=row, given=title))
+            return self.as_text(self._as_lines(chain(top, rows)))
 
-        def header_in(row: Row) -> Header | None:
+        def header_in(present: Header, row: Row) -> Header | None:
             later = self._header_in(row)
-            return later if later and later.width > 1 else rearranged(header, row)
+            return later if later and later.width > 1 else present.rearranged(row.cells)
 
-        return table_records(header, chain(top[place + 1 :], rows), header_in, margins, self.warn)
+        place, header = found
+        header = replace(header, row=top[place].number)
+        rows = with_merged_rows_joined(chain(top[place + 1 :], rows), header)
+        return table_rows(header, top[: max(place, 0)], rows, header_in, self.warn)
+
+    def _as_lines(self, rows: Iterator[Row]) -> Iterator[Line]:
+        header = Header(",", (), self.guidance)
+        for row in rows:
+            if (said := self.guidance.said_of(row)) != "none":
+                require_seen(header, row, said)
+                yield row.number, row.text
+
+
+def _with_formulas_as_figures(row: Row) -> list[str]:
+    return ["0" if place in row.valueless else cell for place, cell in enumerate(row.cells)]
 
 
 def _write_rows(book: bytes, rows: IO[bytes], limits: Limits) -> None:

@@ -1,4 +1,4 @@
-"""Deals drawn round a table, and what our own diagrams and PBN's tags say beside the cards."""
+"""Deals drawn round a table, and what a title or PBN's tags say beside the cards."""
 
 import re
 
@@ -6,6 +6,7 @@ from ..errors import NotationError
 from ..game.cards import SEATS, Seat
 from .lexicon import MAX_TEXT, meanings
 from .pbn import first_game
+from .titles import split_titles
 
 DOTTED_HAND = re.compile(r"(?<![\w.?-])[\w?-]*(?:\.[\w?-]*){3}")
 _UNKNOWN_HAND = re.compile(r"(?<![^\s:])\?(?![^\s,;])")
@@ -73,4 +74,6 @@ def stated_in(text: object) -> dict[str, object]:
         stated |= {name: value for name, value in zip(names, values, strict=True) if value}
         if played := re.search(r"(?m)^Played: (.*)", text):
             stated["play"] = played[1]
+    elif not game:
+        stated = {key: value for key, value in split_titles(text)[0].items() if key != "id"}
     return stated

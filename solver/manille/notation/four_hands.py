@@ -10,6 +10,7 @@ from .diagrams import diagram_hands
 from .hands import read_hand, read_plain_hand, write_hand
 from .lexicon import meanings, plain
 from .pbn import first_game
+from .titles import split_titles
 from .words import Vocabulary, read_seat
 
 Listed = Mapping[object, object] | Sequence[object]
@@ -48,7 +49,7 @@ def _hand_texts(text: str, lang: str) -> dict[Seat, str]:
         text = game.tags.get("deal", "")
     if text.count("\n") >= 11 and (drawn := diagram_hands(text)):
         return drawn
-    text = re.sub(r"\s#.*", "", text)
+    text = re.sub(r"\s#.*", "", split_titles(text)[1])
     if "\n" in text and ":" not in text:  # a line a seat, each after a bare letter
         labelled_lines, count = re.subn(r"(?m)^[ \t]*([NESWOZ])[ \t]", r"\1:", text)
         if count == 4 and len(set(re.findall(r"(.):", labelled_lines))) == 4:

@@ -12,10 +12,11 @@ from ..game.cards import Card, Pack, Seat, Suit, card_from
 from ..game.rules import Rules
 from ..messages import either
 from .card_words import readings_of
-from .lexicon import meanings, plain
+from .lexicon import meanings, plain, words_for
 from .words import SMALL, SYMBOLS, Vocabulary, read_suit
 
 _SYMBOLS = "".join(SYMBOLS.values())
+_MAY_NAME_A_VOID = re.compile("[ILNU]|CAP")  # so that letters do without the tables of words
 _TOKEN = re.compile(r"""-|[^-\s,;:/|\[\](){}"']+""")
 
 
@@ -205,6 +206,8 @@ def read_plain_hand(
     text: str, vocabulary: Vocabulary, field: str, seat: Seat | None = None
 ) -> list[Card]:
     """A hand in text that has been through `plain`."""
+    if _MAY_NAME_A_VOID.search(text):
+        text = re.sub(rf"\b(?:{'|'.join(words_for('void'))})\b", "-", text)
     if "." in text:
         if len(holdings := text.split(".")) != 4:
             facts = {"given": text, "count": len(holdings)}

@@ -18,7 +18,7 @@ RawOptions: TypeAlias = Mapping[str, Any]  # by the keys of a record, as a perso
 SEAT_KEYS = tuple(name.lower() for name in SEAT_NAMES.values())
 
 # Three zeros are refused: 1.000 is a thousand to some and one to others.
-_NUMBER = r"([-+]?[0-9]{1,20})(?:[.,]00?)?"
+_NUMBER = r"([-+]?[0-9]{1,20})(?:[.,]00?|\.)?"
 _SCIENTIFIC = r"[0-9](?:[.,][0-9]{1,9})?E\+0[0-2]"  # a larger one has been rounded
 
 

@@ -14,10 +14,12 @@ Line = tuple[int, str]
 # A string ends with its line at the latest, so that nothing is ever scanned twice.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{;]|[^\[\]{;"]+')
 _TAG_LINE = re.compile(r'\s*\[\s*\w+\s*"')
-_READ = ("deal", "dealer", "leader", "trump", "turned", "doubles", "variant")
+_READ = ("deal", "dealer", "leader", "trump", "turned", "doubles", "variant", "contract")
 # These tags of the standard cannot change a result.
 _IDLE = """event site date time round table room section stage north east south west vulnerable
-result score scoring annotator generator play auction""".split()
+result score scoring annotator generator auction""".split()
+_CONTRACT = re.compile(r"\d?(NT|[SHDC])(X{0,2})")
+_STRAINS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs", "NT": "NT"}
 _MOST_OTHER_TAGS = 100
 _LONGEST_COMMENT = 10_000  # lines
 
@@ -35,6 +37,12 @@ class PbnGame:
     @property
     def options(self) -> dict[str, object]:
         found = {key: value for key, value in self.tags.items() if value.strip(" ?")}
+        contract = found.pop("contract", "Pass")
+        if named := _CONTRACT.fullmatch(contract.upper()):
+            found = {"trump": _STRAINS[named[1]], **found}
+            found = {"doubles": str(len(named[2])), **found} if named[2] else found
+        elif contract.title() != "Pass":
+            found.setdefault("trump", contract)
         for key in ("dealer", "leader"):  # as a word: PBN has English letters in any language
             if found.get(key) in SEATS:
                 found[key] = SEAT_NAMES[Seat(found[key])]
@@ -43,7 +51,7 @@ class PbnGame:
 
 def _key_of(tag: str, uses: Mapping[str, str]) -> str | None:
     """`none` for a tag that cannot matter, and None for one that is not known."""
-    key = meanings("keys").get(as_word(tag[:80], "deal"), tag)
+    key = "leader" if tag == "play" else meanings("keys").get(as_word(tag[:80], "deal"), tag)
     known = "id" if tag == "board" else "none" if tag in _IDLE else key if key in _READ else None
     return uses.get(tag, known)
 

@@ -44,6 +44,8 @@ def read_play(
     if short:
         when_short(cards, short // 4)
         raise NotationError.of("trick_size", "play", trick=short // 4 + 1, count=short % 4)
+    if len(cards) > 4 and [*named.values()] == [*SEATS] * (len(cards) // 4):
+        return _in_order_of_play(cards, bidding)
     seats = bidding.after_cards(numbers_of(cards, vocabulary.pack, "play")).seats
     for index, seat in enumerate(SEATS[each] for each in seats[:-1]):
         if named.get(index, seat) != seat:
@@ -51,6 +53,15 @@ def read_play(
             fault = "card_of_another_seat" if index else "lead_of_another_seat"
             raise IllegalPlayError.of(fault, "play", in_trick=index // 4 + 1, **facts)
     return tuple(cards)
+
+
+def _in_order_of_play(by_seat: Sequence[Card], bidding: Bidding) -> tuple[Card, ...]:
+    """A table has each trick from North on, whoever led to it."""
+    played: list[Card] = []
+    for start in range(0, len(by_seat), 4):
+        leader = bidding.after_cards(numbers_of(played, bidding.rules.pack, "play")).seats[-1]
+        played += [by_seat[start + (leader + turn) % 4] for turn in range(4)]
+    return tuple(played)
 
 
 def read_action(action: object, vocabulary: Vocabulary) -> Action:

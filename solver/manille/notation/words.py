@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import cast
 
 from ..errors import AmbiguousError, InputError, NotationError, OptionError
 from ..game.card_sets import NUMBERS
@@ -193,6 +194,10 @@ def _named_trump(text: str, vocabulary: Vocabulary) -> Trump:
         return Call.NO_TRUMP
     if named := _named_twice(text, vocabulary):
         return named
+    if len(word) > 2 and text.rstrip().endswith("."):  # it is cut short
+        suits = {vocabulary.suit_named(each) for each in meanings("suits") if each.startswith(word)}
+        if len(suits := suits & {*vocabulary.order}) == 1:
+            return cast(Suit, suits.pop())
     if len(word) > 4 and word not in meanings("suits"):  # as in "harten troef"
         rest = re.sub(r"[^\w♠♥♦♣]", "", plain(text, "trump"))
         for beside in (

@@ -6,17 +6,19 @@ from itertools import groupby, pairwise
 
 from ..errors import AmbiguousError, InputError
 from ..files.cells import Holds
+from ..files.columns import Column
 from ..files.guidance import Choice, question
 from ..files.headers import listed
-from ..game.rules import VARIANTS
-from ..messages import worded
-from .columns import Column
+from ..files.keys import KEYS
+from ..game.rules import VARIANTS, Rules
+from ..messages import Message, worded
 from .figures import Figures
 from .layout import Kind, Layout
 from .readings import Reading
 from .trial import MOST_FAULTS, Trial
 
 MOST_CHOICES = 4
+_LUCKIEST_RUN = 5
 
 
 class Asker:
@@ -81,6 +83,8 @@ class Asker:
                 yield reading.without(figures.columns)
             elif figures.kind == "points" and figures.second:
                 yield from (reading.without([column]) for column in figures.columns)
+        if "doubles" in by_use and by_use["doubles"].holds is Holds.NUMBERS:
+            yield reading.without([by_use["doubles"]], "double_multiplier")
         for use in ("doubles", "multiplier", "winner", "all_tricks", "turned", "trump", "dealer"):
             if use in by_use and not by_use[use].given:
                 yield reading.without([by_use[use]])
@@ -118,6 +122,19 @@ class Asker:
                 choices = [Choice((("variant", name),)) for name in games]
                 raise question(worded("points_of_another_game", **facts), "variant", choices)
 
+    def refuse_winners_points(self, trial: Trial) -> None:
+        """One column in which N/S win deal after deal. Our own keys keep their meaning."""
+        figures, uses = trial.reading.figures, trial.reading.uses
+        if len(figures) != 1 or figures[0].kind != "points" or not figures[0].is_single:
+            return
+        column, half = figures[0].first, self._layout.rules.total_points // 2
+        is_told = column.given or column.side or figures[0].asks_whose or "play" in uses
+        is_ours = KEYS.issuperset(name.lower() for name in self._layout.header.names)
+        is_lucky = len(column.numbers) >= _LUCKIEST_RUN and min(column.numbers) >= half
+        if is_lucky and not (is_told or is_ours):
+            choice = Choice((("columns", f"{column.name}={uses[column.place]}"),), trial.total)
+            raise question(worded("winners_points", given=column.heading), "columns", [choice])
+
     def about_the_figures(self) -> InputError:
         """No reading came near. Two sides' columns are then most likely their points."""
         sided = {column.side: column for column in self._layout.figure_columns[::-1]}
@@ -132,7 +149,14 @@ class Asker:
                 return AmbiguousError.of(
                     "winner_unknown", "columns", given=column.heading, name=column.name
                 )
-        return AmbiguousError.of("sheet_not_read", "columns", headings=self._layout.headings)
+        found = worded("sheet_not_read", headings=self._layout.headings)
+        return AmbiguousError(with_example(found, self._layout.rules), "columns")
+
+
+def with_example(found: Message, rules: Rules) -> Message:
+    """What a file has, and what a sheet would look like."""
+    row = f"{rules.pack.suits[1].value},44,{rules.total_points - 44}"
+    return worded("sheet_example", fault=found, line=row)
 
 
 def _one_for_each_result(trials: Sequence[Trial]) -> list[Trial]:

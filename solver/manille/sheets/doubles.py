@@ -5,17 +5,18 @@ from typing import NamedTuple
 from ..errors import DealError, RulesError
 from ..files.cells import (
     NOTHING,
-    Holds,
     doubles_in,
     doubles_under,
+    is_seat,
+    mentions,
     multiplier_in,
     number_in,
     tick_in,
     trump_and_double,
 )
+from ..files.columns import Column
 from ..game.scoring import Stakes
 from ..notation.lexicon import plain
-from .columns import Column
 from .layout import Layout, Row
 from .readings import Reading
 
@@ -55,7 +56,7 @@ class DoublesReader:
 
     def _as_count(self, cell: str, column: Column, use: str, raised: Raised) -> str:
         """As `read_doubles` takes it."""
-        if cell in NOTHING:
+        if cell in NOTHING or (use == "doubler" and tick_in(cell) is False and not is_seat(cell)):
             return ""
         if use == "doubler":
             return str(1 + sum(map(cell.count, ",+")))
@@ -63,12 +64,14 @@ class DoublesReader:
             return str(self._making(times, raised))
         if times := multiplier_in(cell) or (use == "double_multiplier" and number_in(cell)):
             return str(self._making(times, Raised()))
-        is_remark = column.holds in (Holds.NAMES, Holds.REMARKS) and column.heading != "doubles"
-        if is_remark and tick_in(cell) is None:
+        has_remarks = column.speaks_of_doubles and not column.names_key("doubles")
+        if tick_in(cell) is None and (doubles_in(cell) or has_remarks):
             return str(self._in_words(cell))
         return as_tick(cell, column)
 
     def _in_words(self, text: str) -> int:
+        if mentions(text, "negation"):
+            return 0
         times = next(filter(None, map(multiplier_in, (text, *text.split()))), None)
         return self._making(times, Raised()) if times else doubles_in(text)
 
@@ -85,7 +88,9 @@ class DoublesReader:
 
 
 def as_tick(cell: str, column: Column) -> str:
-    """Beside check marks, a cross says no."""
+    """A mark as its count. Beside check marks, a cross says no."""
+    if column.marks and cell in column.marks:
+        return str(column.marks[cell])
     if cell not in _CROSSES:
         return cell
     has_checks = any(plain(each[:9], "doubles") in ("YES", "V") for each in column.distinct[:9])

@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ..files.cells import Holds, is_sweep, number_in, pair_in
+from ..files.columns import Column
 from ..game.rules import Chooser, Rules
-from .columns import Column
 
 Two = tuple[int | None, int | None]  # for N/S and for E/W
 BLANK: Two = (None, None)
@@ -82,7 +82,8 @@ class Candidate(NamedTuple):
     figures: Figures
     misfits: int  # rows that these figures cannot be right in, whatever the other columns say
     strain: int  # 1 if its heading speaks for another kind
-    is_turned: bool = False  # the right column would be N/S, though no heading says so
+    rows: int  # in which it has anything
+    is_turned: bool  # the right column would be N/S, though no heading says so
 
 
 def candidates(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[Candidate]:
@@ -162,7 +163,9 @@ def _judged(
         values = [two for two in map(figures.in_row, rows) if any(two)]
         misfits = _misfits(figures, values, rules)
         if given or (2 * misfits <= len(values) and _is_plausible(figures, values, rules)):
-            yield Candidate(figures, misfits, 0 if given else _strain(figures, values), is_turned)
+            filled = sum(any(row[each.place] for each in figures.columns) for row in rows)
+            strain = 0 if given else _strain(figures, values)
+            yield Candidate(figures, misfits, strain, len(rows) if given else filled, is_turned)
 
 
 def _plainly(use: str) -> str:
@@ -218,8 +221,14 @@ def _is_plausible(figures: Figures, values: Sequence[Two], rules: Rules) -> bool
 
 
 def _strain(figures: Figures, values: Sequence[Two]) -> int:
-    """In a club's own words, a score is `points` too. So that heading tells only above half."""
+    """Figures that always add up to the points are those.
+
+    In a club's own words, a score is `points` too. So that heading tells only above half.
+    """
     half = figures.first.rules.total_points // 2
+    totals = {(ns or 0) + (ew or 0) for ns, ew in values}
+    if figures.kind != "points" and totals == {2 * half} and len(values) > 2:
+        return 1
     is_high = any(max(ns or 0, ew or 0) > half for ns, ew in values)
     if any(column.names_key("points") for column in figures.columns) and is_high:
         return int(figures.kind == "score" or (figures.kind != "points" and figures.is_single))

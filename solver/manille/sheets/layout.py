@@ -1,9 +1,10 @@
-"""A table as a secretary keeps it: its headings, and which of its rows may be deals."""
+"""A table as a secretary keeps it: which of its rows may be deals."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
-from itertools import zip_longest
+from itertools import dropwhile
 from operator import or_
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from ..errors import InputError, NotationError
 from ..files.cells import (
     ERROR_CELL,
     NOTHING,
+    OF_A_DEAL,
+    WORDS,
     Holds,
     is_side,
     is_sweep,
@@ -21,14 +24,13 @@ from ..files.cells import (
     pair_in,
     side_in,
 )
-from ..files.headers import Header, Margins, listed
-from ..files.record import Record, table_row_of
+from ..files.columns import Column, columns_of
+from ..files.headers import listed
+from ..files.record import TableRow
 from ..game.rules import Rules
-from .columns import Column, tell_columns
 from .players import Players
 
 MOST_COLUMNS = 100
-_OF_A_DEAL = (Holds.NUMBERS, Holds.PAIRS, Holds.SUITS, Holds.PLAY, Holds.HANDS)
 _LONGEST_LABEL = 30  # characters
 _LONGEST_FIGURE = 8
 
@@ -67,73 +69,43 @@ class Row(NamedTuple):
 class Layout:
     """The columns and the rows under one header, as far as they are plain without scoring."""
 
-    def __init__(
-        self, header: Header, records: Sequence[Record], rules: Rules, players: Players
-    ) -> None:
+    def __init__(self, lines: Sequence[TableRow], rules: Rules, players: Players) -> None:
+        header = lines[0].header
         if header.width > MOST_COLUMNS:
             raise NotationError.of("too_many_columns", "file", most=MOST_COLUMNS)
-        self.header, self.rules, self.players = header, rules, players
-        self.row_of_headings = 0  # above the header, if there is one
-        self._names = header.names[: 2 * MOST_COLUMNS]
-        self._keys = header.uses
-        margins = next(filter(None, map(table_row_of, records))).margins
-        rows = [self._row(record) for record in records]
-        if not margins.row_above < rows[0].number <= margins.row_above + 3:
-            margins = Margins(totals=margins.totals)
-        rows = self._without_headings(rows, margins)
+        self.rules, self.players = rules, players
+        # Remarks may stand beyond the last heading. A figure there has slipped out of its column.
+        width = len(header.written)
+        remarked = [
+            each for each in lines if {kind_of(it, rules) for it in each.cells[width:]} <= WORDS
+        ]
+        widest = max([width, *(len(each.padded().cells) for each in remarked)])
+        written = (*header.written, *[""] * (widest - width))[: 2 * MOST_COLUMNS]
+        self.header, whole = replace(header, written=written), {each.row for each in remarked}
+        lines = [each for each in lines if not (each.is_total and each.row in header.guidance.rows)]
+        rows = [self._row(each, each.row in whole) for each in lines if not each.is_total]
         self.columns = self._columns([row for row in rows if self._may_be_a_deal(row)])
         rows = [
             row if row.is_told or row.error else row._replace(kind=self._kind(row)) for row in rows
         ]
         self.rows = self._without_unplayed(rows)
         self.columns = self._columns(self.deals)
-        self.totals = margins.totals
-
-    def with_totals(self, until: int | None) -> None:
-        """Take in the rows that are headed as totals, down to the next table."""
-        first = self.rows[0].number if self.rows else 0
-        self.rows += [
-            Row(number, self._padded(cells), Kind.SUM)
-            for number, cells in self.totals.items()
-            if first < number and (until is None or number < until)
-        ]
+        totals = [each for each in dropwhile(lambda each: each.is_total, lines) if each.is_total]
+        self.totals = {each.row for each in totals}
+        self.rows += [self._row(each, True)._replace(kind=Kind.SUM) for each in totals]
         self.rows.sort(key=lambda row: row.number)
 
-    def _padded(self, cells: Sequence[str]) -> list[str]:
-        width = len(self._names)
-        return [*cells[:width], *[""] * (width - len(cells))]
-
-    def _row(self, record: Record) -> Row:
-        """A remark may stand beyond the last heading."""
-        source, said = table_row_of(record), self.header.guidance.rows.get(record.row)
-        beyond = source.cells[len(self.header.names) :] if source else []
-        harmless = (Holds.NOTHING, Holds.NAMES, Holds.REMARKS)
-        is_whole = source and all(kind_of(cell, self.rules) in harmless for cell in beyond)
-        cells = self._padded(source.cells if source else [])
-        return Row(
-            record.row, cells, Kind(said or "deal"), bool(said), None if is_whole else record.error
-        )
-
-    def _without_headings(self, rows: list[Row], margins: Margins) -> list[Row]:
-        """The headings may take two rows, of which either may have been taken for the header."""
-        first, written = rows[0], self.header.written
-        is_repeated = len({*self._names}) < len(self._names)
-        is_worded = sum(map(bool, first.cells)) > 1 and not self._may_be_a_deal(first)
-        if len(rows) > 1 and is_worded and not re.search(r"(?<![^\W\d] )\b\d", first.text):
-            self._names, rows = _joined(written, first.cells), rows[1:]
-        elif any(map(is_side, margins.above[1:])) or (is_repeated and any(margins.above[1:])):
-            self._names, self.row_of_headings = _joined(margins.above, written), margins.row_above
-        else:
-            return rows
-        self._names = self._names[: len(first.cells)]
-        self._keys = [key if key != "points" else "" for key in self._keys]
-        return rows
+    def _row(self, line: TableRow, is_whole: bool) -> Row:
+        width, said = len(self.header.written), self.header.guidance.rows.get(line.row, "shown")
+        cells, is_told = [*line.cells, *[""] * width][:width], said != "shown"
+        error = line.error if line.fault or not is_whole else None
+        return Row(line.row, cells, Kind(said) if is_told else Kind.DEAL, is_told, error)
 
     def _may_be_a_deal(self, row: Row) -> bool:
         if row.is_told or row.error:
             return row.kind in DEALS and not row.error
         return any(
-            kind_of(cell, self.rules) in _OF_A_DEAL
+            kind_of(cell, self.rules) in OF_A_DEAL
             or ERROR_CELL.fullmatch(cell)
             or (len(cell) == 1 and is_trump(cell, self.rules))
             or (len(cell) > 2 * _LONGEST_LABEL and sum(map(bool, row.cells)) > 1)
@@ -142,22 +114,10 @@ class Layout:
         )
 
     def _columns(self, rows: Sequence[Row]) -> list[Column]:
-        header = self.header
-        columns = [
-            Column(
-                heading=heading,
-                name=header.names_in_options[place],
-                place=place,
-                cells=[row.cells[place] for row in rows],
-                key=self._keys[place],
-                given=header.given[place],
-                side=side_in(heading) or self.players.side_in_heading(heading),
-                rules=self.rules,
-            )
-            for place, heading in enumerate(self._names)
-        ]
-        tell_columns(columns)
-        return columns
+        def side_of(heading: str) -> str | None:
+            return side_in(heading) or self.players.side_in_heading(heading)
+
+        return columns_of(self.header, [row.cells for row in rows], self.rules, side_of)
 
     @property
     def deals(self) -> list[Row]:
@@ -166,6 +126,12 @@ class Layout:
     @property
     def headings(self) -> str:
         return listed([column.heading for column in self.columns])
+
+    @property
+    def lists_deals(self) -> bool:
+        """Whether it has hands and no results, and so each row stands alone."""
+        has_results = any(each.is_headed_as_figures for each in self.figure_columns)
+        return any(map(self.column, ("deal", "hand", "north"))) and not has_results
 
     @property
     def has_deals_in_columns(self) -> bool:
@@ -280,12 +246,3 @@ def _looks_like_a_figure(cell: str) -> bool:
     if number_in(cell) is not None or pair_in(cell) or is_sweep(cell) or ERROR_CELL.fullmatch(cell):
         return True
     return bool(is_short) and not re.search(r"[^\W\d]{3}", cell)
-
-
-def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
-    """A heading that spans two columns is written over the left one."""
-    names, above = [], ""
-    for place, (one, other) in enumerate(zip_longest(upper, lower, fillvalue=""), 1):
-        above = one.strip() or (above if other else "")
-        names.append(" ".join(dict.fromkeys(f"{above} {other}".split())) or f"column {place}")
-    return names

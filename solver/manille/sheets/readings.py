@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations, groupby, islice, pairwise, product
+from math import prod
 
-from ..files.cells import Holds, is_side, number_in, pair_in, tick_in
+from ..files.cells import Holds, is_side, number_in, pair_in
+from ..files.columns import Column
 from ..game.cards import Seat
-from .columns import Column, open_uses
 from .figures import KINDS, Candidate, Figures, candidates
 from .layout import Kind, Layout, Row
 
 _STAKES = ("no_trump", "tie", "all_tricks")
+_MOST_COMBINATIONS = 40_000  # of columns as figures; of any more, the person is asked
 _MOST_OPEN_COLUMNS = 3  # whose uses are tried together; of any more, the person is asked
 
 
@@ -131,21 +133,27 @@ def _is_a_date(column: Column) -> bool:
 
 
 def _combinations(found: Sequence[Candidate], layout: Layout) -> Iterator[tuple[Candidate, ...]]:
-    """At most one for the points, one for the score and one for the totals."""
+    """At most one for the points, one for the score and one for the totals.
+
+    One of them must speak of half the rows that have figures.
+    """
     groups = [
         [None, *(each for each in found if each.figures.kind in kinds)]
         for kinds in (KINDS[:1], KINDS[1:2], KINDS[2:])
     ]
-    for options in product(*groups):
+    places, has_play = [each.place for each in layout.figure_columns], layout.column("play")
+    filled = sum(any(row.cells[at] for at in places) for row in layout.deals)
+    for options in product(*groups) if prod(map(len, groups)) <= _MOST_COMBINATIONS else ():
         chosen = tuple(filter(None, options))
+        if not has_play and layout.deals and all(2 * each.rows < filled for each in chosen):
+            continue
         columns = [column for each in chosen for column in each.figures.columns]
         is_sided = any(column.side or column.given for column in columns)
         if len({*columns}) < len(columns) or (
             any(each.is_turned for each in chosen) and not is_sided
         ):
             continue
-        if chosen or layout.column("play") or not layout.deals:
-            yield chosen
+        yield chosen
 
 
 def _completed(
@@ -176,7 +184,7 @@ def _completed(
         if len(uses) > 1 and open_columns > _MOST_OPEN_COLUMNS:
             uses[:] = [""]
             unsure.add(column.place)
-        elif uses != ["match", ""] and (column in loose or _has_telling_ticks(column, figures)):
+        elif uses != ["match", ""] and (column in loose or _could_matter(column, figures)):
             unsure.add(column.place)
     misfits, strain, _ = _cost(combination)
     for chosen in product(*(uses or [""] for uses in options)):
@@ -191,16 +199,17 @@ def _use_among(figures: Sequence[Figures], column: Column) -> str | None:
 
 def _open_uses(column: Column, taken: set[str], figures: Sequence[Figures]) -> list[str]:
     asks_whose = bool(figures) and all(each.asks_whose for each in figures)
-    uses = open_uses(column, taken, asks_whose)
+    # The rows tell the ties, and a play would have been evident.
+    ruled_out = {*taken, "after_tie", "play", *(() if asks_whose else ("side", "winner"))}
+    uses = [use for use in column.may_be() if use not in ruled_out or use == "doubles"]
     names_the_taker = column.is_headed("taker") and any(each.whose == "taker" for each in figures)
     return ["side"] if names_the_taker and "side" in uses else [*uses, ""]
 
 
-def _has_telling_ticks(column: Column, figures: Sequence[Figures]) -> bool:
-    """Whatever they stand for is in a written score already, but not in the points."""
-    has_ticks = column.holds is Holds.TICKS and any(map(tick_in, column.filled))
+def _could_matter(column: Column, figures: Sequence[Figures]) -> bool:
+    """Whatever marks stand for is in a written score already, but not in the points."""
     is_other_side = is_side(column.heading) and all(each.is_single for each in figures)
-    return has_ticks and not is_other_side and all(each.kind == "points" for each in figures)
+    return column.is_marked and not is_other_side and all(each.kind == "points" for each in figures)
 
 
 def _knows_whose(figures: Sequence[Figures], uses: Sequence[str]) -> bool:
@@ -259,7 +268,7 @@ def _orders(layout: Layout, reading: Reading) -> list[bool]:
         steps = [after - before for before, after in pairwise(numbers)]
         return [steps.count(-1) > steps.count(1)]
     totals = [column for each in reading.figures if each.kind == "total" for column in each.columns]
-    is_full = all(len(column.filled) == len(column.cells) > 1 for column in totals)
+    is_full = all(column.is_full and len(column.cells) > 1 for column in totals)
     return [False, True] if totals and is_full else [False]
 
 

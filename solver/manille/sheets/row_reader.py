@@ -15,17 +15,17 @@ from ..files.cells import (
     trump_and_double,
     word_of,
 )
-from ..files.table_records import error_in_cell
+from ..files.columns import PLAIN_KEYS
+from ..files.record import error_in_cell, players_in
 from ..game.bidding import choosing_seat
 from ..game.card_sets import set_of
 from ..game.cards import Call, Sides
 from ..game.rules import Chooser, points_in
-from ..game.scoring import Outcome, Stakes
+from ..game.scoring import Outcome
 from ..notation.hands import read_card
 from ..notation.lexicon import words_for
 from ..notation.options import SEAT_KEYS, read_flag
 from ..notation.words import Vocabulary
-from .columns import PLAIN_KEYS
 from .doubles import DoublesReader, Raised, as_tick
 from .figures import BLANK, Figures, Two
 from .layout import Kind, Layout, Row
@@ -44,6 +44,8 @@ class RowReader:
         self._used = [(column, use) for column, use in pairs if use not in ("", "none")]
         self._columns = {use: column for column, use in reversed(self._used)}
         self._figures = {each.kind: each for each in reading.figures}
+        seats = {each.key: each.place for each in layout.columns if each.uses == ("",)}
+        self._seats = [seats[key] for key in SEAT_KEYS if key in seats]
         self.teller = self._columns.get("side") or self._columns.get("winner")
         self.doubles = DoublesReader(layout, reading)
         trumps = self._columns.get("trump")
@@ -67,6 +69,8 @@ class RowReader:
             if use != "id" and ERROR_CELL.fullmatch(cell):
                 raise error_in_cell(row.number, column.place, cell)
             options |= {use: cell} if use in _AS_WRITTEN and cell not in NOTHING else {}
+        if len(self._seats) == 4 and (names := players_in([row.cells[at] for at in self._seats])):
+            options["names"] = names
         if card := self.cell(row, "turned_in_score"):
             options["turned"] = card
         if trump := trump_and_double(self.cell(row, "trump"))[0]:
@@ -109,7 +113,7 @@ class RowReader:
         if doubles := self.doubles.in_row(row, Raised(is_no_trump, before.ties, is_swept)):
             found["doubles"] = doubles
         if points is not None and "score" not in found and self.lacks_trump(options):
-            stakes = Stakes.of(self._rules, False, doubles, before.ties)
+            stakes = before.bidding(trump=self._rules.pack.suits[0], doubles=doubles).stakes
             found["score"] = stakes.score(Outcome(points, is_swept))
         self._check_winner(row, found)
         return found

@@ -7,12 +7,11 @@ from ..deals.values.to_options import filled_in, position_keys
 from ..files.record import SAVED_GAME, Record, saved_game_misplaced
 
 
-def saved_game_in(records: Sequence[Record]) -> Game | None:
-    if not any(SAVED_GAME in record.options for record in records):
-        return None
-    if len(records) > 1:
+def saved_game_in(lines: Sequence[object]) -> Game | None:
+    games = [each for each in lines if isinstance(each, Record) and SAVED_GAME in each.options]
+    if games and len(lines) > 1:
         raise saved_game_misplaced()
-    return Game.load(records[0].options[SAVED_GAME])
+    return Game.load(games[0].options[SAVED_GAME]) if games else None
 
 
 def deal_records(game: Game) -> list[Record]:

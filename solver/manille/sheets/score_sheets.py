@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from ..errors import NotationError
+from ..files.columns import Column
 from ..files.guess_language import letters_of
 from ..limits import Limits
 from .asking import MOST_CHOICES, Asker
-from .columns import Column
 from .layout import Layout
 from .readings import Reading, rounds_of_readings
 from .trial import Before, Trial
@@ -89,6 +89,8 @@ class SheetJudge:
     def _agreed(self, survivors: Sequence[Trial]) -> Trial:
         if len({each.result for each in survivors}) > 1 or any(each.stranger for each in survivors):
             raise self._asker.about_the_columns(survivors)
+        for each in survivors:
+            self._asker.refuse_winners_points(each)
         if doubtful := next((each for each in survivors if each.doubts), None):
             raise self._asker.about_the_doubt(doubtful)
         return min(survivors, key=lambda each: _guesses(self._layout.columns, each.reading))

@@ -37,7 +37,7 @@ class Tally:
     """
 
     def __init__(self, defaults: RawOptions, start: Sides, is_lenient: bool) -> None:
-        self.defaults, self._is_lenient = Defaults(defaults), is_lenient
+        self.defaults, self.is_lenient = Defaults(defaults), is_lenient
         self._for_later_deals = Defaults(_for_later_deals(defaults))
         self.opening = Standing(self.defaults.rules, _leader_in(defaults), 0, start)
         self.keeper = Scorekeeper(self.opening)
@@ -78,8 +78,8 @@ class Tally:
             with in_row(record.row):
                 self._add(record, {**self.defaults.reader(record).options})
         except InputError as error:
-            is_blank = error.message.id == "points_missing"
-            if not (self._is_lenient and ("play" in record.options or is_blank)):
+            is_blank = error.field == "points" and not record.options.keys() & {"points", "score"}
+            if not (self.is_lenient and ("play" in record.options or is_blank)):
                 raise
             self.passed_over.append(error)
             self._add_faulty(record, error)
@@ -124,7 +124,7 @@ class Tally:
         if not position.deal.is_ending and position.to_play is None:
             return replace(deal, play=position.played, position=position)
         unfinished = DealError.of("deal_unfinished", "play", count=len(position.played))
-        if not self._is_lenient or position.deal.is_ending:
+        if not self.is_lenient or position.deal.is_ending:
             raise unfinished
         self.warnings.append(extended(unfinished.message, in_row=deal.row))
         return replace(deal, is_missing=deal.points is None and not deal.score)
@@ -149,7 +149,7 @@ class Tally:
     def _next_leader(self, options: RawOptions) -> Seat:
         """A deal that is missing from the numbering was dealt too."""
         names = (self.deals[-1].id, str(options.get("id"))) if self.deals else ("", "")
-        is_counted = self._is_lenient and all(each.isdecimal() and len(each) < 9 for each in names)
+        is_counted = self.is_lenient and all(each.isdecimal() and len(each) < 9 for each in names)
         gap = int(names[1]) - int(names[0]) - 1 if is_counted else 0
         return self.keeper.standing.leader.after(gap if 0 < gap <= LONGEST_GAP else 0)
 
@@ -161,12 +161,12 @@ class Tally:
             raise OptionError.of("rules_differ", "variant")
         is_stated = "leader" in options or "dealer" in options
         leader = _leader_in(options) if is_stated else self._next_leader(record.options)
-        if self._is_lenient and not is_stated and "play" in options:
+        if self.is_lenient and not is_stated and "play" in options:
             leader = _holder_of_the_lead({**options, "variant": rules, "set": ()}) or leader
         if not self.deals:
             ties = _ties_stated(options, rules)
             self.opening = self.keeper.standing = Standing(rules, leader, ties, self.opening.total)
-        elif leader != due.leader and not self._is_lenient:
+        elif leader != due.leader and not self.is_lenient:
             raise DealError.of(
                 "dealer_moves_on", "dealer", seat=due.leader.after(-1), other_seat=due.leader
             )

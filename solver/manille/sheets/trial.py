@@ -192,8 +192,10 @@ class Trial:
         ):  # passed out, or not written down
             options = {key: options[key] for key in options if key not in ("trump", "turned")}
         total, said = options.pop("total", None), len(self.tally.keeper.warnings)
+        faults_before = len(self.tally.passed_over)
         self.tally.add(record := Record(row.number, options))
-        if self.tally.passed_over and self.tally.passed_over[-1].message.id == "points_differ":
+        faults = self.tally.passed_over[faults_before:]
+        if "points" in options and faults and faults[0].field == "points":  # unlike the play's
             raise self.tally.passed_over.pop()
         self.records.append(record)
         self._check(row, options, total, self.tally.keeper.warnings[said:])
@@ -232,6 +234,8 @@ class Trial:
     def _with_hands_mirrored(self, options: dict[str, Any]) -> dict[str, Any]:
         swapped = {"east": "west", "west": "east"}
         options = {swapped.get(key, key): value for key, value in options.items()}
+        if len(names := str(options.get("names")).split(",")) == 4:
+            options["names"] = ",".join((names[0], *names[:0:-1]))
         if "deal" in options:
             pack = self._layout.rules.pack
             north, east, south, west = read_deal(

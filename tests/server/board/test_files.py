@@ -91,6 +91,32 @@ def test_names_under_the_seats_are_the_players_and_stay_with_their_file(open_pag
     expect(page.locator(".seat.W b")).to_have_text("West")
 
 
+def test_a_file_is_what_the_command_takes_it_for(open_page):
+    text = "Deal,Trump,N/S,2\n1,H,44,x\n2,S,14,\nKept by the secretary of the club on Friday\n"
+    page = click(opened(open_page("/?variant=manillen"), text), "column 4: Doubles N/S 28, E/W 16")
+    expect(page.locator(".sheet td").last).to_have_text("28-16")
+    for content in (f"Kaarten;Troef\n{DEAL};H\n{DEAL};S", f"{DEAL};1\n{DEAL};2"):
+        opened(click(page, "Manille"), content)
+        expect(page.locator("#column-1")).to_contain_text("The four hands (as read)")
+
+
+def test_players_who_change_seats_are_added_up_by_person(open_page):
+    games = [played_out(seed, leader=manille.Seat.NORTH.after(seed)) for seed in (0, 1)]
+    rows = [
+        f"{names};{game.trump};{written(game.played)}"
+        for names, game in zip(("Ann;Bob;Cas;Dee", "Bob;Eva;Ann;Dee"), games, strict=True)
+    ]
+    page = opened(open_page(), "\n".join(["North;East;South;West;Trump;Play", *rows]))
+    totals = click(page, "Review of the evening").locator(".totals tbody tr")
+    expect(totals.locator("th")).to_have_text(["Ann", "Bob", "Cas", "Dee", "Eva"])
+    one, two = (manille.review(game).losses for game in games)
+    expect(totals.first.locator("td").first).to_have_text(
+        str(one[0].score_loss + two[2].score_loss)
+    )
+    expect(click(page, "Eva").locator("h2")).to_have_text(["Deal 2"])
+    expect(click(page, "Deal 2").locator("main")).to_contain_text("Eva (E)")
+
+
 def test_a_large_workbook_has_its_columns_and_a_choice_of_tab(browse, server, tmp_path):
     book = Workbook()
     book.active.title = "May"

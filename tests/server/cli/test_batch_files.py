@@ -97,6 +97,12 @@ def test_an_ambiguous_file_is_refused_with_its_cause(saved, content, named):
     assert named in refusal("batch", saved(content))
 
 
+def test_an_output_whose_name_promises_another_format_is_refused(saved, tmp_path):
+    for name in ("a.parquet", "a.XLSX"):
+        assert "JSON Lines or CSV" in refusal("batch", saved(LINES), "--output", tmp_path / name)
+        assert not (tmp_path / name).exists()
+
+
 def test_a_missing_file_and_a_bad_option_are_refused(tmp_path):
     assert "cannot open" in refusal("batch", tmp_path / "none")
     assert "did you mean" in refusal("batch", "-", "--variant", "manile", stdin=LINES)

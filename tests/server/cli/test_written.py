@@ -79,6 +79,27 @@ def test_the_sheet_cases(case, file):
         assert has(records(run(*words, *shlex.split(advice), "--json")[0]), case["expect"])
 
 
+ACCOUNTED = cases("accounted")
+NOT_READ = {"a-phone-note-in-dutch": "lines of text such as 'harten - wij 12'"}
+
+
+@pytest.mark.parametrize("case", ACCOUNTED, ids=[case["id"] for case in ACCOUNTED])
+def test_every_cell_is_accounted_for(case, file):
+    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]] + ["--json"]
+    if case["id"] in NOT_READ:
+        said = refusal(*words)
+        assert NOT_READ[case["id"]] in said and "'Trump,N/S,E/W'" in said
+    elif "review" in words:  # whose own points are those of best play
+        assert has(records(output(*words))[0]["plays"][-1:], case["expect"])
+    elif case["id"] == "a-star-for-a-double" or "refuse" not in case:
+        assert has(records(run(*words)[0]), case["expect"])
+    else:
+        said = refusal(*words)
+        found = [records(run(*words, *each)[0]) for each in advice_in(said)]
+        assert case["refuse"] in said
+        assert "expect" not in case or any(has(each, case["expect"]) for each in found)
+
+
 def advice_in(said):
     return [shlex.split(each) for each in re.findall(r"(?:--\w+ (?:'.*?'|[^\s;]+) ?)+", said)]
 

@@ -36,16 +36,18 @@ def totals(lines):
     return [(each.total, each.match) for each in lines]
 
 
-def answer_or_question(sheet, has_slip=False):
+def answer_or_question(sheet, may_ask_again=False):
     """Whether it was answered. An answer must be the true one, and each choice must be as said."""
     try:
         found = read(sheet.text, variant=sheet.variant).deals
     except InputError as error:
         for choice in choices_of(error):
-            try:
+            if choice.total:
                 assert with_choice(choice, sheet.text, variant=sheet.variant).total == choice.total
-            except InputError as further:  # a row that is left out may upset the totals below it
-                assert has_slip and str(further) != str(error)
+                continue
+            with pytest.raises(InputError) as further:
+                with_choice(choice, sheet.text, variant=sheet.variant)
+            assert may_ask_again and str(further.value) != str(error)
         return False
     assert totals(found) == totals(sheet.lines), sheet.text
     assert all(
@@ -143,7 +145,7 @@ def test_a_sheet_that_has_one_result(variant, text, total):
         (
             "Noord;Oost;Zuid;West;Punten|Jan;An;Piet;Els;44|Jef;An;Piet;Els;33",
             (17, 0),
-            "unknown_keys",
+            None,
         ),
         ("Spel;Wij;Zij|1;44;16|2;;|3;37;23", (21, 0), "deal_passed_over"),
         ("Spel;Wij;Zij|1;44;16|2;14;46|Winnaar: Zij;;2", (14, 16), "remark_passed_over"),

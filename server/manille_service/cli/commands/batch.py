@@ -1,5 +1,6 @@
 """`manille batch`: answer every record of a file."""
 
+import os
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -9,7 +10,7 @@ from itertools import chain, islice
 import click
 
 from manille import OptionError
-from manille.batch.formats import format_for, lines_of
+from manille.batch.formats import format_for, lines_of, refuse_other_format
 from manille.batch.jobs import JOBS, Job
 from manille.batch.preparing import Prepared
 from manille.batch.processes import Workers
@@ -73,6 +74,8 @@ def batch(options: RawOptions) -> None:
     """
     job, resume, overwrite = options["job"], "resume" in options, "overwrite" in options
     path = None if options.get("output") == "-" else options.get("output")
+    if path and not (resume and os.path.exists(path)):  # which an earlier release may have begun
+        refuse_other_format(path)
     is_csv = "as_json" not in options and str(path).lower().endswith(".csv")
     format_name = options.get("format", "csv" if is_csv else "jsonl")
     defaults = {key: value for key, value in options.items() if key in KEYS}

@@ -14,6 +14,7 @@ from manille.questions.review import ReviewPlay
 
 from ...render.layout import printable
 from ...render.reviews import show_evening, show_review
+from ...render.seatings import seatings_of
 from ...render.spelling import Spelling, read_names
 from ..asking import ask, limits, report, solver_for, warn
 from ..flags import CONTRACT, ENDING, FILE, GAME, SERVICE, takes
@@ -76,7 +77,7 @@ def _review_evening(options: RawOptions, names: list[str], title: str | None) ->
     spelling, within = Spelling(options.get("lang", "en")), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match = match_in(options["deal"], shared, within)
-    players = spelling.players(names or read_names(match.names))
+    players = spelling.players(names or read_names(next(iter(match.names), None)))
     if not any(match.played):
         faults = (each for each in match.warnings if each.id == "deal_passed_over")
         for fault in faults:
@@ -89,4 +90,4 @@ def _review_evening(options: RawOptions, names: list[str], title: str | None) ->
 
         page = evening_page(match, evening, title, players, spelling.lang)
         Path(options["html"]).write_text(page, "utf-8")
-    report(options, evening, partial(show_evening, evening, players))
+    report(options, evening, partial(show_evening, evening, seatings_of(match.names, players)))

@@ -47,6 +47,7 @@ class ScoreSheet(Value):
     `winner` is `"ns"` or `"ew"` once a side has reached the `target`, and None until then. Of
     several matches, both are those of the last. `warnings` has a `Message` for all that was passed
     over or is in doubt. `columns` has each heading of a table, and what it was taken for.
+    Of a file or records, `variant` names the game that they were scored by.
     """
 
     deals: tuple[SheetLine, ...]
@@ -55,6 +56,7 @@ class ScoreSheet(Value):
     winner: str | None
     warnings: tuple[Message, ...] = field(default=(), compare=False, metadata=ON_REQUEST)
     columns: tuple[tuple[str, str], ...] = field(default=(), compare=False, metadata=ON_REQUEST)
+    variant: str = field(default="", compare=False, metadata=ON_REQUEST)
 
 
 class Standing(NamedTuple):
