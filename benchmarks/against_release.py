@@ -1,4 +1,4 @@
-"""This code beside the last release: the same values and exact hints."""
+"""This code beside the last release: the same values, lines, reviews and exact hints."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +7,7 @@ from typing import Any
 
 import manille
 from manille import Action, Game, Rules
+from tests.examples import play_on, random_ending, random_rules, random_whole
 
 from .measuring import Row, argument_parser, positions, report
 from .released import Worker, released_environment
@@ -24,6 +25,29 @@ def values(rules: Rules, count: int, seed: int) -> Row:
             ours = manille.to_record(manille.solve(position, detail, threads=threads))
             found += ours != released.ask(manille.solve, position, detail=detail).record
     return {"variant": rules.variant, "compared": count, "differences": found}
+
+
+def lines_and_reviews(rules: Rules, count: int, seed: int) -> Row:
+    """Of whole deals, half of them under random house rules, and of as many endings."""
+    random, size, same = Random(seed), 4 * len(rules.pack.ranks), []
+    with Worker() as released:
+        for number in range(count):
+            house_rules = random_rules(random, rules.variant) if number % 2 else rules
+            whole, ending = random_whole(random, house_rules), random_ending(random, 5, house_rules)
+            for start, cards in ((whole, random.choice((size, size, size // 2))), (ending, 17)):
+                played = play_on(start, cards, random)
+                ours = (
+                    manille.solve(start, "line"),
+                    manille.review(played, threads=1 + number % 3),
+                )
+                theirs = (
+                    released.ask(manille.solve, start, detail="line"),
+                    released.ask(manille.review, played),
+                )
+                same += [
+                    manille.to_record(a) == b.record for a, b in zip(ours, theirs, strict=True)
+                ]
+    return {"variant": rules.variant, "compared": len(same), "differences": same.count(False)}
 
 
 def _figures(record: dict[str, Any]) -> object:
@@ -56,15 +80,16 @@ def exact_hints(rules: Rules, count: int, seed: int) -> Row:
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=["values", "exact"])
+    parser.add_argument("--only", choices=["values", "reviews", "exact"])
     options = parser.parse_args()
     scale, seed, variants, tables = options.scale, options.seed, manille.list_variants(), {}
     released_environment()
-    if options.only in (None, "values"):
-        counts = [int(_SOLVES[rules.pack.value] * scale) for rules in variants]
-        with ThreadPoolExecutor(2) as pool:
-            seeds = range(seed, seed + len(variants))
-            tables["Values"] = list(pool.map(values, variants, counts, seeds))
+    for name, compare, share in (("values", values, 1), ("reviews", lines_and_reviews, 0.1)):
+        if options.only in (None, name):
+            counts = [int(_SOLVES[rules.pack.value] * scale * share) for rules in variants]
+            with ThreadPoolExecutor(2) as pool:
+                seeds = range(seed, seed + len(variants))
+                tables[name.title()] = list(pool.map(compare, variants, counts, seeds))
     if options.only in (None, "exact"):
         tables["Exact hints"] = [
             exact_hints(each, max(int(5 * scale), 1), seed) for each in variants

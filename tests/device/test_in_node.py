@@ -84,12 +84,34 @@ def test_a_batch_gives_each_item_its_own_result(app, server):
     assert [[*item] for item in found] == [["id", "error"], ["id", "reach"], ["id", "error"]]
 
 
+def test_a_chunk_is_answered_as_by_a_server(app, server):
+    items = [{"id": "a", "solve": {}}, {"id": "b", "reach": REQUESTS["reach"]}]
+    (found,) = replies(app, calls := [("solveBatch", [{"chunk": {"items": items}}])])
+    assert [found] == on_server(app, calls, server)
+    assert "reach" in json.dumps(found)
+
+
+def test_a_token_goes_in_the_clear_only_if_that_is_asked_for(app):
+    """Opening makes no call, so nothing is sent."""
+    script = """
+    import { errorOf, openSolver } from "manille-solver";
+    for (const [url, insecure] of JSON.parse(process.argv[1])) {
+      const opening = openSolver({ url, token: "t", insecure });
+      console.log(await opening.then(() => "open", (error) => errorOf(error).id));
+    }
+    """
+    cases = [("http://solver.invalid", False), ("http://solver.invalid", True)]
+    cases += [("https://solver.invalid", False), ("http://127.0.0.1:1", False)]
+    said = node(app, "--input-type=module", "--eval", script, json.dumps(cases)).split()
+    assert said == ["token_in_the_clear", "open", "open", "open"]
+
+
 def test_the_solved_cases_have_the_same_values_and_nodes(app):
     files = [each.stem for each in (ROOT / "tests" / "cases").glob("*.jsonl")]
     keys = ("variant", "trump", "leader", "play")
     questions = [
         Solve(Position.parse(case["deal"], **{key: case[key] for key in keys}))
-        for name in sorted({*files} - {"input", "written", "club", "sheets", "tables"})
+        for name in sorted({*files} - {"input", "written", "club", "sheets", "accounted", "tables"})
         for case in cases(name)
     ]
     questions += [

@@ -3204,7 +3204,7 @@ Global___SolveBatchRequest: _TypeAlias = SolveBatchRequest  # noqa: Y015
 
 @_typing.final
 class ChunkOfItems(_message.Message):
-    """Up to 64 items in one message, which for short work is several times quicker. None is a chunk."""
+    """Up to 64 items in one message, which for short work is about twice as quick. None is a chunk."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -5,7 +6,17 @@ import pytest
 
 import manille
 from manille import Position, Rules, Seat
-from tests.examples import DEAL, VARIANTS, play_on, random_ending, random_rules, random_whole
+from manille.limits import Limits
+from manille.questions.review import Finished, ReviewPlay
+from tests.examples import (
+    DEAL,
+    VARIANTS,
+    play_on,
+    played_out,
+    random_ending,
+    random_rules,
+    random_whole,
+)
 
 
 def assert_every_step_is_a_fresh_solve(end):
@@ -50,6 +61,43 @@ def test_partial_play_and_endings_under_random_switches():
         assert_every_step_is_a_fresh_solve(random_whole(random, rules, random.randrange(32)))
     for _ in range(100):
         assert_every_step_is_a_fresh_solve(play_on(random_ending(random, 6), 17, random))
+
+
+def test_par_is_the_choice_of_the_whole_table_on_any_threads():
+    random = Random(1)
+    for number in range(150):
+        rules = random_rules(random, "manillen") if number % 2 else Rules.of("manillen")
+        start = random_whole(random, rules)
+        choice = manille.choose_trump(start.deal, leader=start.leader).choice
+        par = manille.review(start, threads=1 + number % 3).par
+        assert (par and (par.trump, par.doubled, par.score)) == (
+            choice and (choice.trump, choice.doubled, choice.score)
+        )
+
+
+def test_a_review_goes_on_from_wherever_it_was_stopped():
+    class After:
+        def __init__(self, looks):
+            self.looks = iter(range(looks))
+
+        def is_set(self):
+            return next(self.looks, None) is None
+
+    question, done, stops = ReviewPlay(played_out(4, "manillen")), Finished(), 0
+    while not done.whole:
+        with suppress(manille.CancelledError):
+            question.go_on(done, Limits(None, After(stops := stops + 1), 1))
+    assert stops > 30
+    assert manille.to_record(done.whole) == manille.to_record(manille.review(question.position))
+
+
+def test_a_line_has_the_first_best_card_of_each_turn():
+    random = Random(2)
+    starts = [random_ending(random, 5) for _ in range(300)]
+    for now in starts + [random_whole(random, "manillen") for _ in range(10)]:
+        for card in manille.solve(now, "line").line:
+            assert card == manille.solve(now).best
+            now = now.play(card)
 
 
 @pytest.mark.parametrize("variant", ["manille", "manillen"])
