@@ -43,7 +43,7 @@ cdef inline int cash(
     rounds = min(rounds, trick.tricks_left - cashing.tricks)
     cashing.rounds[suit] = rounds
     cashing.tricks += rounds
-    cashing.ranks |= stronger_than(min(rounds, max(longest, 1))) << top
+    cashing.ranks |= stronger_than(min(rounds, longest)) << top
     return rounds
 
 

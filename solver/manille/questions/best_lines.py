@@ -10,12 +10,12 @@ from ..game.scoring import Outcome
 from ..game.state import State
 from .merits import Merit
 
-_UNWANTED = 255
+_BY_NUMBER = bytes(range(64, 128))
 
 
 def order_of(wanted: Iterable[int]) -> bytearray:
     """Each card's place among these. The others come after them, the lowest number first."""
-    order = bytearray([_UNWANTED]) * 64
+    order = bytearray(_BY_NUMBER)
     for place, card in enumerate(wanted):
         order[card] = place
     return order

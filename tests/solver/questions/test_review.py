@@ -6,7 +6,10 @@ import pytest
 
 import manille
 from manille import Position, Rules, Seat
+from manille._engine.oracle import Oracle
+from manille.game.card_sets import CARDS
 from manille.limits import Limits
+from manille.questions.best_lines import order_of
 from manille.questions.review import Finished, ReviewPlay
 from tests.examples import (
     DEAL,
@@ -89,6 +92,13 @@ def test_a_review_goes_on_from_wherever_it_was_stopped():
             question.go_on(done, Limits(None, After(stops := stops + 1), 1))
     assert stops > 30
     assert manille.to_record(done.whole) == manille.to_record(manille.review(question.position))
+
+
+def test_the_cards_that_a_line_does_not_prefer_go_by_their_number_whatever_the_trump():
+    start = Position.parse("N:7.7.. 8.8.. 9.9.. ..87.", trump="H")
+    with Oracle(start.state, Limits()) as oracle:
+        card = oracle.first_best_card(start.state, oracle.outcome(start.state), order_of([]))
+    assert CARDS[start.rules.pack][card] == manille.Card.parse("S7")
 
 
 def test_a_line_has_the_first_best_card_of_each_turn():
