@@ -63,7 +63,7 @@ def _as_table(records: list[Record]) -> list[TableRow]:
     if not (guidance and guidance.can_be_given) or has_cards:
         return []
     objects = [dict(_cells(_pairs(each))) for each in records]
-    if any("points" in each for each in objects) and not guidance.rows:
+    if not any(objects) or (any("points" in each for each in objects) and not guidance.rows):
         return []
     header = Header("", (*dict.fromkeys(key for each in objects for key in each),), guidance)
     rows = []

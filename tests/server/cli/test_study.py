@@ -81,7 +81,7 @@ def test_an_evening_here_and_on_a_server(server, tmp_path):
     (file := tmp_path / "evening.csv").write_text(evening())
     words = ("review", file, "--fair", "--samples", 5, "--names", "Ann,Bob,Cas,Dee")
     text = output(*words, "--html", tmp_path / "page")
-    assert text.startswith("Seat") and "Dee (W)" in text and "The match to 101 goes on" in text
+    assert text.startswith("Player") and "Dee (W)" in text and "The match to 101 goes on" in text
     assert (tmp_path / "page").read_text("utf-8").count('class="replay"') == 2
     assert output(*words, "--server", server.address) == text
     assert output("match", file, "--server", server.address) == output("match", file)

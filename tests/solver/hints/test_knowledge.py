@@ -118,7 +118,7 @@ def test_draws_are_uniform(draw):
         if not 10 <= (size := knowledge.layouts.count) <= 100:
             continue
         counts = Counter(
-            next(islice(knowledge.shuffled_states(Random(seed)), draw, None))
+            next(islice(knowledge.shuffled_states(Random(seed)), draw, None)).hands
             for seed in range(40 * size)
         )
         chi_squared = sum((count - 40) ** 2 / 40 for count in counts.values())
