@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 ENGINE := $(wildcard solver/manille/*/*.p[xy][dx])
 COMPILED := $(ENGINE) solver/manille/_network/vectors.h
-SOURCES := pyproject.toml setup.py $(COMPILED)
+SOURCES := pyproject.toml setup.py $(COMPILED) $(wildcard solver/manille/locale/*.po)
 NODE := node_modules/.built
 EMCC := build/emscripten/bin/emcc
 WASM := build/wasm/.built

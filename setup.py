@@ -1,7 +1,9 @@
-"""The compiled modules. They are here since their flags depend on the compiler and the platform."""
+"""What is compiled: the catalogues, and the modules, whose flags depend on the platform."""
 
 import sysconfig
+from pathlib import Path
 
+from babel.messages import mofile, pofile
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -36,6 +38,11 @@ class Build(build_ext):
             extension.extra_compile_args = EVERYWHERE + MODULES[extension.name]
         super().build_extension(extension)
 
+
+# Beside their source, where an editable install and the builds for devices find them too.
+for source in Path("solver/manille/locale").glob("*.po"):
+    with source.open("rb") as written, source.with_suffix(".mo").open("wb") as compiled:
+        mofile.write_mo(compiled, pofile.read_po(written))
 
 # Cython runs first, as it must not run in the threads that compile.
 extensions = [Extension(name, [f"solver/{name.replace('.', '/')}.pyx"]) for name in MODULES]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .compiling import COMPILED
-from .tools import PYODIDE, ROOT, run, write
+from .tools import PYODIDE, ROOT, run
 
 # Of the standard library. The tests of the package and of the site would miss one that is used.
 _UNUSED = """
@@ -41,9 +41,7 @@ def pack_standard_library(archive: Path) -> None:
         _pack(Path(folder), archive)
 
 
-def pack_library(
-    archive: Path, parts: Iterable[str], packages: Mapping[str, str], more: Mapping[str, bytes]
-) -> None:
+def pack_library(archive: Path, parts: Iterable[str], packages: Mapping[str, str]) -> None:
     """The library, those `parts` of the server, and the `packages` that they need, by owner."""
     with TemporaryDirectory() as name:
         folder, server = Path(name), ROOT / "server" / "manille_service"
@@ -57,6 +55,4 @@ def pack_library(
         for owner, package in packages.items():
             source = str(distribution(owner).locate_file(package))
             shutil.copytree(source, folder / package, ignore=_LEAVE_OUT)
-        for path, content in more.items():
-            write(folder / path, content)
         _pack(folder, archive)

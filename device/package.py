@@ -15,7 +15,7 @@ def build_package() -> None:
     folder = emptied(emptied(BUILD / "package") / "unpacked")
     write_runtime(folder)
     write_licences(folder, _PACKAGES, has_client=True)
-    pack_library(folder / "library.zip", ("rpc", "v1"), _PACKAGES, {})
+    pack_library(folder / "library.zip", ("rpc", "v1"), _PACKAGES)
     bundle(JS / "package" / "index.js", folder / "index.js")
     types = ("--allowJs", "--declaration", "--emitDeclarationOnly", "--outDir", folder / "types")
     language = ("--strict", "--skipLibCheck", "--module", "preserve", "--target", "es2022")

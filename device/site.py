@@ -6,7 +6,7 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-from manille_service.render.words import LANGUAGES, compiled_catalogue
+from manille.catalogues import LANGUAGES
 from manille_service.web.forms import show_form
 from manille_service.web.request import Visit
 from manille_service.web.screens import FILES, SCREENS
@@ -63,11 +63,7 @@ def build_site() -> None:
     folder = emptied(BUILD / "site")
     write_runtime(folder)
     write_licences(folder, _PACKAGES, has_client=False)
-    catalogues = {
-        f"manille_service/render/locale/{language}.mo": compiled_catalogue(language)
-        for language in LANGUAGES.keys() - {"en"}
-    }
-    pack_library(folder / "library.zip", ("render", "web"), _PACKAGES, catalogues)
+    pack_library(folder / "library.zip", ("render", "web"), _PACKAGES)
     bundle(JS / "site" / "loader.js", folder / "loader.js")
     for name in ("manifest.json", "icon.png"):
         shutil.copy(JS / "site" / name, folder)

@@ -13,7 +13,7 @@ const engine = new Engine("manille_service.device.pages");
 async function translate() {
   const asked = [unfolded(location.href).searchParams.get("language") ?? "", stored("language", ""), ...navigator.languages];
   const offered = [...document.querySelectorAll("footer a")].map((link) => link.getAttribute("lang"));
-  const language = asked.map((each) => each.split("-")[0].toLowerCase()).find((each) => offered.includes(each));
+  const language = asked.map((each) => each.split(/[-_]/)[0].toLowerCase()).find((each) => offered.includes(each));
   if (!language || language === "en") return;
   const html = await (await fetch(new URL(`first-${language}.html`, ROOT))).text();
   const first = new DOMParser().parseFromString(html, "text/html");

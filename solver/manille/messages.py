@@ -1,10 +1,10 @@
-"""Errors, warnings and progress as data: an id with arguments, worded by `messages.toml`."""
+"""Errors, warnings and progress as data: an id with arguments, worded by the catalogues."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, reduce, singledispatch
-from os.path import dirname, join
+from functools import reduce, singledispatch
 from typing import Any
 
+from .catalogues import filled, sentence
 from .values import restored
 
 # Any message may have these, which come first.
@@ -60,24 +60,16 @@ def quoted(value: object) -> str:
 
 @singledispatch
 def spelt(value: object) -> str:
-    """An argument in English. Seats, suits and cards register their names here."""
+    """An argument in English. `game/names.py` registers seats, suits and cards here."""
     # A quote has no control character, and no backtick that could pass for a field's.
     return repr(value).replace("`", r"\x60") if isinstance(value, Quote) else str(value)
-
-
-@cache
-def catalogue() -> dict[str, str]:
-    import tomllib  # slow to import, and most runs have nothing to say
-
-    with open(join(dirname(__file__), "messages.toml"), "rb") as file:
-        return tomllib.load(file)
 
 
 def worded(id: str, /, **arguments: object) -> Message:
     """The catalogue's message of that id. The argument `given` is input, and is quoted."""
     if "given" in arguments:
         arguments["given"] = quoted(arguments["given"])
-    return Message(reworded(Message("", id, arguments), catalogue().__getitem__), id, arguments)
+    return Message(reworded(Message("", id, arguments)), id, arguments)
 
 
 def either(*choices: object) -> object:
@@ -90,23 +82,24 @@ def extended(message: Message, **arguments: object) -> Message:
     return worded(message.id, **{**message._values, **arguments}) if message.id else message
 
 
-class Blank(str):
-    """`{count:# card|# cards}` has the words for one and for any other number."""
-
-    def __format__(self, forms: str) -> str:
-        one, _, other = forms.partition("|")
-        return (one if self == "1" else other).replace("#", self) if forms else str(self)
-
-
-def reworded(
-    message: Message, sentence_of: Callable[[str], str], spell: Callable[[object], str] = spelt
-) -> str:
-    """In the language whose sentences, and whose names of seats and cards, these give."""
+def reworded(message: Message, language: str = "en", spell: Callable[[object], str] = spelt) -> str:
+    """`spell` names the seats and the cards in that language."""
     blanks = {
-        name: reworded(value, sentence_of, spell) if isinstance(value, Message) else spell(value)
+        name: reworded(value, language, spell) if isinstance(value, Message) else spell(value)
         for name, value in message._values.items()
     }
     ids = [*(place for place in _PLACES if place in blanks), message.id]
-    return ": ".join(map(sentence_of, ids)).format_map(
-        {name: Blank(text) for name, text in blanks.items()}
-    )
+    return filled(": ".join([sentence("message", id, language) for id in ids]), language, blanks)
+
+
+def with_clauses(message: Message) -> Message:
+    """One that has come from a service, whose arguments are all text."""
+    texts = message.arguments
+    values: dict[str, object] = {**texts}
+    for name, value in texts.items():
+        if name == "given":
+            values[name] = Quote(value)
+        elif sentence("message", value, "en") != value:
+            others = {key: its for key, its in texts.items() if key not in (name, *_PLACES)}
+            values[name] = with_clauses(Message("", value, others))
+    return Message(message, message.id, values)

@@ -13,7 +13,7 @@ from manille import InputError, TimedOutError
 from manille.questions.solve import build_in_use
 
 from ..errors import ServiceError
-from .flags import with_flags
+from .speaking import in_words, terminal
 
 BAD_INPUT, UNFINISHED, INTERRUPTED = 2, 3, 130
 
@@ -35,8 +35,9 @@ _COMMANDS = (
 )
 
 
-def _fail(message: object, status: int) -> NoReturn:
-    click.echo(f"Error: {message}", err=True)
+def _fail(fault: object, status: int) -> NoReturn:
+    words = terminal()
+    click.echo(words.gettext("Error: {fault}", fault=in_words(fault, words)), err=True)
     sys.exit(status)
 
 
@@ -71,7 +72,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            _fail(with_flags(str(error)), BAD_INPUT)
+            _fail(error, BAD_INPUT)
         except (TimedOutError, ServiceError) as error:
             _fail(error, UNFINISHED)
         except KeyboardInterrupt:
@@ -82,8 +83,9 @@ class _Commands(click.Group):
         except OSError as error:
             _drop_output()
             if error.filename:
-                _fail(f"cannot open {error.filename}: {error.strerror}", BAD_INPUT)
-            _fail(error.strerror or with_flags(str(error)), UNFINISHED)
+                facts = {"path": error.filename, "cause": error.strerror}
+                _fail(terminal().gettext("cannot open {path}: {cause}", **facts), BAD_INPUT)
+            _fail(error.strerror or error, UNFINISHED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

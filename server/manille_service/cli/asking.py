@@ -1,6 +1,5 @@
 """Who answers a command's question, and how the answer is printed."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
@@ -13,9 +12,9 @@ from manille.messages import worded
 from manille.notation.options import RawOptions
 from manille.questions.question import LocalSolver, Question, Solver
 
-from ..render.spelling import Spelling
-from .flags import with_flags
+from ..render.terminal import Terminal
 from .progress import searching
+from .speaking import say, terminal, warn
 
 if TYPE_CHECKING:
     from ..rpc.remote import RemoteSolver
@@ -62,30 +61,16 @@ def ask_of(solver: Solver, question: Question[A], within: Limits) -> A:
         return solver.ask(question, within)
 
 
-def spelling_for(options: RawOptions) -> Spelling:
-    has_symbols = "utf" in (sys.stdout.encoding or "").lower()
-    return Spelling(options.get("lang", "en"), has_symbols)
-
-
-def say(text: str) -> None:
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
-
-
 def say_json(record: object) -> None:
     import json  # only --json needs it
 
     click.echo(json.dumps(record))
 
 
-def report(options: RawOptions, result: object, show: Callable[[Spelling], str]) -> None:
+def report(options: RawOptions, result: object, show: Callable[[Terminal], str]) -> None:
     for warning in getattr(getattr(result, "sheet", result), "warnings", ()):
         warn(warning)
     if "as_json" in options:
         say_json({"id": options.get("id", "1"), **manille.to_record(result)})
     else:
-        say(show(spelling_for(options)))
-
-
-def warn(message: str) -> None:
-    click.echo(f"Warning: {with_flags(message)}", err=True)
+        say(show(terminal()))

@@ -16,7 +16,7 @@ from manille.limits import MAX_THREADS
 from manille.messages import Message, worded
 
 from ..errors import ServiceError
-from .asking import warn
+from .speaking import warn
 
 _PACKAGE = "manille-solver"
 _CONNECT_SECONDS = 10

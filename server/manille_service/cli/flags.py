@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from manille.errors import rename_fields
+from manille.game.names import read_language
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,12 +20,20 @@ def _text(name: str, metavar: str, text: str, **more: Any) -> Callable[[F], F]:
     return click.option(name, metavar=metavar, help=text, **more)
 
 
+def _set_language(context: click.Context, _: object, tag: str | None) -> str | None:
+    if tag is not None:
+        tag = context.meta["language"] = read_language(tag)
+    return tag
+
+
 _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "deal": click.argument("deal", nargs=-1, required=True, metavar="DEAL"),
     "any_deal": click.argument("deal", nargs=-1, metavar="[DEAL]"),
     "variant": _text("--variant", "NAME", "The game: see `manille rules`. Default: manille."),
     "set": _text("--set", "SWITCH=VALUE", "A house rule. May be repeated.", multiple=True),
-    "lang": _text("--lang", "en|nl|fr", "The letters for cards and seats. Default: en."),
+    "lang": _text(
+        "--lang", "en|nl|fr", "The letters that the input has for cards and seats. Default: en."
+    ),
     "trump": _text("--trump", "SUIT", "A suit's letter, name or symbol, or NT for no-trump."),
     "turned": _text("--turned", "CARD", "The dealer's turned card, where that names trump."),
     "leader": _text("--leader", "SEAT", "Who leads the first card. Default: N."),
@@ -69,7 +78,13 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "against": _text(
         "--against", "CHOICE", "The card or trump for a hint's reason to compare with."
     ),
-    "language": _text("--language", "en|nl|fr|es|ca", "Of the reasons. Default: en."),
+    "language": _text(
+        "--language",
+        "en|nl|fr|es|ca",
+        "Of all that is printed or written for people. Default: en.",
+        callback=_set_language,
+        is_eager=True,
+    ),
     "fair": _flag("--fair", "Also judge each decision by what its player could see."),
     "points": _text("--points", "N", "What N/S must reach. Default: more than half.", type=int),
     "start": _text(
@@ -104,11 +119,11 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "insecure": _flag("--insecure", "Send the token to another machine without TLS."),
 }
 
-GAME = "variant set lang"
+GAME = "variant set lang language"
 ENDING = "taken tricks led"
 SITTING = "leader dealer after_tie ties"
 CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
-HINT = "known seat passed start ask level samples seed against language"
+HINT = "known seat passed start ask level samples seed against"
 FILE = "columns rows sheet encoding"
 SERVICE = "server tls ca_file token_file insecure"
 

@@ -13,7 +13,7 @@ from manille.limits import Limits
 from manille.notation.lexicon import MAX_TEXT
 from manille.notation.options import RawOptions
 
-from .asking import warn
+from .speaking import warn
 
 if TYPE_CHECKING:
     from manille.sheets.matches import Match

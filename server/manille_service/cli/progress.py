@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 from manille.limits import Limits
 
+from .speaking import in_words, terminal
+
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.2
 
@@ -46,18 +48,19 @@ def searching(limits: Limits) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    ended, start = Event(), monotonic()
+    ended, start, words = Event(), monotonic(), terminal()
 
     def show() -> None:
         if ended.wait(_QUIET_SECONDS):
             return
         from rich.console import Console  # slow to import
 
-        with Console(stderr=True).status("Searching") as status:
+        with Console(stderr=True).status(words.gettext("Searching")) as status:
             while True:
-                status.update(
-                    f"Searching for {monotonic() - start:.0f} s  {limits.progress() or ''}"
+                taken = words.gettext(
+                    "Searching for {seconds} s", seconds=round(monotonic() - start)
                 )
+                status.update(f"{taken}  {in_words(limits.progress() or '', words)}")
                 if ended.wait(_REFRESH_SECONDS):
                     return
 

@@ -1,7 +1,8 @@
 """One caller's call: its deadline, and the limits that its searches run under."""
 
+import time  # WebAssembly has no `thread_time` to import
 from dataclasses import dataclass, field
-from time import monotonic, thread_time
+from time import monotonic
 from typing import TypeVar
 
 from manille import TimedOutError
@@ -64,10 +65,10 @@ class _Allowance:
     """A flag that is also set once the thread that made it has worked for so long."""
 
     def __init__(self, call: ServiceCall, seconds: float) -> None:
-        self._call, self._end = call, thread_time() + seconds
+        self._call, self._end = call, time.thread_time() + seconds
 
     def is_set(self) -> bool:
-        return self._call.is_set() or thread_time() > self._end
+        return self._call.is_set() or time.thread_time() > self._end
 
 
 def admitted_work(question: Question[A]) -> Work:

@@ -3,9 +3,8 @@
 from functools import cache
 
 from manille import Card, Pack, Suit
+from manille.game.names import names_in
 from manille.notation.words import SMALL
-
-from .spelling import Spelling
 
 _INK = {
     Suit.SPADES: "#16181d",
@@ -107,7 +106,7 @@ def _middle(card: Card) -> str:
 @cache
 def face(card: Card, lang: str) -> str:
     """The index is large and at the left, as that is all that shows of a card in a fan."""
-    rank = Spelling(lang).rank(card)
+    rank = names_in(lang).rank(card)
     narrowed = ' textLength="21" lengthAdjust="spacingAndGlyphs"' if len(rank) > 1 else ""
     return (
         f'<g fill="{_INK[card.suit]}">{_middle(card)}<text x="12.5" y="22" text-anchor="middle" '

@@ -7,10 +7,6 @@ from click import style, unstyle
 BEST_MARK = "*"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def percent(share: float) -> str:
     """Rounded, but never to none or to all."""
     whole = round(100 * share)
@@ -40,6 +36,10 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         ).rstrip()
         for row in cells
     )
+
+
+def to_the_right(*headings: str) -> list[str]:
+    return [f">{each}" for each in headings]
 
 
 def paragraphs(*texts: str) -> str:

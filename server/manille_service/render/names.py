@@ -1,12 +1,6 @@
 """The names that the pages give to games, house rules and levels."""
 
-from manille import Level
-
-
-def N_(text: str) -> str:
-    """Marks a text that is translated where it is used."""
-    return text
-
+from manille.catalogues import N_
 
 GAMES = {
     "manille": N_("Manille (60 points)"),
@@ -19,7 +13,7 @@ GAMES = {
     "botifarra-obligada": N_("Botifarra obligada"),
     "malilla": N_("Malilla (Mexico)"),
 }
-LEVELS = {Level.STRONG: N_("strong"), Level.QUICK: N_("quick"), Level.EASY: N_("easy")}
+LEVELS = {each: each for each in (N_("strong"), N_("quick"), N_("easy"))}  # as they are typed
 _YES_OR_NO = {"true": N_("yes"), "false": N_("no")}
 HOUSE_RULES = {
     "must_win": (N_("You must win the trick if you can"), _YES_OR_NO),

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from click import unstyle
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 import manille
 from manille import Bidding, Card, MatchReview, Position, Review, Seat
+from manille.catalogues import catalogue
 from manille.game.card_sets import numbers_of
 from manille.game.cards import SEATS
 from manille.sheets.matches import Match
@@ -19,8 +19,7 @@ from .chart import HEIGHT, MARGIN, WIDTH, Chart
 from .key_decisions import Moment, key_moments, notable_moments
 from .layout import percent
 from .seatings import people_of, seat_of, seatings_of
-from .spelling import pair
-from .words import words_in
+from .words import in_any_language, pair, words_in
 
 
 @cache
@@ -36,13 +35,15 @@ def templates(language: str, *packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.install_gettext_translations(words.translations, newstyle=True)  # type: ignore[attr-defined]
-    environment.filters.update(pair=pair, seat=words.seat, unstyle=unstyle, percent=percent)
+    environment.install_gettext_translations(catalogue(words.language), newstyle=True)  # type: ignore[attr-defined]
+    environment.filters.update(
+        pair=pair, seat=words.seat, in_any_language=in_any_language, percent=percent
+    )
     environment.globals.update(
         w=words,
         m=manille,
         is_served=bool(packages),
-        face=lambda card: Markup(face(card, words.spelling.lang)),
+        face=lambda card: Markup(face(card, words.lang)),
         face_id=face_id,
         sign=lambda suit: Markup(SIGNS[suit]),
         hands_of=lambda holder: {seat: holder.hand(seat) for seat in Seat},

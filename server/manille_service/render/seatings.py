@@ -7,7 +7,7 @@ from manille import PlayerTotal, Review, Seat
 from manille.questions.evening import total_of
 
 from .key_decisions import cost_before_play
-from .spelling import read_names
+from .words import read_names
 
 Seating = Mapping[Seat, str]
 

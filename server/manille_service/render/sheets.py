@@ -5,50 +5,55 @@ from itertools import groupby
 
 from manille import ScoreSheet, SheetLine
 
-from .layout import counted, paragraphs, printable, table
-from .spelling import Spelling, pair
+from .layout import paragraphs, printable, table, to_the_right
+from .terminal import Terminal
+from .words import pair
 
 
-def _row(number: int, line: SheetLine, spelling: Spelling) -> list[object]:
-    notes = [counted(line.doubles, "double")] if line.doubles else []
-    notes += ["after a tie"] * line.after_tie + ["not scored"] * (line.score is None)
-    if line.turned_points:
-        notes.append(f"turned card {spelling.side(line.dealer)} +{line.turned_points}")
+def _row(number: int, line: SheetLine, words: Terminal) -> list[object]:
+    _ = words.gettext
+    notes = [_("{count:# double|# doubles}", count=line.doubles)] if line.doubles else []
+    if line.after_tie:
+        notes.append(_("after a tie"))
+    if line.score is None:
+        notes.append(_("not scored"))
+    if points := line.turned_points:
+        notes.append(_("turned card {side} +{points}", side=words.side(line.dealer), points=points))
     return [
         number,
         None if line.id == str(number) else printable(line.id),
-        spelling.seat(line.dealer),
-        line.trump and spelling.trump(line.trump),
+        words.seat(line.dealer),
+        line.trump and words.short(line.trump),
         line.points and pair(line.points),
-        *map(spelling.score, (line.score, line.best_play, line.par)),
+        *map(words.score, (line.score, line.best_play, line.par)),
         *line.total,
         ", ".join(notes),
     ]
 
 
-def _match(sheet: ScoreSheet, lines: Sequence[SheetLine], spelling: Spelling) -> str:
-    columns = [">Deal", "Id or row", "Dealer", "Trump", ">Points", "Score", "Best play", "Par"]
-    columns += [f">{spelling.ns}", f">{spelling.ew}", "Notes"]
-    rows = [_row(number, line, spelling) for number, line in enumerate(lines, 1)]
+def _match(sheet: ScoreSheet, lines: Sequence[SheetLine], words: Terminal) -> str:
+    _ = words.gettext
+    columns = [">" + _("Deal"), _("Id or row"), _("Dealer"), _("Trump"), ">" + _("Points")]
+    columns += [_("Score"), _("Best play"), _("Par"), *to_the_right(words.ns, words.ew), _("Notes")]
+    rows = [_row(number, line, words) for number, line in enumerate(lines, 1)]
     total = lines[-1].total if lines else sheet.total
-    verdict = f"The match to {sheet.target} goes on"
+    result = words.result(total)
+    verdict = _("The match to {target} goes on: {result}", target=sheet.target, result=result)
     if max(total) >= sheet.target:
-        verdict = f"{spelling.ns if total.ns >= sheet.target else spelling.ew} win the match"
+        side = words.ns if total.ns >= sheet.target else words.ew
+        verdict = _("{side} win the match: {result}", side=side, result=result)
     elif lines and lines[-1] is not sheet.deals[-1]:
-        verdict = "The match stopped"
-    return paragraphs(
-        table(columns, rows) if rows else "", f"{verdict}: {spelling.result(total, None)}"
-    )
+        verdict = _("The match stopped: {result}", result=result)
+    return paragraphs(table(columns, rows) if rows else "", verdict)
 
 
-def show_sheet(sheet: ScoreSheet, spelling: Spelling) -> str:
+def show_sheet(sheet: ScoreSheet, words: Terminal) -> str:
     read = [
         f"{printable(heading)} = {use}"
         for heading, use in sheet.columns
         if use and use != heading.lower()
     ]
+    said = [words.gettext("Scored as {variant}", variant=sheet.variant)]
+    said += [words.gettext("Columns: {uses}", uses=", ".join(read))] if read else []
     matches = [[*lines] for _, lines in groupby(sheet.deals, lambda line: line.match)]
-    return paragraphs(
-        f"Scored as {sheet.variant}" + (f"\nColumns: {', '.join(read)}" if read else ""),
-        *(_match(sheet, lines, spelling) for lines in matches or [[]]),
-    )
+    return paragraphs("\n".join(said), *(_match(sheet, lines, words) for lines in matches or [[]]))

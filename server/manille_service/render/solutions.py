@@ -1,6 +1,7 @@
 """The four hands, a solution and a table of trumps, as text."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from click import unstyle
 
@@ -18,17 +19,18 @@ from manille import (
     TrumpTable,
 )
 
-from .layout import BEST_MARK, counted, padded, paragraphs, table
-from .spelling import Spelling, pair
+from .layout import BEST_MARK, padded, paragraphs, table, to_the_right
+from .terminal import Terminal
+from .words import pair
 
 
-def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, spelling: Spelling) -> str:
-    return compass(lambda seat, suit: spelling.holding(hand_of(seat), suit), pack, spelling)
+def diagram(hand_of: Callable[[Seat], tuple[Card, ...]], pack: Pack, words: Terminal) -> str:
+    return compass(lambda seat, suit: words.holding(hand_of(seat), suit), pack, words)
 
 
-def compass(holding: Callable[[Seat, Suit], str], pack: Pack, spelling: Spelling) -> str:
+def compass(holding: Callable[[Seat, Suit], str], pack: Pack, words: Terminal) -> str:
     north, east, south, west = (
-        [spelling.seat(seat), *(holding(seat, suit) for suit in pack.suits)] for seat in Seat
+        [words.seat(seat), *(holding(seat, suit) for suit in pack.suits)] for seat in Seat
     )
     width = max(14, *(len(unstyle(line)) + 2 for line in west))
     middle = [padded(left, 2 * width) + right for left, right in zip(west, east, strict=True)]
@@ -38,88 +40,112 @@ def compass(holding: Callable[[Seat, Suit], str], pack: Pack, spelling: Spelling
     )
 
 
-def heading(bidding: Bidding, spelling: Spelling) -> str:
-    parts = [bidding.rules.variant]
+def heading(bidding: Bidding, words: Terminal) -> str:
+    """Its words in each language are such that `title_facts` reads them back."""
+    _, parts = words.gettext, [bidding.rules.variant]
     if bidding.trump:
-        trump = spelling.trump(bidding.trump)
-        parts.append(trump if bidding.trump is Call.NO_TRUMP else f"{trump} trump")
-    parts.append(f"{spelling.seat(bidding.leader)} leads")
+        trump = words.short(bidding.trump)
+        parts.append(trump if bidding.trump is Call.NO_TRUMP else _("{trump} trump", trump=trump))
+    parts.append(_("{seat} leads", seat=words.seat(bidding.leader)))
     if bidding.doubles:
-        parts.append(counted(bidding.doubles, "double"))
-    if ties := bidding.ties:
-        parts.append(f"after {ties} ties" if ties > 1 else "after a tie")
+        parts.append(_("{count:# double|# doubles}", count=bidding.doubles))
+    if bidding.ties:
+        parts.append(_("after {count:a tie|# ties}", count=bidding.ties))
     return ", ".join(parts)
 
 
-def in_tricks(cards: tuple[Card, ...], on_table: int, spelling: Spelling) -> str:
+def in_tricks(cards: tuple[Card, ...], on_table: int, words: Terminal) -> str:
     starts = range(-on_table, len(cards), 4)
-    return " / ".join(spelling.cards(cards[max(start, 0) : start + 4]) for start in starts)
+    return " / ".join(words.cards(cards[max(start, 0) : start + 4]) for start in starts)
 
 
-def _card_table(solution: Solution, spelling: Spelling) -> str:
+def _card_table(solution: Solution, words: Terminal) -> str:
     differs = any(value.score_loss not in (None, value.loss) for value in solution.cards)
     rows = [
         [
             "" if value.loss or value.score_loss else BEST_MARK,
-            spelling.card(value.card),
+            words.short(value.card),
             *value.points,
-            spelling.score(value.score),
+            words.score(value.score),
             value.loss or None,
             (differs and value.score_loss) or None,
         ]
         for value in solution.cards
     ]
-    sides = [f">{spelling.ns}", f">{spelling.ew}"]
-    return table(["", "Card", *sides, "Score", ">Loss", ">Score loss"], rows)
+    _ = words.gettext
+    sides, losses = to_the_right(words.ns, words.ew), to_the_right(_("Loss"), _("Score loss"))
+    return table(["", _("Card"), *sides, _("Score"), *losses], rows)
 
 
-def show_solution(position: Position, solution: Solution, spelling: Spelling) -> str:
-    facts = []
+def show_solution(position: Position, solution: Solution, words: Terminal) -> str:
+    _, facts, result = words.gettext, [], words.result(solution.points, solution.score)
     if position.played:
-        facts.append(f"Played: {in_tricks(position.played, 0, spelling)}")
+        facts.append(_("Played: {cards}", cards=in_tricks(position.played, 0, words)))
     if any(position.points) and solution.to_play:
-        facts.append(f"So far: {spelling.result(position.points, None)}")
-    label = "With best play" if solution.to_play else "The deal is over"
-    facts.append(f"{label}: {spelling.result(solution.points, solution.score)}")
+        facts.append(_("So far: {result}", result=words.result(position.points)))
+    if solution.to_play:
+        facts.append(_("With best play: {result}", result=result))
+    else:
+        facts.append(_("The deal is over: {result}", result=result))
     cards = line = ""
     if solution.to_play and solution.cards:
-        cards = f"{spelling.seat(solution.to_play)} to play:\n{_card_table(solution, spelling)}"
+        cards = _("{seat} to play:", seat=words.seat(solution.to_play))
+        cards += "\n" + _card_table(solution, words)
     if solution.line:
-        line = f"Best line: {in_tricks(solution.line, len(position.trick), spelling)}"
-    hands = diagram(position.hand, position.rules.pack, spelling) if solution.to_play else ""
-    return paragraphs(heading(position.bidding, spelling), hands, "\n".join(facts), cards, line)
+        line = _("Best line: {cards}", cards=in_tricks(solution.line, len(position.trick), words))
+    hands = diagram(position.hand, position.rules.pack, words) if solution.to_play else ""
+    return paragraphs(heading(position.bidding, words), hands, "\n".join(facts), cards, line)
 
 
-def show_reach(points: int, answer: Reachability, spelling: Spelling) -> str:
-    return f"{spelling.ns} {'can' if answer else 'cannot'} take {counted(points, 'point')}"
+def show_reach(points: int, answer: Reachability, words: Terminal) -> str:
+    if answer:
+        return words.gettext(
+            "{side} can take {count:# point|# points}", side=words.ns, count=points
+        )
+    return words.gettext("{side} cannot take {count:# point|# points}", side=words.ns, count=points)
 
 
-def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, spelling: Spelling) -> str:
-    choice = trumps.choice
-    tied = choice.trumps if choice else ()
+def _par(leader: Seat, trumps: TrumpTable, words: Terminal) -> str:
+    _, choice = words.gettext, trumps.choice
+    if choice is None:
+        return _("Trump is turned, so there is no choice to make.")
+    names = map(words.short, choice.trumps)
+    best = reduce(lambda one, other: _("{card} or {other}", card=one, other=other), names)
+    seats = {"leader": words.seat(leader), "seat": words.seat(choice.chooser)}
+    said = [
+        _(
+            "With all cards known and {leader} to lead, {seat} does best to name {trump}.",
+            **seats,
+            trump=best,
+        )
+    ]
+    if choice.doubled:
+        said.append(_("The other side then doubles."))
+    if choice.score:
+        said.append(_("The par score is {score}.", score=words.score(choice.score)))
+    return " ".join(said)
+
+
+def show_trumps(deal: Deal, leader: Seat, trumps: TrumpTable, words: Terminal) -> str:
+    tied = trumps.choice.trumps if trumps.choice else ()
     rows = [
         [
             BEST_MARK if trump in tied else "",
-            spelling.trump(trump),
+            words.short(trump),
             *(
-                f"{pair(result.points):>5} {spelling.score(result.score)}"
+                f"{pair(result.points):>5} {words.score(result.score)}"
                 for result in trumps.table
                 if result.trump == trump
             ),
         ]
         for trump in deal.rules.trumps
     ]
-    columns = ["", "Trump", *(f"{spelling.seat(seat)} leads" for seat in Seat)]
-    par = "Trump is turned, so there is no choice to make."
-    if choice:
-        best = " or ".join(map(spelling.trump, tied))
-        par = f"With all cards known and {spelling.seat(leader)} to lead, "
-        par += f"{spelling.seat(choice.chooser)} does best to name {best}."
-        par += " The other side then doubles." if choice.doubled else ""
-        par += f" The par score is {spelling.score(choice.score)}." if choice.score else ""
+    _ = words.gettext
+    columns = ["", _("Trump"), *(_("{seat} leads", seat=words.seat(seat)) for seat in Seat)]
+    title = _("Points ({ns}-{ew}) and score with best play:", ns=words.ns, ew=words.ew)
     return paragraphs(
         deal.rules.variant,
-        diagram(deal.hand, deal.rules.pack, spelling),
-        f"Points ({spelling.ns}-{spelling.ew}) and score with best play:\n" + table(columns, rows),
-        par,
+        diagram(deal.hand, deal.rules.pack, words),
+        f"{title}\n{table(columns, rows)}",
+        _par(leader, trumps, words),
     )

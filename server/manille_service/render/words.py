@@ -1,49 +1,23 @@
-"""The words of the pages, in five languages. The translations are in `locale/`."""
+"""How results are put in words, on a page and in a terminal."""
 
-import gettext
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
-from importlib.resources import files
-from io import BytesIO
+from typing import TYPE_CHECKING
 
-from markupsafe import Markup
-
-from manille import Call, Card, Pack, Reason, Rules, Seat, Sides, Suit, Verdict
-from manille.deals.values.to_options import game_keys
+from manille import Call, Card, OptionError, Rules, Seat, Sides, Suit
+from manille.catalogues import N_
 from manille.errors import rename_fields
-from manille.hints.reasons import in_words
-from manille.messages import Message, catalogue, reworded, spelt
-from manille.notation.words import COURT_LETTERS
+from manille.game.cards import Action
+from manille.game.names import COURT_LETTERS, Names, names_in
+from manille.messages import Message, reworded, with_clauses
 
-from .names import GAMES, HOUSE_RULES, N_, NUMBER_RULES
-from .spelling import Spelling, named_seats
+from .layout import printable
+from .names import GAMES, HOUSE_RULES, NUMBER_RULES
 
-LANGUAGES = {"en": "English", "nl": "Nederlands", "fr": "Français", "ca": "Català", "es": "Español"}
+if TYPE_CHECKING:
+    from manille import Reason, Verdict
 
-SEAT_NAMES = dict(zip(Seat, (N_("North"), N_("East"), N_("South"), N_("West")), strict=True))
-_SIDES = {"ns": N_("N/S"), "ew": N_("E/W")}
-_CALLS: dict[Suit | Call, str] = {
-    Suit.SPADES: N_("spades"),
-    Suit.HEARTS: N_("hearts"),
-    Suit.DIAMONDS: N_("diamonds"),
-    Suit.CLUBS: N_("clubs"),
-    Suit.OROS: N_("oros"),
-    Suit.COPAS: N_("copas"),
-    Suit.ESPADAS: N_("espadas"),
-    Suit.BASTOS: N_("bastos"),
-    Call.NO_TRUMP: N_("no-trump"),
-    Call.PASS: N_("pass"),
-}
-_RANKS = {
-    "T": "10",
-    "A": N_("ace"),
-    "K": N_("king"),
-    "Q": N_("queen"),
-    "J": N_("jack"),
-    "R": N_("rey"),
-    "C": N_("caballo"),
-    "S": N_("sota"),
-}
 _FIELDS = {  # as the forms call them
     "deal": N_("The four hands"),
     "hand": N_("Your hand"),
@@ -62,61 +36,19 @@ _FIELDS = {  # as the forms call them
     **NUMBER_RULES,
     **{name: label for name, (label, _) in HOUSE_RULES.items()},
 }
-_VERDICTS = {
-    Verdict.GOOD: N_("good"),
-    Verdict.UNLUCKY: N_("unlucky"),
-    Verdict.LUCKY: N_("lucky"),
-    Verdict.MISTAKE: N_("mistake"),
-}
+_VERDICTS = (N_("good"), N_("unlucky"), N_("lucky"), N_("mistake"))  # each is its own value
 
 
-def compiled_catalogue(language: str) -> bytes:
-    from babel.messages import mofile, pofile  # slow to import
-
-    compiled = BytesIO()
-    with (files(__package__) / "locale" / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return compiled.getvalue()
-
-
-def _translations(language: str) -> gettext.NullTranslations:
-    """A server compiles them here, so that it has no build step. The offline board has no Babel."""
-    if language == "en":
-        return gettext.NullTranslations()
-    built = files(__package__) / "locale" / f"{language}.mo"
-    compiled = built.read_bytes() if built.is_file() else compiled_catalogue(language)
-    return gettext.GNUTranslations(BytesIO(compiled))
-
-
-class Words:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.translations = _translations(language)
-        self.gettext = self.translations.gettext
-        self.spelling = Spelling(language if language in ("nl", "fr") else "en")
-
-    def seat(self, seat: Seat) -> str:
-        return self.gettext(SEAT_NAMES[seat])
-
+class Words(Names):
     def players(self, names: Sequence[str]) -> dict[Seat, str]:
-        return named_seats({seat: self.seat(seat) for seat in Seat}, names)
+        seats = {seat: self.seat(seat) for seat in Seat}
+        return seats | {
+            seat: f"{name} ({seats[seat][0]})" for seat, name in zip(Seat, names, strict=False)
+        }
 
-    def side(self, seat: Seat) -> str:
-        return self.gettext(_SIDES[seat.side])
-
-    def call(self, call: Suit | Call, pack: Pack | None = None) -> str:
-        if call is Call.NO_TRUMP and pack is Pack.SPANISH_48 and self.language == "ca":
-            return "botifarra"
-        return self.gettext(_CALLS[call])
-
-    def card(self, card: Card) -> str:
-        rank = self.gettext(_RANKS[card.rank]) if card.rank in _RANKS else card.rank
-        name = self.gettext("%(rank)s of %(suit)s") % {"rank": rank, "suit": self.call(card.suit)}
-        return (
-            name.replace(" de o", " d'o").replace(" de e", " d'e")
-            if self.language == "ca"
-            else name
-        )
+    def holding(self, cards: Iterable[Card], suit: Suit) -> str:
+        ranks = " ".join(self.rank(card) for card in cards if card.suit is suit)
+        return f"{self.sign(suit)} {ranks or '-'}"
 
     def message(self, message: Message) -> str:
         """An error, a warning or progress, as a sentence. Its translation is found by its id."""
@@ -129,22 +61,31 @@ class Words:
                 else self._argument(value)
             )
 
-        text = reworded(message, self._sentence, spell) if message.id else str(message)
-        text = rename_fields(text, lambda field, _: f"“{self._field(field)}”")
+        text = rename_fields(
+            self.translated(message, spell), lambda field, _: f"“{self._field(field)}”"
+        )
         return text[:1].upper() + text[1:]
 
-    def reason(self, reason: Reason, chip: Callable[[Card], str]) -> Markup:
-        """`chip` draws a card. No blank of a reason has a user's text."""
+    def translated(self, message: Message, spell: Callable[[object], str]) -> str:
+        """It stays English if its id and arguments do not make the same sentence here."""
+        for whole in (message, with_clauses(message)):
+            with suppress(KeyError):
+                if reworded(whole) == message:
+                    return reworded(whole, self.language, spell)
+        return str(message)
+
+    def reason(self, reason: "Reason", chip: Callable[[Card], str]) -> str:
+        """As markup, in which `chip` draws a card. No blank of a reason has a user's text."""
 
         def spell(value: object) -> str:
             return chip(value).strip() if isinstance(value, Card) else self._argument(value)
 
-        return Markup(in_words(reason, self.language, spell))
+        return self.explained(reason, spell)
 
-    def _sentence(self, id: str) -> str:
-        return (
-            catalogue()[id] if self.language == "en" else self.translations.pgettext("message", id)
-        )
+    def explained(self, reason: "Reason", spell: Callable[[Card | Suit | Call | Seat], str]) -> str:
+        from manille.hints.reasons import in_words  # which a solve does without
+
+        return in_words(reason, self, spell)
 
     def _field(self, key: str) -> str:
         return self.gettext(_FIELDS[key]) if key in _FIELDS else key
@@ -153,6 +94,8 @@ class Words:
         return self.gettext(GAMES[rules.variant])
 
     def house_rules(self, rules: Rules) -> list[str]:
+        from manille.deals.values.to_options import game_keys  # which a solve does without
+
         said = []
         for setting in game_keys(rules)["set"]:
             name, _, value = setting.partition("=")
@@ -163,18 +106,16 @@ class Words:
     def _argument(self, value: object) -> str:
         if type(value) is str and value in _FIELDS:
             return f"“{self._field(value)}”"
-        if isinstance(value, Seat):
-            return self.seat(value)
-        if isinstance(value, Suit | Call):
-            return self.call(value)
-        return self.card(value) if isinstance(value, Card) else spelt(value)
+        if isinstance(value, Card | Call):
+            return self.card(value) if isinstance(value, Card) else self.call(value)
+        return self.in_message(value)
 
-    def verdict(self, verdict: Verdict) -> str:
-        return self.gettext(_VERDICTS[verdict])
+    def verdict(self, verdict: "Verdict") -> str:
+        return self.gettext(verdict.value)
 
     def letters(self, text: str) -> str:
         """A French-suited deal or hand in the letters that the cards show."""
-        return text.translate(str.maketrans("AKQJ", COURT_LETTERS[self.spelling.lang]))
+        return text.translate(str.maketrans("AKQJ", COURT_LETTERS[self.lang]))
 
     def score(self, score: Sides | None) -> str:
         if score is None:
@@ -190,8 +131,29 @@ class Words:
         return self.gettext((made if is_made else declined)[min(before, 2)])
 
     def number(self, value: float, sign: str = "") -> str:
-        text = f"{value:{sign}z.1f}"
-        return text if self.language == "en" else text.replace(".", ",")
+        return f"{value:{sign}z.1f}".replace(".", self.pgettext("decimal mark", "."))
+
+    def count(self, value: int) -> str:
+        return f"{value:,}".replace(",", self.pgettext("thousands mark", ","))
 
 
 words_in = cache(Words)
+
+
+def in_any_language(action: Action) -> str:
+    """For a link, which is read in the letters of its page."""
+    if isinstance(action, Card):
+        return names_in("en").card(action)
+    return action.value
+
+
+def pair(sides: Sides) -> str:
+    return f"{sides.ns}-{sides.ew}"
+
+
+def read_names(text: str | None) -> list[str]:
+    """The four players from North, or none."""
+    names = [] if text is None else [printable(name).strip() for name in text.split(",")]
+    if len(names) not in (0, 4):
+        raise OptionError.of("not_four_names", "names", count=len(names))
+    return names

@@ -13,7 +13,7 @@ from manille.files.guidance import Choice, Guidance, choices_of
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES
 from ..render.seatings import seatings_of
-from ..render.spelling import read_names
+from ..render.words import read_names
 from .forms import form_values, show_form
 from .opening import Opened, Opening
 from .request import Chore, Reply, Upload, Visit

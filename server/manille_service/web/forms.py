@@ -34,9 +34,7 @@ def form_values(visit: Visit) -> dict[str, object]:
             ).name.lower()
     with suppress(InputError):
         chosen["seat"] = read_seat(chosen["seat"], lang, "seat").name.lower()
-    chosen["lang"] = typed.get(
-        "lang", "en" if typed.keys() & _WITH_LETTERS else visit.words.spelling.lang
-    )
+    chosen["lang"] = typed.get("lang", "en" if typed.keys() & _WITH_LETTERS else visit.words.lang)
     lists = {"GAMES": GAMES, "LEVELS": LEVELS, "HOUSE_RULES": HOUSE_RULES}
     return {**lists, "NUMBER_RULES": NUMBER_RULES, "switches": _switches(visit), "chosen": chosen}
 

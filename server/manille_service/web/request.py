@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from manille import AmbiguousError, InputError
+from manille.catalogues import LANGUAGES, language_of
 from manille.deals.values.reader import Reader
 from manille.files.keys import KEYS
 from manille.limits import Limits
@@ -13,8 +14,7 @@ from manille.questions.question import Question, Work
 from ..render.links import address_of
 from ..render.names import NUMBER_RULES
 from ..render.pages import templates
-from ..render.spelling import read_names
-from ..render.words import LANGUAGES, words_in
+from ..render.words import read_names, words_in
 
 A = TypeVar("A")
 Pairs = Iterable[tuple[str, object]]
@@ -100,10 +100,7 @@ class Visit:
     def read(self, pairs: Pairs) -> None:
         """Take the keys of an address, or of a form."""
         self.typed = Typed(pairs)
-        asked = [
-            each.strip().partition(";")[0].partition("-")[0].lower() for each in self._languages
-        ]
-        codes = (self.typed.get("language", ""), *asked, "en")
+        codes = map(language_of, (self.typed.get("language", ""), *self._languages, "en"))
         self.words = words_in(next(filter(LANGUAGES.__contains__, codes)))
 
     def forget(self, key: str) -> None:

@@ -6,10 +6,10 @@ from importlib import resources
 from typing import NamedTuple
 
 from manille import InputError
+from manille.catalogues import N_
 
 from ..core.faults import fault_of
 from ..render.card_svg import all_faces
-from ..render.names import N_
 from . import evenings, files, forms, hints, pick_deal, practice, puzzles, study
 from .request import Reply, Visit
 

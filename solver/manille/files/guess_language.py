@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from ..catalogues import language_of
 from ..deals.values.options import overlaid, rules_from
 from ..errors import InputError
 from ..game.rules import Rules
@@ -49,7 +50,7 @@ def is_ours(options: RawOptions) -> bool:
 
 def letters_of(all_options: Sequence[RawOptions], defaults: RawOptions, likely: str | None) -> str:
     """The language in which most of a file can be read. Of equals, the given or `likely` one."""
-    given = str(defaults.get("lang", "en")).strip().lower()
+    given = language_of(str(defaults.get("lang", "en")))
     preferred = [given if "lang" in defaults else likely, likely, "en"]
     lettered = []
     for options in all_options[:ROWS_THAT_TELL]:

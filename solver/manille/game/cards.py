@@ -5,7 +5,6 @@ from functools import singledispatch
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..errors import NotationError
-from ..messages import quoted, spelt
 from ..values import Value, restored
 
 
@@ -149,26 +148,6 @@ class Sides(NamedTuple):
 
     def __reduce__(self) -> Any:
         return restored, ("Sides", tuple(self))
-
-
-_RANK_NAMES = dict(
-    zip(
-        "TAKQJRCS98765432",
-        "ten ace king queen jack rey caballo sota nine eight seven six five four three two".split(),
-        strict=True,
-    )
-)
-
-
-spelt.register(Seat, SEAT_NAMES.__getitem__)
-spelt.register(Suit, lambda suit: suit.value)
-
-
-@spelt.register
-def _card_name(card: Card) -> str:
-    if not isinstance(card.suit, Suit) or card.rank not in tuple(_RANK_NAMES):
-        return f"{spelt(quoted(card.rank))} of {spelt(quoted(card.suit))}"
-    return f"the {_RANK_NAMES[card.rank]} of {card.suit.value} ({card})"
 
 
 class Pack(Value, Enum):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from types import MappingProxyType
 from typing import Any
 
+from ..catalogues import N_
 from ..checks import instance, sequence, suggestion, whole_number
 from ..errors import RulesError
 from ..values import Value
@@ -41,24 +42,26 @@ class Rules(Value):
     """
 
     variant: str
-    card_points: tuple[int, ...] = _switch((5, 4, 3, 2, 1), "the worth of the top five ranks")
-    trick_points: int = _switch(0, "the worth of a trick")
-    must_win: bool = _switch(True, "win the trick if you can, unless partner holds it")
-    beat_partner: bool = _switch(False, "the duty to win binds even when partner holds the trick")
-    must_undertrump: bool = _switch(False, "play a trump even below an opponent's")
-    undertrump_ban: bool = _switch(False, "no trump below the best on a trumped trick")
-    seven_rule: bool = _switch(False, "no discard of the top rank of a suit not yet led")
-    obligada: bool = _switch(False, "a card that does not win must be the lowest of its suit")
-    second_hand_counts: bool = _switch(False, "obligada: second hand may follow with a counter")
-    chooser: Chooser = _switch(Chooser.LEADER, "who names trump: leader, dealer or turned")
-    may_pass: bool = _switch(False, "the chooser may pass the choice to partner")
-    no_trump: bool = _switch(False, "no-trump may be named, and doubles the score")
-    double_multipliers: tuple[int, ...] = _switch((), "the multiplier after each double")
-    max_multiplier: int | None = _switch(None, "a cap on the whole multiplier")
-    all_tricks_double: bool = _switch(False, "taking every trick doubles the score")
-    tie_doubles_next: bool = _switch(False, "a tied deal doubles the next")
-    ties_accumulate: bool = _switch(False, "each tie in a row doubles the next deal once more")
-    target: int = _switch(101, "the score that wins the match")
+    card_points: tuple[int, ...] = _switch((5, 4, 3, 2, 1), N_("the worth of the top five ranks"))
+    trick_points: int = _switch(0, N_("the worth of a trick"))
+    must_win: bool = _switch(True, N_("win the trick if you can, unless partner holds it"))
+    beat_partner: bool = _switch(
+        False, N_("the duty to win binds even when partner holds the trick")
+    )
+    must_undertrump: bool = _switch(False, N_("play a trump even below an opponent's"))
+    undertrump_ban: bool = _switch(False, N_("no trump below the best on a trumped trick"))
+    seven_rule: bool = _switch(False, N_("no discard of the top rank of a suit not yet led"))
+    obligada: bool = _switch(False, N_("a card that does not win must be the lowest of its suit"))
+    second_hand_counts: bool = _switch(False, N_("obligada: second hand may follow with a counter"))
+    chooser: Chooser = _switch(Chooser.LEADER, N_("who names trump: leader, dealer or turned"))
+    may_pass: bool = _switch(False, N_("the chooser may pass the choice to partner"))
+    no_trump: bool = _switch(False, N_("no-trump may be named, and doubles the score"))
+    double_multipliers: tuple[int, ...] = _switch((), N_("the multiplier after each double"))
+    max_multiplier: int | None = _switch(None, N_("a cap on the whole multiplier"))
+    all_tricks_double: bool = _switch(False, N_("taking every trick doubles the score"))
+    tie_doubles_next: bool = _switch(False, N_("a tied deal doubles the next"))
+    ties_accumulate: bool = _switch(False, N_("each tie in a row doubles the next deal once more"))
+    target: int = _switch(101, N_("the score that wins the match"))
 
     @staticmethod
     def of(variant: "str | Rules" = "manille", /, **switches: Any) -> "Rules":

@@ -1,12 +1,15 @@
 """Why one choice is better than another, in a player's words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..game.cards import Action, Card, Seat, Suit
-from ..messages import Blank
+from ..catalogues import Blank, sentence
+from ..game.cards import Action, Call, Card, Seat, Suit
+from ..game.names import Names, names_in
 from ..values import ON_REQUEST, Value
-from .sentences import Spell, short_name, wording
+
+Spell = Callable[[Card | Suit | Call | Seat], str]
 
 
 class Motif(Value, StrEnum):
@@ -77,7 +80,7 @@ class Reason(Value):
     @property
     def text(self) -> str:
         """One or two sentences."""
-        return in_words(self, self.language or "en")
+        return in_words(self, names_in(self.language))
 
 
 def sentence_ids(reason: Reason) -> list[str]:
@@ -88,7 +91,7 @@ def sentence_ids(reason: Reason) -> list[str]:
     if motif == "wins_card" or (motif == "avoids_ruff" and not reason.way):
         return [_gain(reason, reason.cards[0], motif) + sure]
     own = f"{motif}_{reason.way}" if reason.way else motif
-    ids = [own + sure if own + sure in wording("en") else own]
+    ids = [own if sentence("reason", own + sure, "en") == own + sure else own + sure]
     if reason.equals:
         return [*ids, "the_same"]
     if reason.gained and (reason.gained not in reason.cards or not reason.way):
@@ -105,13 +108,16 @@ def _gain(reason: Reason, card: Card, motif: str) -> str:
 class _Blanks(dict[str, str]):
     """Each is spelt only if a sentence asks for it."""
 
-    def __init__(self, reason: Reason, spell: Spell) -> None:
-        self._reason, self._spell = reason, spell
+    def __init__(self, reason: Reason, language: str, spell: Spell) -> None:
+        self._reason, self._language, self._spell = reason, language, spell
 
     def __missing__(self, name: str) -> str:
+        return Blank.of(self._value(name), self._language)
+
+    def _value(self, name: str) -> object:
         reason = self._reason
         if name in ("number", "count"):
-            return Blank(reason.number if name == "number" else len(reason.cards))
+            return reason.number if name == "number" else len(reason.cards)
         if name == "equals":
             return ", ".join(map(self._spell, reason.equals))
         if name in ("card", "other_card"):
@@ -121,9 +127,9 @@ class _Blanks(dict[str, str]):
         return self._spell(getattr(reason, name) or reason.cards[0])  # the card that is `gained`
 
 
-def in_words(reason: Reason, language: str, spell: Spell | None = None) -> str:
-    """`spell` names a card, a suit, a call or a seat."""
-    sentences = wording(language)
-    blanks = _Blanks(reason, spell or (lambda value: short_name(value, language)))
-    said = (sentences[each].format_map(blanks) for each in sentence_ids(reason))
+def in_words(reason: Reason, names: Names, spell: Spell | None = None) -> str:
+    """`spell` draws a card, a suit, a call or a seat, in place of its short name."""
+    language = names.language
+    blanks = _Blanks(reason, language, spell or names.short)
+    said = (sentence("reason", each, language).format_map(blanks) for each in sentence_ids(reason))
     return " ".join([each[:1].upper() + each[1:] + "." for each in said])

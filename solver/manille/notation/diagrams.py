@@ -4,9 +4,10 @@ import re
 
 from ..errors import NotationError
 from ..game.cards import SEATS, Seat
-from .lexicon import MAX_TEXT, meanings
+from ..game.rules import VARIANTS
+from .lexicon import MAX_TEXT, as_word, meanings
 from .pbn import first_game
-from .titles import split_titles
+from .titles import split_titles, title_facts
 
 DOTTED_HAND = re.compile(r"(?<![\w.?-])[\w?-]*(?:\.[\w?-]*){3}")
 _UNKNOWN_HAND = re.compile(r"(?<![^\s:])\?(?![^\s,;])")
@@ -15,10 +16,7 @@ _HOLDING = (
     r"(?:[♠♥♦♣] *|[SHDCRKPTOEB]:? +)(?:-+|[0-9AKQJTHVBRDXCS?]+(?: {1,2}[0-9AKQJTHVBRDXCS?]+)*)?"
 )
 _ROW = re.compile(rf"({_HOLDING})(?:(?: {{2,}}|\t)\s*({_HOLDING}))?")
-_HEADING = re.compile(
-    r"(?m)^([a-z0-9-]+), (?:(\S+?)(?: trump)?, )?(\w+) leads(?:, (\d+) doubles?)?"
-    r"(?:(, after a tie)|, after (\d+) ties)?\s*$"
-)
+_OUR_HEADING = re.compile(r"(?m)^([a-z0-9-]+)(, .*)")
 
 
 def is_whole_deal(text: str) -> bool:
@@ -66,14 +64,12 @@ def stated_in(text: object) -> dict[str, object]:
     """The options that a deal's text gives beside its cards."""
     if not isinstance(text, str) or len(text) > MAX_TEXT or not ("[" in text or "\n" in text):
         return {}
-    options = game.options if (game := first_game(text)) else {}
-    stated = {key: value for key, value in options.items() if key not in ("id", "deal")}
-    if heading := _HEADING.search(text):
-        names = ("variant", "trump", "leader", "doubles", "after_tie", "ties")
-        values = (*heading.groups()[:4], heading[5] and True, heading[6])
-        stated |= {name: value for name, value in zip(names, values, strict=True) if value}
-        if played := re.search(r"(?m)^Played: (.*)", text):
-            stated["play"] = played[1]
-    elif not game:
-        stated = {key: value for key, value in split_titles(text)[0].items() if key != "id"}
-    return stated
+    if game := first_game(text):
+        return {key: value for key, value in game.options.items() if key not in ("id", "deal")}
+    heading = _OUR_HEADING.search(text)
+    if not (heading and heading[1] in VARIANTS and (facts := title_facts(heading[2]))):
+        return {key: value for key, value in split_titles(text)[0].items() if key != "id"}
+    for label, _, cards in (line.partition(":") for line in text.splitlines()):
+        if meanings("keys").get(as_word(label, "deal")) == "play":
+            facts["play"] = cards.strip()
+    return {"variant": heading[1], **facts}

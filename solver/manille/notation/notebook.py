@@ -6,7 +6,8 @@ Nothing here escapes its text: it is given only cards, seats, numbers and varian
 from collections.abc import Iterable, Sequence
 
 from ..game.cards import SEAT_NAMES, SEATS, Call, Card, Pack, Sides, Suit
-from .words import SYMBOLS, shown_rank
+from ..game.names import names_in
+from .words import SYMBOLS
 
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
 
@@ -18,7 +19,7 @@ def suit_html(suit: Suit | Call) -> str:
 
 
 def card_html(card: Card) -> str:
-    return f"{suit_html(card.suit)}&nbsp;{shown_rank(card)}"
+    return f"{suit_html(card.suit)}&nbsp;{names_in('en').rank(card)}"
 
 
 def sides_html(sides: Sides | None) -> str:
@@ -35,7 +36,8 @@ def table_html(caption: str, columns: Sequence[str], rows: Iterable[Sequence[obj
 
 
 def _holding_html(hand: Sequence[Card], suit: Suit) -> str:
-    return f"{suit_html(suit)} {' '.join(shown_rank(card) for card in hand if card.suit is suit)}"
+    ranks = (names_in("en").rank(card) for card in hand if card.suit is suit)
+    return f"{suit_html(suit)} {' '.join(ranks)}"
 
 
 def hands_html(hands: Sequence[Sequence[Card]], pack: Pack, caption: str, middle: str = "") -> str:

@@ -1,6 +1,7 @@
 """The lines over a deal, such as `Deal 7: West deals, hearts are trumps`."""
 
 import re
+from collections.abc import Callable
 from itertools import takewhile
 
 from .lexicon import as_word, meanings, words_for
@@ -39,11 +40,29 @@ def _words(clause: str) -> list[str]:
     found: list[str] = []
     for written in re.findall(r"[♠♥♦♣]|[^\s:=.♠♥♦♣]+", clause):
         word = as_word(written, "deal") or written
-        if found and len(word) > 2 and found[-1] + word in words_for("no_trump"):
+        if word in words_for("no_trump") and "-" in written:
+            found.append("NT")
+        elif found and len(word) > 2 and found[-1] + word in words_for("no_trump"):
             found[-1] = "NT"
         elif word not in words_for("filler"):
             found.append(written.upper() if "-" in written and not _key_of(word) else word)
     return found
+
+
+_FITS: dict[str, Callable[[str], bool]] = {  # what a word before its key must be
+    "dealer": _names_seat,
+    "leader": _names_seat,
+    "trump": lambda word: _names_suit(word) or (len(word) == 1 and word.isalpha()),
+    "doubles": str.isdecimal,
+}
+
+
+def _ties_in(clause: str) -> str | None:
+    """As in `after a tie`, or `after 2 ties`."""
+    words = [as_word(each, "deal") for each in re.findall(r"\w+", clause)]
+    if not (words and words[0] in words_for("after") and words[-1] in words_for("tie")):
+        return None
+    return next(filter(str.isdecimal, words), "1")
 
 
 def title_facts(line: str) -> dict[str, str] | None:
@@ -54,12 +73,15 @@ def title_facts(line: str) -> dict[str, str] | None:
     if (start := _NUMBERED.match(line)) and as_word(start[1], "deal") in words_for("board"):
         facts["id"], line = start[2], line[start.end() :]
     for clause in _CLAUSES.split(line):
+        if ties := _ties_in(clause):
+            facts["ties"] = ties
+            continue
         words, before = _words(clause), list[str]()
         while words:
             if not (key := _key_of(word := words.pop(0))):
                 before.append(word)
                 continue
-            fits = {"dealer": _names_seat, "leader": _names_seat, "trump": _names_suit}.get(key)
+            fits = _FITS.get(key)
             after = [*takewhile(lambda each: not _key_of(each), words)][: 1 if fits else None]
             if fits and before and fits(before[-1]):
                 value = before.pop()

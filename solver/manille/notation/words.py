@@ -5,16 +5,15 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import cast
 
+from ..catalogues import language_of
 from ..errors import AmbiguousError, InputError, NotationError, OptionError
 from ..game.card_sets import NUMBERS
 from ..game.cards import SEATS, Call, Card, Pack, Seat, Suit, Trump
+from ..game.names import COURT_LETTERS, SPANISH_NUMBERS, SUIT_LETTERS
 from .lexicon import MAX_TEXT, as_word, meanings, plain, words_for
 
-SUIT_LETTERS = {"en": "SHDC", "nl": "SHRK", "fr": "PCKT"}
-COURT_LETTERS = {"en": "AKQJ", "nl": "AHVB", "fr": "ARDV"}
 SEAT_LETTERS = {"en": "NESW", "nl": "NOZW", "fr": "NESO"}
 LANGUAGES = tuple(SUIT_LETTERS)
-SPANISH_NUMBERS = {"A": "1", "R": "12", "C": "11", "S": "10"}
 SMALL = "x"  # as a rank: some card that counts no points
 _OTHER_RANKS = {"en": {"T": "T"}, "nl": {"T": "T", "D": "Q"}, "fr": {"X": "T"}}
 
@@ -32,14 +31,8 @@ _SPANISH_SUITS = dict(
 _SPANISH_COURTS = {"K": "R", "Q": "C", "J": "S"}
 
 
-def shown_rank(card: Card) -> str:
-    """As on an English or a Spanish card."""
-    spelt = {"T": "10"} if card.suit in Pack.FRENCH_32.suits else SPANISH_NUMBERS
-    return spelt.get(card.rank, card.rank)
-
-
 def read_language(lang: object) -> str:
-    name = lang.strip().lower() if isinstance(lang, str) else None
+    name = language_of(lang) if isinstance(lang, str) else None
     if name not in LANGUAGES:
         raise OptionError.of("unknown_language", "lang", given=lang)
     return str(name)

@@ -13,12 +13,12 @@ from ..errors import DealError, IllegalPlayError, InputError, OptionError, Rules
 from ..game.bidding import doubling_seats, missing_trump
 from ..game.card_sets import CARDS
 from ..game.cards import SEATS, Action, Call, Card, Doubling, Seat, Suit
+from ..game.names import read_language
 from ..game.rules import VARIANTS, Chooser
 from ..hints.advice import METHODS, Advice, Level
 from ..hints.estimating import Estimate
 from ..hints.knowledge import Choice, Knowledge
 from ..hints.reasons import Reason
-from ..hints.sentences import read_language
 from ..limits import Limits
 from ..notation.play import read_action
 from ..notation.words import Vocabulary

@@ -14,9 +14,9 @@ from ..errors import AmbiguousError, OptionError
 from ..game.bidding import doubling_seats
 from ..game.card_sets import CARDS, number_of
 from ..game.cards import SEATS, Call, Card, Seat, Sides
+from ..game.names import read_language
 from ..game.scoring import Outcome
 from ..hints.reasons import Motif, Reason
-from ..hints.sentences import read_language
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..values import ON_REQUEST, Value

@@ -7,18 +7,15 @@ from html import unescape
 from urllib.parse import urlencode
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
+from manille.catalogues import LANGUAGES, sentence
 from manille.game.rules import SWITCHES
-from manille.messages import catalogue
 from manille_service.render.names import GAMES, HOUSE_RULES
-from manille_service.render.words import LANGUAGES, words_in
+from manille_service.render.words import words_in
 from tests import stored_values_4
-from tests.examples import DEAL, ENDING, HAND, ROOT, VARIANTS, first_deals, played_out, written
+from tests.examples import DEAL, ENDING, HAND, VARIANTS, first_deals, played_out, written
 from tests.processes import fetch
 
-SOURCE = ROOT / "server" / "manille_service"
 PLAYED = played_out(0)
 TRICKS = {"trump": PLAYED.trump}
 
@@ -26,17 +23,6 @@ TRICKS = {"trump": PLAYED.trump}
 def fault(response):
     assert response.status == 400
     return unescape(re.search(r'class="fault".*?>(.*?)</p>', response.data.decode())[1])
-
-
-@pytest.mark.parametrize("language", [*LANGUAGES][1:])
-def test_every_text_is_translated_with_its_blanks(language):
-    found = extract_from_dir(SOURCE, [("**.py", "python"), ("**.html", "jinja2")])
-    with (SOURCE / "render" / "locale" / f"{language}.po").open("rb") as file:
-        catalog = {each.id: each.string for each in read_po(file) if each.id and not each.context}
-    assert catalog.keys() == {text for _, _, text, _, _ in found if isinstance(text, str)}
-    for english, text in catalog.items():
-        blanks = {*re.findall(r"%\(\w+\)s", english)}
-        assert text and {*re.findall(r"%\(\w+\)s", text)} == blanks, english
 
 
 def test_the_form_offers_every_game_and_every_switch_but_three_numbers():
@@ -141,17 +127,9 @@ def test_every_value_of_every_list_is_understood(server, path, language):
         for each in re.findall('value="(.+?)"', items.replace('value=""', ""))
     ]
     assert len(values) > 40
-    words, letters = words_in(language), {"lang": words_in(language).spelling.lang}
+    letters = {"lang": words_in(language).lang}
     unreadable = [
-        re.sub(
-            r"\\{.*?\\}",
-            ".*",
-            re.escape(
-                words.translations.pgettext("message", name)
-                if language != "en"
-                else catalogue()[name]
-            )[1:],
-        )
+        re.sub(r"\\{.*?\\}", ".*", re.escape(sentence("message", name, language))[1:])
         for name in (
             "not_a_seat",
             "not_a_suit",
@@ -167,6 +145,23 @@ def test_every_value_of_every_list_is_understood(server, path, language):
         assert response.status in (200, 303, 400), (name, value)
         if response.status == 400:
             assert not re.search("|".join(unreadable), fault(response)), (name, value)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("variant", "trump"), [("manillen", "H"), ("manillen", ""), ("malilla", "O")]
+)
+def test_every_why_not_of_a_hint_means_its_choice_in_any_language(server, language, variant, trump):
+    words, hand = words_in(language), first_deals(variant, 1)[0].hands[0]
+    keys = {"hand": " ".join(map(words.short, hand)), "variant": variant, "level": "quick"}
+    keys |= {"lang": words.lang, "language": f"{language}_XX", "wait": 1}
+    keys |= {"trump": {"H": "hearts", "O": "oros"}[trump]} if trump else {}
+    page = fetch(server, f"/hint?{urlencode(keys)}").data.decode()
+    buttons = re.search(r'(?s)class="why-not".*?</p>', page)[0]
+    links = [unescape(each) for each in re.findall(r'href="\./(.*?)"', buttons)]
+    pages = [fetch(server, f"/{each}&wait=1") for each in links]
+    assert f'lang="{language}"' in page and {each.status for each in pages} == {200}
+    assert len({each.data for each in pages}) == len(links) > 3
 
 
 def test_no_setting_is_in_force_while_it_is_hidden(server):

@@ -64,9 +64,10 @@ def test_a_house_rule_and_a_deal_on_standard_input():
 
 def test_the_language_changes_the_text_and_not_the_json():
     dutch = ("N:H...7 9.A.. .98.. 8..9.", "--trump", "S", "--lang", "nl")
-    assert "Noord to play" in (text := output("solve", *dutch))
+    assert output("solve", *dutch) == output("solve", ENDING, "--trump", "S")
+    assert "Noord is aan de beurt" in (text := output("solve", *dutch, "--language", "nl-BE"))
     assert "♠H" in text
-    assert answer("solve", *dutch) == answer("solve", ENDING, "--trump", "S")
+    assert answer("solve", *dutch, "--language", "nl") == answer("solve", ENDING, "--trump", "S")
 
 
 def test_a_terminal_without_symbols_gets_letters():

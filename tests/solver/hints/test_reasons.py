@@ -4,18 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 from random import Random
-from string import Formatter
 
 import pytest
 
 import manille
 from manille import Card, Motif, Position, Seat, Sides, View
+from manille.catalogues import LANGUAGES
 from manille.hints import compare_lines
-from manille.hints.sentences import short_name, wording
-from manille_service.render.words import LANGUAGES, words_in
+from manille_service.render.words import words_in
 from tests.examples import DEAL, VARIANTS, played_out, random_game_rules, random_whole, view_of
 from tests.processes import output
 from tests.server.test_one_reader import call
+from tests.test_catalogues import entries
 from tests.true_reasons import CLAIMS, OF_LINES, holds, is_true, is_true_of_hand, tricks_of
 
 
@@ -175,7 +175,7 @@ def test_a_review_says_nothing_false_of_the_deal_or_of_its_best_lines(monkeypatc
             if not play.reason or play.reason.motif is Motif.ALL_TRICKS:
                 continue
             position, reason = replace(game, played=game.played[:index]), play.reason
-            (better, best_end), (worse, end) = (tricks_of(position, each) for each in lines.pop(0))
+            (better, best_end), (worse, end) = (tricks_of(position, each) for each in lines.pop())
             assert (reason.other, end.points) == (play.card, play.points)
             assert reason.choice in play.best
             assert best_end.points.of(play.seat) == play.points.of(play.seat) + play.loss
@@ -278,28 +278,13 @@ def test_a_card_that_the_hint_ranks_last_is_not_called_sound():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_sentence_is_translated_with_its_blanks(language):
-    def blanks(sentence):
-        return {name for _, name, _, _ in Formatter().parse(sentence) if name}
-
-    english, own = ({**wording(each)} for each in ("en", language))
-    assert english.pop("names").keys() == own.pop("names").keys()
-    assert {key: blanks(text) for key, text in own.items()} == {
-        key: blanks(text) for key, text in english.items()
-    }
-    assert (language == "en") == any(own[key] == english[key] for key in own)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_motif_is_worded_in_one_or_two_sentences(language):
     seven, ace, ten = map(Card.parse, ("H7", "CA", "CT"))
-    for motif, key, is_sure in product(Motif, wording("en"), (False, True)):
+    for motif, key, is_sure in product(Motif, entries("en", "reason"), (False, True)):
         if key.startswith(motif) and not key.endswith("_for_sure"):
             way = key.removeprefix(motif).lstrip("_")
             reason = manille.Reason(
                 motif, seven, ace, (ace, ten), Seat.WEST, is_sure, way, 2, language=language
             )
             assert 1 <= reason.text.count(".") <= 2 and "{" not in reason.text
-            assert words_in(language).reason(reason, short_name).count(".") == reason.text.count(
-                "."
-            )
+            assert words_in(language).reason(reason, str).count(".") == reason.text.count(".")

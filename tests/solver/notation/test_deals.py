@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import manille
 from manille import AmbiguousError, Deal, InputError, Position, View
-from manille_service.render.spelling import Spelling
+from manille_service.render.terminal import Terminal
 from tests.examples import DEAL, ENDING, VARIANTS
 
 SPANISH = "N:A72.4.9.3 9.R.S52.4 S6.9CS..7 .5.73.C86"
@@ -94,7 +94,7 @@ def test_the_seat_o_is_never_guessed():
     st.booleans(),
 )
 def test_whatever_is_written_reads_back(variant, seed, lang, symbols):
-    deal, spelling = next(manille.random_deals(variant, seed=seed)), Spelling(lang, symbols)
+    deal, spelling = next(manille.random_deals(variant, seed=seed)), Terminal(lang, symbols)
     assert Deal.parse(str(deal), variant=variant) == deal
     shown = unstyle(" / ".join(spelling.cards(hand) for hand in deal.hands))
     assert Deal.parse(shown, variant=variant, lang=lang) == deal

@@ -14,7 +14,7 @@ from manille import Deal, InputError, Pack, Position, Seat
 from manille.deals.values.reader import Reader
 from manille.notation.lexicon import as_word, tables
 from manille_service.render.solutions import diagram
-from manille_service.render.spelling import Spelling
+from manille_service.render.terminal import Terminal
 from tests.examples import DEAL, ENDING, VARIANTS, random_whole
 
 SPANISH_RANKS = {"R": "K", "C": "Q", "S": "J"}
@@ -91,7 +91,7 @@ def test_any_position_reads_back(variant, seed, played, as_they_are):
     ]
     deals = [
         "\n".join(random.sample(lines, 4)),
-        unstyle(diagram(hand_of, pack, Spelling("en", symbols=random.random() < 0.5))),
+        unstyle(diagram(hand_of, pack, Terminal("en", has_symbols=random.random() < 0.5))),
         {seat: [*map(str, hand_of(seat))] for seat in Seat},
     ]
     options = {"variant": variant, "trump": str(position.trump), "leader": position.leader}
@@ -108,7 +108,7 @@ def test_any_position_reads_back(variant, seed, played, as_they_are):
 def test_diagrams_in_other_languages(lang, symbols):
     for seed in range(30):
         deal = next(manille.random_deals(seed=seed))
-        drawn = unstyle(diagram(deal.hand, deal.rules.pack, Spelling(lang, symbols)))
+        drawn = unstyle(diagram(deal.hand, deal.rules.pack, Terminal(lang, symbols)))
         assert Deal.parse(drawn, lang=lang) == deal
 
 
@@ -162,7 +162,7 @@ def test_whole_deals_with_one_label_each_stay_a_deal_a_line():
 
 def test_a_diagram_that_is_turned_round_is_refused_in_a_file_too():
     deal = Deal.parse(DEAL)
-    drawn = unstyle(diagram(deal.hand, deal.rules.pack, Spelling("en")))
+    drawn = unstyle(diagram(deal.hand, deal.rules.pack, Terminal("en")))
     turned = drawn.replace("North", "x").replace("South", "North").replace("x", "South")
     (record,) = manille.read_records(io.BytesIO(turned.encode()))
     with pytest.raises(InputError, match="North at the top"):

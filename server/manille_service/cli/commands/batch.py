@@ -22,11 +22,11 @@ from manille.files.record import record_in
 from manille.messages import worded
 from manille.notation.options import RawOptions
 
-from ...render.layout import counted
-from ..asking import limits, service_for, warn
+from ..asking import limits, service_for
 from ..flags import CONTRACT, ENDING, FILE, GAME, HINT, SERVICE, takes, with_flags
 from ..inputs import command, open_input, records_of
 from ..progress import progress
+from ..speaking import terminal, warn
 
 
 @command
@@ -120,5 +120,7 @@ def batch(options: RawOptions) -> None:
             output.write(lines)
             advance(lines.records)
     if output.errors:
-        click.echo(f"{output.errors} of {counted(output.records, 'record')} had errors", err=True)
+        counts = {"errors": output.errors, "count": output.records}
+        said = terminal().gettext("{errors} of {count:# record|# records} had errors", **counts)
+        click.echo(said, err=True)
         sys.exit(1)

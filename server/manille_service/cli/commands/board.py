@@ -8,6 +8,7 @@ from manille.notation.options import RawOptions
 
 from ..flags import CONTRACT, ENDING, GAME, takes
 from ..inputs import command
+from ..speaking import terminal
 
 PORT = 8460
 _SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
@@ -42,11 +43,12 @@ def board(options: RawOptions) -> None:
     from ...core.settings import Settings
     from ...render.links import address_of
 
+    _ = terminal().gettext
     path = address_of({key: value for key, value in options.items() if key in KEYS})
 
     def show(url: str) -> None:
         url = url.rstrip("/") + path
-        click.echo(f"The board is at {url}\nPress Ctrl-C to stop.")
+        click.echo(_("The board is at {url}", url=url) + "\n" + _("Press Ctrl-C to stop."))
         if "no_browser" not in options:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 

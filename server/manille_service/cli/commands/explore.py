@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import manille
 from manille import IllegalPlayError, InputError, OptionError, Position, Solution
+from manille.catalogues import N_
 from manille.deals.values.options import rules_from, with_stated
 from manille.deals.values.reader import Reader
 from manille.files.text import check_encoding
@@ -19,12 +20,12 @@ from manille.questions.solve import Solve
 
 from ...errors import ServiceError
 from ...render.solutions import show_solution
-from ...render.spelling import Spelling
-from ..asking import ask_of, say, solver_for, spelling_for
-from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes, with_flags
+from ..asking import ask_of, solver_for
+from ..flags import CONTRACT, ENDING, GAME, SERVICE, takes
 from ..inputs import command
+from ..speaking import in_words, say, terminal
 
-_HELP = "Type a card to play it, or: best (b), undo (u), trump SUIT (t), help (?), quit (q)."
+_HELP = N_("Type a card to play it, or: best (b), undo (u), trump SUIT (t), help (?), quit (q).")
 
 
 @command
@@ -49,22 +50,23 @@ def explore(options: RawOptions) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=options.get("encoding"), errors="backslashreplace")
     with solver_for(options) as solver:
-        Explorer(position, solver, spelling_for(options), options.get("timeout")).run()
+        Explorer(position, solver, options.get("lang", "en"), options.get("timeout")).run()
 
 
 class Explorer:
     def __init__(
-        self, position: Position, solver: Solver, spelling: Spelling, timeout: float | None
+        self, position: Position, solver: Solver, lang: str, timeout: float | None
     ) -> None:
-        self._solver, self._spelling, self._timeout = solver, spelling, timeout
-        self._vocabulary = Vocabulary.of(position.rules.pack, spelling.lang)
+        self._solver, self._words, self._timeout = solver, terminal(), timeout
+        self._help = self._words.gettext(_HELP)
+        self._vocabulary = Vocabulary.of(position.rules.pack, lang)
         self._position = position
         self._solution = self._show(position)
         # What undo goes back through: each card given at the start, then each step taken.
         self._earlier = [*map(position.before, range(len(position.played)))]
 
     def run(self) -> None:
-        say(f"\n{_HELP}")
+        say(f"\n{self._help}")
         was_interrupted = False
         while True:
             try:
@@ -79,14 +81,14 @@ class Explorer:
                 if was_interrupted:
                     raise
                 was_interrupted = True
-                say("\nType quit, or press Ctrl-C again, to leave.")
+                say("\n" + self._words.gettext("Type quit, or press Ctrl-C again, to leave."))
             except (InputError, manille.TimedOutError, ServiceError) as error:
-                say(f"{with_flags(str(error))}\n{_HELP}")
+                say(f"{in_words(error, self._words)}\n{self._help}")
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if line.lower() in ("", "?", "h", "help"):
-            say(_HELP)
+            say(self._help)
         elif line.lower() in ("u", "undo"):
             self._undo()
         elif line.lower() in ("b", "best"):
@@ -111,7 +113,8 @@ class Explorer:
         try:
             position = Position(deal, trump, played=self._position.played, bidding=bidding)
         except IllegalPlayError:
-            say("The play so far is not legal with that trump: back to the first lead.")
+            _ = self._words.gettext
+            say(_("The play so far is not legal with that trump: back to the first lead."))
             position = Position(deal, trump, bidding=bidding)
         self._go_to(position)
 
@@ -122,5 +125,5 @@ class Explorer:
 
     def _show(self, position: Position) -> Solution:
         solution = ask_of(self._solver, Solve(position), Limits(self._timeout, threads=None))
-        say(show_solution(position, solution, self._spelling))
+        say(show_solution(position, solution, self._words))
         return solution

@@ -6,11 +6,12 @@ import manille
 from manille.notation.options import RawOptions
 
 from ...render.sheets import show_sheet
-from ...render.spelling import read_names
-from ..asking import limits, say, say_json, solver_for, spelling_for, warn
+from ...render.words import read_names
+from ..asking import limits, say_json, solver_for
 from ..flags import FILE, GAME, SERVICE, SITTING, takes
 from ..inputs import command, match_in
 from ..progress import searching
+from ..speaking import say, terminal, warn
 
 
 @command
@@ -36,4 +37,4 @@ def match(options: RawOptions) -> None:
     if "as_json" in options:
         say_json(manille.to_record(sheet))
     else:
-        say(show_sheet(sheet, spelling_for(options)))
+        say(show_sheet(sheet, terminal()))

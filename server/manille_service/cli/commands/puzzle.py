@@ -23,7 +23,7 @@ from ..inputs import command
     default="medium",
     help="Three, four or six tricks are left. Default: medium.",
 )
-@takes("seed variant set")
+@takes("seed variant set language")
 def puzzle(options: RawOptions) -> None:
     """Write endings in which one lead is best, and the obvious one is not.
 
@@ -36,6 +36,8 @@ def puzzle(options: RawOptions) -> None:
     rules, first = rules_from(options), options.get("seed", 0)
     for seed in range(first, first + whole_number(options["count"], "count", 0, 10**6)):
         position, best, obvious = PosePuzzle(rules, seed, Grade(options["grade"])).answer(Limits())
-        reason = review(position.play(obvious)).plays[0].reason
+        reason = (
+            review(position.play(obvious), language=options.get("language", "en")).plays[0].reason
+        )
         answer = {"best": str(best), "obvious": str(obvious), "reason": reason and reason.text}
         say_json({"id": str(seed), **filled_in(position_keys(position)), "lang": "en", **answer})

@@ -15,17 +15,18 @@ from manille.questions.review import ReviewPlay
 from ...render.layout import printable
 from ...render.reviews import show_evening, show_review
 from ...render.seatings import seatings_of
-from ...render.spelling import Spelling, read_names
-from ..asking import ask, limits, report, solver_for, warn
+from ...render.words import read_names
+from ..asking import ask, limits, report, solver_for
 from ..flags import CONTRACT, ENDING, FILE, GAME, SERVICE, takes
 from ..inputs import command, match_in
 from ..progress import searching
+from ..speaking import terminal, warn
 
 _FILE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|pbn|xlsx?|ods)$")
 
 
 @command
-@takes("any_deal", CONTRACT, "fair passed samples seed language")
+@takes("any_deal", CONTRACT, "fair passed samples seed")
 @click.option(
     "--html", type=click.Path(dir_okay=False), help="Also write the review as a web page."
 )
@@ -43,7 +44,7 @@ def review(options: RawOptions) -> None:
         --trump H --play "CA CT C7 HK" --fair
     manille review evening.csv --fair --html evening.html
     """
-    names, lang = read_names(options.get("names")), options.get("lang", "en")
+    names, words = read_names(options.get("names")), terminal()
     title = printable(options["id"]) if "id" in options else None
     subject = options.get("deal", "")
     if "html" in options:
@@ -52,12 +53,12 @@ def review(options: RawOptions) -> None:
         _review_evening(options, names, title)
         return
     question = ReviewPlay.read(Reader(options))
-    position, players = question.position, Spelling(lang).players(names)
+    position, players = question.position, words.players(names)
     result = ask(options, question)
     if "html" in options:
         from ...render.pages import review_page  # Jinja is slow to import
 
-        page = review_page(position, result, title, players, Spelling(lang).lang)
+        page = review_page(position, result, title, players, words.language)
         Path(options["html"]).write_text(page, "utf-8")
     report(options, result, partial(show_review, position, result, players))
 
@@ -74,10 +75,10 @@ def _require_replaceable(page: Path, source: str) -> None:
 
 
 def _review_evening(options: RawOptions, names: list[str], title: str | None) -> None:
-    spelling, within = Spelling(options.get("lang", "en")), limits(options)
+    words, within = terminal(), limits(options)
     shared = {key: value for key, value in options.items() if key not in ("deal", "id")}
     match = match_in(options["deal"], shared, within)
-    players = spelling.players(names or read_names(next(iter(match.names), None)))
+    players = words.players(names or read_names(next(iter(match.names), None)))
     if not any(match.played):
         faults = (each for each in match.warnings if each.id == "deal_passed_over")
         for fault in faults:
@@ -88,6 +89,6 @@ def _review_evening(options: RawOptions, names: list[str], title: str | None) ->
     if "html" in options:
         from ...render.pages import evening_page
 
-        page = evening_page(match, evening, title, players, spelling.lang)
+        page = evening_page(match, evening, title, players, words.language)
         Path(options["html"]).write_text(page, "utf-8")
     report(options, evening, partial(show_evening, evening, seatings_of(match.names, players)))

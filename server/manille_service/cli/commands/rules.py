@@ -7,13 +7,14 @@ from manille.notation.options import RawOptions
 from manille.questions.variants import ListVariants
 
 from ...render.layout import paragraphs, table
-from ..asking import ask, say, say_json
+from ..asking import ask, say_json
 from ..flags import SERVICE, takes
 from ..inputs import command
+from ..speaking import say, terminal
 
 
 @command
-@takes("variant set json", SERVICE)
+@takes("variant set language json", SERVICE)
 def rules(options: RawOptions) -> None:
     """List the variants and the house-rule switches.
 
@@ -27,16 +28,14 @@ def rules(options: RawOptions) -> None:
     if "as_json" in options:
         say_json({"variants": [_record(variant) for variant in variants], "switches": SWITCHES})
         return
-    shown = variants[0]
-    switches = [[name, _value(getattr(shown, name)), meaning] for name, meaning in SWITCHES.items()]
+    _, shown = terminal().gettext, variants[0]
+    games = [_("Variant"), _("Pack"), ">" + _("Points"), _("Trump"), ">" + _("Match to"), _("Also")]
+    switches = [[name, _value(getattr(shown, name)), _(text)] for name, text in SWITCHES.items()]
     say(
         paragraphs(
-            table(
-                ["Variant", "Pack", ">Points", "Trump", ">Match to", "Also"],
-                map(_summary, variants),
-            ),
-            table(["Switch", f"In {shown.variant}", "Meaning"], switches),
-            "Change a switch with --set, as in --set must_win=false.",
+            table(games, map(_summary, variants)),
+            table([_("Switch"), _("In {variant}", variant=shown.variant), _("Meaning")], switches),
+            _("Change a switch with --set, as in --set must_win=false."),
         )
     )
 
