@@ -9,11 +9,11 @@ import manille
 from benchmarks.measuring import SOLVES, positions
 
 NODES = {
-    "manille": 4_573_124,
-    "manillen": 5_082_872,
-    "malilla": 5_011_776,
-    "botifarra": 22_302_997,
-    "botifarra-obligada": 21_760_851,
+    "manille": 4_253_718,
+    "manillen": 4_464_753,
+    "malilla": 4_742_402,
+    "botifarra": 18_849_877,
+    "botifarra-obligada": 19_980_079,
 }
 
 

@@ -21,3 +21,11 @@ def test_phantoms_change_no_value(seed):
 def test_a_named_card_that_no_longer_counts_under_obligada():
     """It may no longer be thrown, which matters only in long endings."""
     check_phantoms(0, 4_000, most_tricks=9, obligada=True, seven_rule=False)
+
+
+def test_ghosts_whose_dues_add_up_alike_are_kept_apart_in_the_table():
+    check_phantoms(1240, 40, most_tricks=9)
+
+
+def test_under_obligada_each_card_of_a_ghost_needs_others_to_be_thrown():
+    check_phantoms(422, 40, most_tricks=8, obligada=True)
