@@ -9,25 +9,27 @@ const element = (tag, text) => Object.assign(document.createElement(tag), { text
 /** @param {string} id @param {(Node | string)[]} content */
 const show = (id, ...content) => document.getElementById(id)?.replaceChildren(...content);
 
-const game = {
+/** @param {import("manille-solver").Card} [card] */
+const named = (card) => (card ? `${Rank[card.rank]} of ${Suit[card.suit]}` : "");
+
+/** @param {Parameters<typeof solver.playGame>[0]} request */
+async function playOn(request) {
+  show("choices");
+  const { state, history, view, table, actions, isSettled, sheet } = await solver.playGame(request);
+  const gone = view?.play.map(named);
+  show("log", ...history.map((turn) => element("li", `${Seat[turn.seat]}: ${turn.action}`)));
+  show("trick", table?.trick.map(({ seat, card }) => `${Seat[seat]} played ${named(card)}`).join(", ") ?? "");
+  show("hand", view?.hand.map(named).filter((card) => !gone?.includes(card)).join(", ") ?? "");
+  show("score", `${sheet?.winner ? "Final score" : "Score"}: ${sheet?.total?.ns} to ${sheet?.total?.ew}`);
+  const buttons = (isSettled ? ["CLAIM"] : actions).map((choice) => element("button", choice));
+  for (const button of buttons) button.onclick = () => playOn({ state, seat: Seat.SOUTH, actions: [button.textContent] });
+  show("choices", ...buttons);
+}
+
+await playOn({
   rules: { variant: "manillen" },
   seed: crypto.getRandomValues(new BigUint64Array(1))[0],
   leader: Seat.WEST,
   computers: [Seat.NORTH, Seat.EAST, Seat.WEST],
   level: Level.QUICK,
-};
-
-/** @param {string[]} actions All that has been said and played. */
-async function playOn(actions) {
-  show("choices");
-  const { history, view, actions: choices, sheet } = await solver.playGame({ ...game, actions });
-  const soFar = history.map((turn) => turn.action);
-  show("log", ...history.slice(-8).map((turn) => element("li", `${Seat[turn.seat]}: ${turn.action}`)));
-  show("hand", view?.hand.map((card) => `${Rank[card.rank]} of ${Suit[card.suit]}`).join(", ") ?? "");
-  show("score", `${sheet?.winner ? "Final score" : "Score"}: ${sheet?.total?.ns} to ${sheet?.total?.ew}`);
-  const buttons = choices.map((choice) => element("button", choice));
-  for (const button of buttons) button.onclick = () => playOn([...soFar, button.textContent]);
-  show("choices", ...buttons);
-}
-
-await playOn([]);
+});

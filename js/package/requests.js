@@ -11,6 +11,7 @@ import { refusal } from "./errors.js";
  *
  * @template T
  * @typedef {T extends bigint ? bigint | number
+ *   : T extends Uint8Array ? Uint8Array
  *   : T extends (infer Item)[] ? readonly Written<Item>[]
  *   : T extends Message ? { [Key in keyof T]?: Written<T[Key]> } & Members<Extract<T[keyof T], { case: string }>>
  *   : T extends { case: infer Case extends string, value: infer Value } ? { case: Case, value: Written<Value> }
@@ -23,7 +24,7 @@ import { refusal } from "./errors.js";
  */
 
 /** @type {Partial<Record<ScalarType, string>>} */
-const KINDS = { [ScalarType.STRING]: "string", [ScalarType.BOOL]: "boolean", [ScalarType.DOUBLE]: "number" };
+const KINDS = { [ScalarType.STRING]: "string", [ScalarType.BOOL]: "boolean", [ScalarType.DOUBLE]: "number", [ScalarType.BYTES]: "Uint8Array" };
 
 /** @param {string} path @param {string} name */
 const under = (path, name) => (path ? `${path}.${name}` : name);

@@ -17,7 +17,7 @@ from manille_service.rpc.messages import METHODS, decode, read_question, write_a
 from manille_service.rpc.positions import write_position, write_view
 from manille_service.rpc.statuses import as_status
 from manille_service.v1 import solver_pb2 as pb
-from tests.examples import DEAL, ENDING, HAND, VARIANTS, cases, view_of
+from tests.examples import DEAL, ENDING, HAND, ROOT, VARIANTS, cases, view_of
 
 SECONDS = 0.003  # the search is not what is fuzzed here
 _FIELDS = "deal trump play leader set taken tricks led turned known doubled_by".split()
@@ -127,7 +127,12 @@ def _request_seeds():
             pb.ScoreMatchRequest(leader=1, deals=[{"points": 30}, {"trump": 1, "play": typed.play}])
         ],
         "PlayGame": [
-            pb.PlayGameRequest(leader=1, actions=["PASS", "H", "ST"], computers=[2], level=2)
+            pb.PlayGameRequest(leader=1, seed=1, actions=["PASS", "H"], computers=[2], level=2),
+            pb.PlayGameRequest(
+                state=(ROOT / "tests/stored/format-5/seeded.state").read_bytes(),
+                seat=1,
+                actions=["DECLINE"],
+            ),
         ],
         "SuggestCard": [pb.SuggestCardRequest(view=view, samples=1, seed=1)],
         "SuggestTrump": [pb.SuggestTrumpRequest(view=named, samples=1)],

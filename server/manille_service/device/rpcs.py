@@ -1,6 +1,7 @@
 """Answers the npm package's calls, which come as protobuf."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable
 from math import inf
 from time import monotonic
@@ -33,7 +34,8 @@ def answer(
         request = decode(f"{method}Request", bytes(data))
         question = read_question(request)
         found = call.search(question, admitted_work(question), SimpleNamespace(is_set=is_stopped))
-        return {"response": json.dumps(answer_fields(question, found))}
+        fields = answer_fields(question, found)
+        return {"response": json.dumps(fields, default=lambda data: b64encode(data).decode())}
     except Exception as error:
         status = status_message(fault_of(error), request)
     details = [{"type": each.TypeName(), "value": each.value} for each in status.details]

@@ -17,10 +17,11 @@ from manille.messages import worded
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
 from manille.questions.estimate import Estimate
+from manille.questions.game_state import GameState, read_state, write_state
 from manille.questions.hint import HintQuestion, Suggest, SuggestCard, SuggestDouble, SuggestTrump
 from manille.questions.hint_answers import Hint
 from manille.questions.match import ScoreMatch
-from manille.questions.play_game import PlayGame
+from manille.questions.play_game import PlayGame, Table
 from manille.questions.question import Question
 from manille.questions.reach import Reach
 from manille.questions.review import ReviewPlay, with_more_facts
@@ -98,6 +99,15 @@ def _read_reviewed(request: pb.ReviewPlayRequest) -> manille.Position:
     )
 
 
+def _read_state(request: pb.PlayGameRequest) -> GameState | None:
+    if not request.state:
+        return None
+    for field, _ in request.ListFields():
+        if field.name not in ("state", "actions", "deals", "seat"):
+            raise manille.OptionError.of("beside_state", field.name, name=field.name)
+    return read_state(request.state)
+
+
 def _write_match_deals(deals: Iterable[MatchDeal]) -> list[Fields]:
     return [_written("MatchDeal", deal) for deal in deals]
 
@@ -111,11 +121,12 @@ def _read_match_deals(request: pb.ScoreMatchRequest) -> tuple[object, ...]:
 
 
 # All that does not follow from the names: classes, whole messages, and single fields.
-_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal}
+_CLASSES = {"MatchDeal": MatchDeal, "SeatLoss": manille.PlayerTotal, "Table": Table}
 _MESSAGES = {
     "SuggestResponse": _Codec(_write_hint, _read_hint),
     "SeatLevel": _Codec(values.write_seat_level, values.read_seat_level),
     "KnownCard": _Codec(values.write_known, values.read_known),
+    "PlayedCard": _Codec(values.write_known, values.read_known),
     "Choice": _Codec(values.write_choice, values.read_choice),
     "Turn": _Codec(values.write_turn, values.read_turn),
     "Warning": _Codec(values.write_warning, values.read_warning),
@@ -132,6 +143,8 @@ _FIELDS: dict[str, _Field | None] = {
     "EstimateRequest.where": _Field(None, None, "position.where"),
     "EstimateResponse.deals": _Field(float, lambda response: int(response.deals)),
     "PlayGameRequest.deals": _Field(positions.write_supplied, positions.read_supplied),
+    "PlayGameRequest.state": _Field(write_state, _read_state),
+    "PlayGameResponse.state": _Field(write_state, lambda response: read_state(response.state)),
     "ReviewPlayRequest.position": _Field(positions.write_position, _read_reviewed),
     "ReviewPlayRequest.passed": None,
     "ReviewPlayRequest.turned": None,

@@ -26,6 +26,7 @@ from manille.deals.values.options import rules_from
 from manille.deals.values.reader import Past, Reader
 from manille.game.rules import SWITCHES
 from manille.notation.options import SEAT_KEYS, RawOptions
+from manille.questions.game_state import read_state
 
 from ..v1 import solver_pb2 as pb
 from .values import (
@@ -241,6 +242,8 @@ def read_whole_deal(message: pb.Deal) -> Deal:
 def read_supplied(request: pb.PlayGameRequest) -> tuple[Deal, ...]:
     """They have the game's rules."""
     deals, rules = [], _rules_options(request.rules)
+    if request.state and request.deals:
+        rules = {"variant": read_state(request.state).game.rules}
     for place, message in enumerate(request.deals):
         try:
             deals.append(Deal.read(_reader_of_cards(_options(message) | rules)))

@@ -515,6 +515,7 @@ class Rules(_message.Message):
     variant: _builtins.str
     """A name from ListVariants; "manille" if empty."""
     trick_points: _builtins.int
+    """What each trick is worth, beside its cards."""
     must_win: _builtins.bool
     """Win the trick if you can, unless partner holds it."""
     undertrump_ban: _builtins.bool
@@ -533,7 +534,9 @@ class Rules(_message.Message):
     max_multiplier: _builtins.int
     """A cap on the whole multiplier."""
     all_tricks_double: _builtins.bool
+    """Taking every trick doubles the score."""
     tie_doubles_next: _builtins.bool
+    """A tied deal doubles the next one's score."""
     target: _builtins.int
     """The score that wins the match."""
     beat_partner: _builtins.bool
@@ -866,9 +869,11 @@ class View(_message.Message):
     doubles: _builtins.int
     """The times doubled so far."""
     after_tie: _builtins.bool
+    """A way to say one tie."""
     lang: _builtins.str
     """The letters of the texts: "en" (if empty), "nl" or "fr"."""
     ties: _builtins.int
+    """The tied deals in a row before this one."""
     declined: _builtins.int
     """How many players have declined since the last double. When two have, play begins."""
     @_builtins.property
@@ -880,7 +885,9 @@ class View(_message.Message):
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
-    def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]: ...
+    def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]:
+        """Cards of other seats whose place is known."""
+
     @_builtins.property
     def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
         """The seats that doubled, in order. With it, `doubles` may be left out."""
@@ -960,6 +967,7 @@ class CardValue(_message.Message):
     LOSS_FIELD_NUMBER: _builtins.int
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     loss: _builtins.int
+    """In points, against the best card. score_loss is the same in score."""
     score_loss: _builtins.int
     @_builtins.property
     def card(self) -> Global___Card: ...
@@ -1010,13 +1018,17 @@ class SolveResponse(_message.Message):
         """Unset for an ending without `taken`, as is every other score."""
 
     @_builtins.property
-    def best(self) -> Global___Card: ...
+    def best(self) -> Global___Card:
+        """The first of `cards`. Others may be as good."""
+
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardValue]:
         """Every legal card, best first."""
 
     @_builtins.property
-    def line(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    def line(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
+        """The rest of the deal under best play, with DETAIL_LINE."""
+
     def __init__(
         self,
         *,
@@ -1104,6 +1116,7 @@ class TrumpChoice(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     TRUMPS_FIELD_NUMBER: _builtins.int
     chooser: Global___Seat.ValueType
+    """Who names trump."""
     trump: Global___Trump.ValueType
     doubled: _builtins.bool
     @_builtins.property
@@ -1138,7 +1151,9 @@ class ChooseTrumpResponse(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     nodes: _builtins.int
     @_builtins.property
-    def table(self) -> _containers.RepeatedCompositeFieldContainer[Global___TrumpResult]: ...
+    def table(self) -> _containers.RepeatedCompositeFieldContainer[Global___TrumpResult]:
+        """A row for each trump and leader."""
+
     @_builtins.property
     def choice(self) -> Global___TrumpChoice:
         """The par choice. Unset where trump is turned."""
@@ -1177,6 +1192,7 @@ class ReviewPlayRequest(_message.Message):
     samples: _builtins.int
     """Of each hint. 100 if unset."""
     seed: _builtins.int
+    """Of the hints."""
     language: _builtins.str
     """Of the reasons, as in SuggestCardRequest."""
     @_builtins.property
@@ -1273,6 +1289,7 @@ class Reason(_message.Message):
     void_suit: Global___Suit.ValueType
     """A suit that the hand lacks."""
     language: _builtins.str
+    """Of the text."""
     @_builtins.property
     def choice(self) -> Global___Choice: ...
     @_builtins.property
@@ -1336,6 +1353,7 @@ class ReviewedPlay(_message.Message):
     KNOWABLE_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     loss: _builtins.int
+    """In points, for the player's own side. score_loss is the same in score."""
     score_loss: _builtins.int
     fair_loss: _builtins.float
     """In a fair review: the score that it was expected to give up, and the hint's own card."""
@@ -1409,6 +1427,7 @@ class ReviewedCall(_message.Message):
     seat: Global___Seat.ValueType
     call: Global___Trump.ValueType
     fair_best: Global___Trump.ValueType
+    """The hint's own call, and the score that this one was expected to give up against it."""
     fair_loss: _builtins.float
     score_loss: _builtins.int
     verdict: Global___Verdict.ValueType
@@ -1452,6 +1471,7 @@ class ReviewedDouble(_message.Message):
     """The player who doubled, or the one who had more reason to."""
     doubled: _builtins.bool
     fair_loss: _builtins.float
+    """As in ReviewedCall."""
     score_loss: _builtins.int
     verdict: Global___Verdict.ValueType
     by_side: _builtins.bool
@@ -1488,6 +1508,7 @@ class SeatLoss(_message.Message):
     SCORE_LOSS_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     loss: _builtins.int
+    """In points."""
     score_loss: _builtins.int
     def __init__(
         self,
@@ -1612,6 +1633,7 @@ class HiddenHand(_message.Message):
     CHANCES_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
     count: _builtins.int
+    """The cards that it has left."""
     @_builtins.property
     def must(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """The cards that it holds in every deal that fits."""
@@ -1657,6 +1679,7 @@ class SuggestCardRequest(_message.Message):
     samples: _builtins.int
     """100 if unset."""
     seed: _builtins.int
+    """The same seed gives the same hint."""
     level: Global___Level.ValueType
     against: _builtins.str
     """The choice that the reason is to compare with, as text: "H7", "S" or "PASS"."""
@@ -1702,9 +1725,11 @@ class CardEstimate(_message.Message):
     MATCH_CHANCE_FIELD_NUMBER: _builtins.int
     mean_score: _builtins.float
     mean_points: _builtins.float
+    """At the end of the deal."""
     standard_error: _builtins.float
     """Of mean_score. Fewer than two samples give none."""
     win_chance: _builtins.float
+    """The chance that the side wins the deal."""
     trick_chance: _builtins.float
     """The chance that the side wins the present trick."""
     match_chance: _builtins.float
@@ -1756,17 +1781,21 @@ class SuggestCardResponse(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     seat: Global___Seat.ValueType
+    """Whose turn it is."""
     samples: _builtins.int
     """How many deals were tried: none for a forced card, or below LEVEL_STRONG."""
     exact: _builtins.bool
     """No deal that fits was left out."""
     nodes: _builtins.int
+    """The work done. It may differ between releases."""
     action: _builtins.str
     """The advice, as PlayGame takes it."""
     @_builtins.property
     def best(self) -> Global___Card: ...
     @_builtins.property
-    def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]: ...
+    def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenHand]:
+        """One for each other seat."""
+
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardEstimate]:
         """Best first. Empty for a forced card."""
@@ -1888,6 +1917,8 @@ Global___TrumpEstimate: _TypeAlias = TrumpEstimate  # noqa: Y015
 
 @_typing.final
 class SuggestTrumpResponse(_message.Message):
+    """As SuggestCardResponse."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
@@ -2213,6 +2244,7 @@ class EstimateRequest(_message.Message):
     samples: _builtins.int
     """The most deals to solve. If unset, from 1,000 with eight tricks left to 100 with twelve."""
     seed: _builtins.int
+    """Picks the deals, if more fit than are solved."""
     @_builtins.property
     def position(self) -> Global___Position:
         """In the deal's text, x is a card that counts no points, and ? is a hand or the rest of one.
@@ -2377,6 +2409,7 @@ class EstimateResponse(_message.Message):
     deals: _builtins.float
     """How many fit. That can outgrow 64 bits, so it is rounded above 2^53."""
     solved: _builtins.int
+    """How many of them were solved."""
     exact: _builtins.bool
     """Every deal that fits was solved."""
     nodes: _builtins.int
@@ -2397,7 +2430,9 @@ class EstimateResponse(_message.Message):
         """The forgotten card that matters most to `ns`, if any is shown to."""
 
     @_builtins.property
-    def key_places(self) -> _containers.RepeatedCompositeFieldContainer[Global___KeyPlace]: ...
+    def key_places(self) -> _containers.RepeatedCompositeFieldContainer[Global___KeyPlace]:
+        """One for each place where that card can be."""
+
     @_builtins.property
     def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Warning]: ...
     def __init__(
@@ -2500,7 +2535,9 @@ class DescribePositionResponse(_message.Message):
         """Of each finished trick."""
 
     @_builtins.property
-    def tricks(self) -> Global___Sides: ...
+    def tricks(self) -> Global___Sides:
+        """What each side has taken in finished tricks."""
+
     @_builtins.property
     def points(self) -> Global___Sides: ...
     @_builtins.property
@@ -2556,7 +2593,9 @@ class DealCardsRequest(_message.Message):
     @_builtins.property
     def rules(self) -> Global___Rules: ...
     @_builtins.property
-    def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]: ...
+    def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___KnownCard]:
+        """Cards that each deal has in those seats."""
+
     def __init__(
         self,
         *,
@@ -2632,6 +2671,7 @@ class MatchDeal(_message.Message):
     trump: Global___Trump.ValueType
     doubles: _builtins.int
     points: _builtins.int
+    """Of North/South."""
     all_tricks: _builtins.bool
     """The side with every point took every trick too."""
     lost_a_trick: _builtins.bool
@@ -2643,11 +2683,15 @@ class MatchDeal(_message.Message):
     is_missing: _builtins.bool
     """It was dealt, but its result is not known."""
     @_builtins.property
-    def turned(self) -> Global___Card: ...
+    def turned(self) -> Global___Card:
+        """The dealer's turned card."""
+
     @_builtins.property
     def play(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
-    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]: ...
+    def doubled_by(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
+        """The seats that doubled, in order."""
+
     @_builtins.property
     def score(self) -> Global___Sides:
         """As a sheet has it. Beside the points or the play, it is checked."""
@@ -2740,6 +2784,7 @@ class SheetLine(_message.Message):
     trump: Global___Trump.ValueType
     doubles: _builtins.int
     after_tie: _builtins.bool
+    """A tie before it doubled this deal."""
     turned_points: _builtins.int
     """What the turned card added for the dealer's side."""
     match: _builtins.int
@@ -2755,7 +2800,9 @@ class SheetLine(_message.Message):
         """Unset for a deal that is missing."""
 
     @_builtins.property
-    def total(self) -> Global___Sides: ...
+    def total(self) -> Global___Sides:
+        """The match score after this deal."""
+
     @_builtins.property
     def best_play(self) -> Global___Sides:
         """For a deal with its play: the score of best play with its trump and doubles, and of par."""
@@ -2852,6 +2899,7 @@ class ScoreMatchResponse(_message.Message):
     WINNER_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     target: _builtins.int
+    """The score that wins the match."""
     winner: _builtins.str
     """"ns" or "ew". Unset while the match goes on."""
     @_builtins.property
@@ -2885,7 +2933,10 @@ Global___ScoreMatchResponse: _TypeAlias = ScoreMatchResponse  # noqa: Y015
 class PlayGameRequest(_message.Message):
     """An action is text: a suit's letter such as "H", "NT", "PASS", "DOUBLE", "DECLINE", or a card
     such as "HT". On your own deals, a turned card is the dealer's first action; if you send none
-    for a dealer that the computer plays, the seed picks it.
+    for a dealer that the computer plays, it turns one by chance. Where the deal is settled, "CLAIM"
+    plays it out.
+
+    After the first call, send the last answer's `state`, with only `actions`, `deals` and `seat`.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -2900,17 +2951,27 @@ class PlayGameRequest(_message.Message):
     START_FIELD_NUMBER: _builtins.int
     TIES_FIELD_NUMBER: _builtins.int
     LEVELS_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     leader: Global___Seat.ValueType
-    """Of the first deal. Required."""
+    """Of the first deal. Required, unless there is a `state`."""
     seed: _builtins.int
-    """Without `deals`, the deals are those of DealCards with this seed, so it gives away the hands."""
+    """Without `deals`, the deals are those of DealCards with this seed, so it gives away the hands.
+    Zero is no seed: without `deals` too, the answer is `needs_deal`.
+    """
     level: Global___Level.ValueType
     ties: _builtins.int
+    state: _builtins.bytes
+    """From an earlier answer."""
+    seat: Global___Seat.ValueType
+    """Who acts: an action out of turn is refused, and an error may show this seat's cards. Without a
+    `state`, only the last action has to be this seat's.
+    """
     @_builtins.property
     def rules(self) -> Global___Rules: ...
     @_builtins.property
     def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Every action so far, the computer's too. At most 5,000."""
+        """The new ones. Without a `state`, that is all so far, the computer's too. At most 5,000."""
 
     @_builtins.property
     def computers(self) -> _containers.RepeatedScalarFieldContainer[Global___Seat.ValueType]:
@@ -2918,7 +2979,7 @@ class PlayGameRequest(_message.Message):
 
     @_builtins.property
     def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Deal]:
-        """Your own deals so far, from the first. Only their hands count."""
+        """Your own deals: the further ones, or without a `state` all so far. Only their hands count."""
 
     @_builtins.property
     def start(self) -> Global___Sides:
@@ -2941,10 +3002,12 @@ class PlayGameRequest(_message.Message):
         start: Global___Sides | None = ...,
         ties: _builtins.int = ...,
         levels: _abc.Iterable[Global___SeatLevel] | None = ...,
+        state: _builtins.bytes = ...,
+        seat: Global___Seat.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "computers", b"computers", "deals", b"deals", "leader", b"leader", "level", b"level", "levels", b"levels", "rules", b"rules", "seed", b"seed", "start", b"start", "ties", b"ties"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "computers", b"computers", "deals", b"deals", "leader", b"leader", "level", b"level", "levels", b"levels", "rules", b"rules", "seat", b"seat", "seed", b"seed", "start", b"start", "state", b"state", "ties", b"ties"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2995,7 +3058,80 @@ class Turn(_message.Message):
 Global___Turn: _TypeAlias = Turn  # noqa: Y015
 
 @_typing.final
+class PlayedCard(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    seat: Global___Seat.ValueType
+    @_builtins.property
+    def card(self) -> Global___Card: ...
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat.ValueType = ...,
+        card: Global___Card | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayedCard: _TypeAlias = PlayedCard  # noqa: Y015
+
+@_typing.final
+class Table(_message.Message):
+    """What all can see of the present deal; while nobody is to act, of the last."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TRICK_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    LAST_TRICK_FIELD_NUMBER: _builtins.int
+    LAST_WINNER_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    TRICKS_FIELD_NUMBER: _builtins.int
+    holder: Global___Seat.ValueType
+    last_winner: Global___Seat.ValueType
+    @_builtins.property
+    def trick(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayedCard]:
+        """The cards on the table, in the order of play, and who holds them so far."""
+
+    @_builtins.property
+    def last_trick(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayedCard]:
+        """The last finished trick of this deal, and who won it."""
+
+    @_builtins.property
+    def points(self) -> Global___Sides:
+        """What each side has taken in finished tricks."""
+
+    @_builtins.property
+    def tricks(self) -> Global___Sides: ...
+    def __init__(
+        self,
+        *,
+        trick: _abc.Iterable[Global___PlayedCard] | None = ...,
+        holder: Global___Seat.ValueType = ...,
+        last_trick: _abc.Iterable[Global___PlayedCard] | None = ...,
+        last_winner: Global___Seat.ValueType = ...,
+        points: Global___Sides | None = ...,
+        tricks: Global___Sides | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "tricks", b"tricks"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "last_trick", b"last_trick", "last_winner", b"last_winner", "points", b"points", "trick", b"trick", "tricks", b"tricks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Table: _TypeAlias = Table  # noqa: Y015
+
+@_typing.final
 class PlayGameResponse(_message.Message):
+    """After a request with a `state`, the `history`, `played` and the sheet's `deals` have only what is
+    new. The sheet's `total` is always the match's.
+    """
+
     DESCRIPTOR: _descriptor.Descriptor
 
     HISTORY_FIELD_NUMBER: _builtins.int
@@ -3007,18 +3143,30 @@ class PlayGameResponse(_message.Message):
     NEEDS_DEAL_FIELD_NUMBER: _builtins.int
     VIEWS_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    IS_SETTLED_FIELD_NUMBER: _builtins.int
     to_act: Global___Seat.ValueType
     """Unspecified once the match is won, or while it needs a deal."""
     nodes: _builtins.int
+    """The work done. It may differ between releases."""
     needs_deal: _builtins.bool
     """Your deals have run out, and the match is not won: ask again with one more."""
+    state: _builtins.bytes
+    """For the next call. It may be stored, and any later release takes it. It gives away the hands."""
+    is_settled: _builtins.bool
+    """Every legal way to play on gives this deal the same result, so the seat to act may "CLAIM".
+    With over three tricks left it may be false all the same. It tells something of hidden cards.
+    """
     @_builtins.property
     def history(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]:
-        """The request's actions, and then the computer's."""
+        """The request's actions, and then the computer's. A claim stands as the cards that it played."""
 
     @_builtins.property
     def view(self) -> Global___View:
-        """What that seat sees; while nobody is to act, the first seat that a person has."""
+        """What that seat sees; while nobody is to act, the first seat that a person has. Its `hand` is as
+        dealt, so the cards of its `play` are gone.
+        """
 
     @_builtins.property
     def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -3036,6 +3184,8 @@ class PlayGameResponse(_message.Message):
     def played(self) -> _containers.RepeatedCompositeFieldContainer[Global___Position]:
         """The finished deals, as ReviewPlay takes them."""
 
+    @_builtins.property
+    def table(self) -> Global___Table: ...
     def __init__(
         self,
         *,
@@ -3048,10 +3198,13 @@ class PlayGameResponse(_message.Message):
         needs_deal: _builtins.bool = ...,
         views: _abc.Iterable[Global___View] | None = ...,
         played: _abc.Iterable[Global___Position] | None = ...,
+        state: _builtins.bytes = ...,
+        table: Global___Table | None = ...,
+        is_settled: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["sheet", b"sheet", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sheet", b"sheet", "table", b"table", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "history", b"history", "needs_deal", b"needs_deal", "nodes", b"nodes", "played", b"played", "sheet", b"sheet", "to_act", b"to_act", "view", b"view", "views", b"views"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "history", b"history", "is_settled", b"is_settled", "needs_deal", b"needs_deal", "nodes", b"nodes", "played", b"played", "sheet", b"sheet", "state", b"state", "table", b"table", "to_act", b"to_act", "view", b"view", "views", b"views"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -3081,6 +3234,7 @@ class Variant(_message.Message):
     TOTAL_POINTS_FIELD_NUMBER: _builtins.int
     pack: Global___Pack.ValueType
     total_points: _builtins.int
+    """In one deal, for the cards and the tricks."""
     @_builtins.property
     def rules(self) -> Global___Rules:
         """With every switch set, but for a max_multiplier that the variant lacks."""

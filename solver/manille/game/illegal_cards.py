@@ -16,11 +16,11 @@ def after_legal(state: State, cards: Sequence[int]) -> State:
     """Raises at the first card that may not be played."""
     reached = state.while_legal(cards)
     if (count := len(reached.played) - len(state.played)) < len(cards):
-        raise IllegalPlayError(_refusal(reached, cards[count]), "play")
+        raise IllegalPlayError(card_refusal(reached, cards[count]), "play")
     return reached
 
 
-def _refusal(state: State, card: int) -> Message:
+def card_refusal(state: State, card: int) -> Message:
     names = CARDS[state.rules.pack]
     if not state.hand:
         return worded("card_after_end", card=names[card])

@@ -20,6 +20,7 @@ class State:
     points: tuple[int, int]
     tricks: tuple[int, int]
     in_play: int
+    is_settled: bool
     def __init__(
         self,
         rules: Rules,

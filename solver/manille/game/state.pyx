@@ -15,6 +15,8 @@ cdef enum:
     CAPACITY = 49  # one card more than any pack has
     SUIT_BITS = 0xFFF
     COUNTING_RANKS = 5
+    SETTLED_TRICKS = 4  # the longest ending that `is_settled` tries
+    SETTLED_NODES = 10_000  # enough for any three tricks
 
 cdef enum Duty:
     FOLLOW, WIN, UNDERTRUMP, UNDERTRUMP_BAN, SEVEN_RULE, OBLIGADA, DUTY_COUNT
@@ -58,6 +60,12 @@ cdef Cards lowest_of_each_suit(Cards hand) noexcept:
         if hand & bit(card):
             lowest = lowest & ~suit_bits(card >> 4) | bit(card)
     return lowest
+
+
+cdef struct Endings:
+    bint counts_sweep
+    int first  # how the first of them came out, or -1
+    int nodes_left
 
 
 @cython.final
@@ -157,6 +165,12 @@ cdef class State:
                 points += self.worth(card)
                 count += 1
         return points + count // 4 * self.laws.trick_points
+
+    @property
+    def is_settled(self):
+        """Whether every legal way to play on ends alike. It may give up on over three tricks."""
+        cdef Endings endings = Endings(self.rules.all_tricks_double, -1, SETTLED_NODES)
+        return self.hand.bit_count() <= SETTLED_TRICKS and self.copy().ends_alike(&endings)
 
     def played_by(self):
         """The cards of each seat."""
@@ -267,6 +281,26 @@ cdef class State:
             worth += self.worth(self.play.cards[index])
         self.play.points[side] += times * worth
         self.play.tricks[side] += times
+
+    cdef bint ends_alike(self, Endings* endings) except -1:
+        cdef Play before = self.play
+        cdef Cards legal = self.legal_in(before.hands[self.on_turn()])
+        cdef int card, result
+        if not legal:
+            result = 2 * before.points[0]
+            if endings.counts_sweep and not (before.tricks[0] and before.tricks[1]):
+                result += 1
+            if endings.first < 0:
+                endings.first = result
+            return result == endings.first
+        for card in range(64):
+            if legal & bit(card):
+                endings.nodes_left -= 1
+                self.advance(card)
+                if endings.nodes_left < 0 or not self.ends_alike(endings):
+                    return False
+                self.play = before
+        return True
 
     cdef Cards legal_in(self, Cards hand, int duty_count=DUTY_COUNT) noexcept:
         """Under the first so many duties. One that would leave no card is skipped."""

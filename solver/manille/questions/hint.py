@@ -42,6 +42,7 @@ class HintQuestion(Question[A]):
     against: str = ""  # a card or a trump, in English letters
     language: str = "en"
     brief: bool = False  # a service then sends only the action and its reason
+    has_reason: bool = True
 
     def __post_init__(self) -> None:
         instance(self.view, View, "view")
@@ -74,6 +75,8 @@ class HintQuestion(Question[A]):
     def reason(
         self, advice: Advice, knowledge: Knowledge, choices: Sequence[Choice]
     ) -> Reason | None:
+        if not self.has_reason:
+            return None
         against = None
         if self.against:
             by_name = {str(knowledge.action(each)): each for each in choices}
@@ -196,7 +199,7 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         if seat not in doubling_seats(view.rules, view.leader, doubles):
             doubles += 1  # the question is whether to double again, should the other side double
         choices = [Doubling.DECLINE]
-        if view.bidding.may_double:
+        if view.bidding.may_double and view.bidding.with_doubles(doubles).may_double:
             choices.append(Doubling.DOUBLE)
         knowledge = Knowledge(view, seat, doubles)
         advice = self.advice(knowledge, choices, limits)
@@ -231,8 +234,7 @@ class Suggest(HintQuestion[Hint]):
                 kind, view = SuggestDouble, View.of(view.held, view.bidding, (), asked, view.known)
             else:
                 raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
-        question = kind(view, self.samples, self.seed, self.level, self.against, self.language)
-        hint: Hint = question.answer(limits)
+        hint: Hint = kind(**{**vars(self), "view": view}).answer(limits)
         return hint
 
 

@@ -45,7 +45,7 @@ ITEMS = {
     "describe_position": {"view": TEXT_VIEW},
     "deal_cards": {"count": 2, "where": "N: H>=4"},
     "score_match": {"leader": "SEAT_EAST", "deals": [{"points": 0}]},
-    "play_game": {"leader": "SEAT_EAST", "actions": ["H"], "computers": ["SEAT_EAST"]},
+    "play_game": {"leader": "SEAT_EAST", "seed": 1, "actions": ["H"], "computers": ["SEAT_EAST"]},
 }
 
 

@@ -20,7 +20,11 @@ from tests.processes import RPC, fetch
 
 OTHERS = ["SEAT_NORTH", "SEAT_EAST", "SEAT_WEST"]
 ENDLESS = pb.PlayGameRequest(
-    leader=1, rules={"variant": "botifarra", "target": 10**9}, computers=[1, 2, 3, 4], level=4
+    leader=1,
+    seed=1,
+    rules={"variant": "botifarra", "target": 10**9},
+    computers=[1, 2, 3, 4],
+    level=4,
 )
 
 
@@ -32,7 +36,7 @@ def stub(server):
 
 def refused(stub, **request):
     with pytest.raises(grpc.RpcError) as call:
-        stub.PlayGame(pb.PlayGameRequest(leader=1, **request))
+        stub.PlayGame(pb.PlayGameRequest(leader=1, seed=1, **request))
     assert call.value.code() is grpc.StatusCode.INVALID_ARGUMENT
     rpc_status.from_call(call.value).details[0].Unpack(info := ErrorInfo())
     return call.value.details(), dict(info.metadata)
@@ -76,7 +80,9 @@ def test_a_wrong_action_shows_no_card_of_the_computer(stub):
     }  # fmt: skip
     assert refused(stub, actions=["H", "DOUBLE"])[0] == text  # any of four persons may be asking
     text, _ = refused(stub, actions=["H", "DOUBLE"], computers=[2, 3, 4])
-    assert re.findall(r"\b[SHDC][TAKQJ987]\b", text) == [*map(str, Game.start().act("H").actions)]
+    assert re.findall(r"\b[SHDC][TAKQJ987]\b", text) == [
+        *map(str, Game.start(seed=1).act("H").actions)
+    ]
 
 
 def test_the_longest_history_fits_a_request_and_a_longer_one_is_refused(stub, server):
@@ -106,7 +112,7 @@ def test_a_deadline_and_a_cancellation_stop_it(start_server):
 
 def test_an_app_deals_its_own_cards_to_two_persons_and_two_levels(stub):
     """The computer turns its own card, and the persons theirs."""
-    rules, random = manille.Rules.of("malilla"), Random(0)
+    rules, random = manille.Rules.of("malilla", target=70), Random(0)
     deals, game = [], Game.start(rules, deals=[], start=(10, 20))
     asked = {"leader": 1, "rules": write_rules(rules), "start": {"ns": 10, "ew": 20}}
     asked |= {"computers": ["SEAT_EAST"], "level": "LEVEL_EASY"}

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from math import inf
 
-from ...checks import sequence
+from ...checks import sequence, whole_number
 from ...errors import InputError, OptionError
 from ...game.cards import SEAT_NUMBERS, Action, Seat, Sides
 from ...game.rules import Rules
+from ...game.scoring import check_ties
 from ...messages import extended
 from ...notation.options import read_sides
-from ...notation.play import read_action
-from ...notation.words import Vocabulary, read_seat
+from ...notation.words import read_seat
 from ...values import Value, assembled, when_asked
+from ..dealing.shuffling import MAX_SEED
 from ..values.deal import Deal
 from ..values.position import Position
 from ..values.to_options import Keys, filled_in, position_keys, written_sides
 from ..values.view import View
 from .progress import Progress, Turn
-from .saved_games import damaged, read_saved, write_saved
+from .saved_games import damaged, read_saved, setup_keys, write_saved
 from .sheet import ScoreSheet, Standing
 from .supply import Seeded, Supplied, checked_deal
 
@@ -71,7 +73,11 @@ class Game(Value):
         start_score: str | tuple[int, int] = (0, 0),
         ties: int = 0,
     ) -> None:
-        score, seeded = read_sides(start_score, "start"), Seeded.of(seed)
+        score, seeded = (
+            read_sides(start_score, "start"),
+            Seeded(whole_number(seed, "seed", 0, MAX_SEED)),
+        )
+        check_ties(rules, ties)
         supply = seeded if deals is None else Supplied.of(deals, rules)
         progress = Progress.opening(Standing(rules, leader, ties, score), supply)
         for seat, action in sequence(history, tuple, "history"):
@@ -114,7 +120,7 @@ class Game(Value):
     def save(self) -> str:
         """The whole game as one line of JSON. It gives away all the hands."""
         actions = [action for _, action in self.history]
-        return write_saved(opening_of(self), self.seed, self.deals, actions)
+        return write_saved(setup_keys(opening_of(self), self.seed, self.deals, actions))
 
     @property
     def to_act(self) -> Seat | None:
@@ -130,6 +136,15 @@ class Game(Value):
     def needs_deal(self) -> bool:
         """Whether the supplied deals have run out, and the match is not won."""
         return self.progress.needs_deal
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every legal way to play on gives this deal the same result.
+
+        `act("CLAIM")` then plays it out. With over three tricks left it may be False all the same.
+        It tells something about the hidden cards.
+        """
+        return self.progress.is_settled
 
     @property
     def position(self) -> Position | None:
@@ -206,11 +221,8 @@ def opening_of(game: Game) -> Standing:
 
 
 def _after(progress: Progress, given: object, seat: Seat | str | None) -> Progress:
-    action = read_action(given, Vocabulary.of(progress.standing.rules.pack, "en"))
     asker = progress.to_act if seat is None else read_seat(seat, "en", "seat")
-    if asker is not progress.to_act:
-        raise progress.refusal(action, asker)
-    return progress.after(action, asker)
+    return progress.acted(given, asker, must_be_on_turn=True)
 
 
 def replayed(
@@ -218,14 +230,20 @@ def replayed(
     actions: Iterable[str],
     asker: Seat | None = None,
     check: Callable[[], None] | None = None,
+    own_from: float = inf,
 ) -> Game:
-    """After all these actions. An error shows no cards but the `asker`'s, and has its place."""
-    progress, vocabulary = game.progress, Vocabulary.of(game.rules.pack, "en")
+    """After all these actions. An error shows no cards but the `asker`'s, and has its place.
+
+    From the place `own_from`, counted from 1, they have to be the asker's own, who is told what is
+    wrong with a bad card.
+    """
+    progress = game.progress
     for number, text in enumerate(actions, 1):
         if check:
             check()
         try:
-            progress = progress.after(read_action(text, vocabulary), asker)
+            is_own = number >= own_from
+            progress = progress.acted(text, asker, must_be_on_turn=is_own, tells_why=is_own)
         except InputError as error:
             raise type(error)(extended(error.message, in_action=number), "actions") from None
     return game.at(progress)

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from ...errors import IllegalPlayError
+from ...errors import IllegalPlayError, OptionError
 from ...game.bidding import Bidding
 from ...game.card_sets import NUMBERS, has
 from ...game.cards import Action, Card, Doubling, Seat
+from ...game.illegal_cards import card_refusal
 from ...game.rules import Chooser
 from ...game.scoring import Outcome
 from ...messages import worded
+from ...notation.play import read_action
+from ...notation.words import Vocabulary
 from ..values.deal import Deal
 from ..values.position import Position
 from ..values.to_options import written_sides
@@ -17,12 +20,13 @@ from .supply import Seeded, Supplied, turned_place
 
 Turn = tuple[Seat, Action]
 
+_CLAIM = "CLAIM"
+
 
 class FinishedDeal(NamedTuple):
     """A link in a chain that games share, so that a step copies none."""
 
     earlier: "FinishedDeal | None"
-    number: int
     position: Position
     turns: tuple[Turn, ...]
     line: SheetLine
@@ -37,6 +41,7 @@ class Progress(NamedTuple):
     standing: Standing
     supply: Seeded | Supplied
     finished: FinishedDeal | None
+    finished_count: int  # a game that was taken up in mid-match has fewer links
     bidding: Bidding
     deal: Deal | None = None
     position: Position | None = None
@@ -45,11 +50,7 @@ class Progress(NamedTuple):
 
     @staticmethod
     def opening(standing: Standing, supply: Seeded | Supplied) -> "Progress":
-        return Progress(standing, supply, None, standing.bidding()).with_next_deal()
-
-    @property
-    def finished_count(self) -> int:
-        return self.finished.number if self.finished else 0
+        return Progress(standing, supply, None, 0, standing.bidding()).with_next_deal()
 
     @property
     def needs_deal(self) -> bool:
@@ -63,6 +64,12 @@ class Progress(NamedTuple):
             return self.bidding.calls or self.deal.hand(self.bidding.dealer)
         return tuple(Doubling) if self.bidding.doublers else self.position.legal_cards()
 
+    @property
+    def is_settled(self) -> bool:
+        if self.deal is None or self.position is None or self.bidding.doublers:
+            return False
+        return self.position.state.is_settled
+
     def past(self) -> list[FinishedDeal]:
         past, link = [], self.finished
         while link:
@@ -70,26 +77,51 @@ class Progress(NamedTuple):
             link = link.earlier
         return past[::-1]
 
-    def after(self, action: Action, asker: Seat | None) -> "Progress":
-        """An error shows no cards but the `asker`'s."""
-        standing, supply, finished, bidding, deal, position, turns, seat = self
-        if seat is None:
-            raise self.refusal(action, asker)
+    def acted(
+        self, given: object, asker: Seat | None, must_be_on_turn: bool, tells_why: bool = False
+    ) -> "Progress":
+        """After an action, its text, or a claim. An error shows no cards but the `asker`'s."""
+        action = None
+        if not (isinstance(given, str) and given.strip().upper() == _CLAIM):
+            action = read_action(given, Vocabulary.of(self.standing.rules.pack, "en"))
+        if self.to_act is None or (must_be_on_turn and asker is not self.to_act):
+            raise self._refusal(action or _CLAIM, asker)
+        return self._after(action, asker, tells_why) if action else self._played_out()
+
+    def _played_out(self) -> "Progress":
+        if not self.is_settled:
+            raise IllegalPlayError.of("not_settled", "action")
+        later = self
+        while later.finished is self.finished:
+            later = later._after(later.actions[0], None)
+        return later
+
+    def _after(self, action: Action, asker: Seat | None, tells_why: bool = False) -> "Progress":
+        standing, supply, finished, count, bidding, deal, position, turns, seat = self
+        assert seat
         turns = (*turns, (seat, action))
         if position is None or bidding.doublers:
             if action not in self.actions:
-                raise self.refusal(action, asker)
+                raise self._refusal(action, asker)
             return self._replace(turns=turns).with_bidding(bidding.after(action))
         card = NUMBERS[standing.rules.pack].get(action) if isinstance(action, Card) else None
         if card is None or not has(position.state.legal, card):
-            raise self.refusal(action, asker)
+            if card is not None and tells_why:
+                raise IllegalPlayError(card_refusal(position.state, card), "action")
+            raise self._refusal(action, asker)
         position = position.at(position.state.after(card))
         if seat := position.to_play:
-            return Progress(standing, supply, finished, bidding, deal, position, turns, seat)
-        number = self.finished_count + 1
-        standing, line = standing.scored(str(number), position.bidding, Outcome.of(position.state))
-        finished = FinishedDeal(finished, number, position, turns, line)
-        return Progress(standing, supply, finished, bidding, None, position).with_next_deal()
+            return Progress(standing, supply, finished, count, bidding, deal, position, turns, seat)
+        count += 1
+        standing, line = standing.scored(str(count), position.bidding, Outcome.of(position.state))
+        finished = FinishedDeal(finished, position, turns, line)
+        return Progress(standing, supply, finished, count, bidding, None, position).with_next_deal()
+
+    def with_more_deals(self, deals: tuple[Deal, ...]) -> "Progress":
+        if isinstance(self.supply, Seeded):
+            raise OptionError.of("no_deal_needed", "deals")
+        supplied = self._replace(supply=Supplied(self.supply.waiting + deals))
+        return supplied.with_next_deal() if self.needs_deal else supplied
 
     def with_next_deal(self) -> "Progress":
         if self.standing.winner:
@@ -110,7 +142,7 @@ class Progress(NamedTuple):
         to_act = bidding.to_act or bidding.leader
         return self._replace(bidding=bidding, position=position, to_act=to_act)
 
-    def refusal(self, action: Action, asker: Seat | None) -> IllegalPlayError:
+    def _refusal(self, action: Action | str, asker: Seat | None) -> IllegalPlayError:
         """Says whose turn it is and what they may do, but shows their cards to that seat alone."""
         seat, allowed = self.to_act, " ".join(map(str, self.actions))
         if self.needs_deal:

@@ -23,12 +23,10 @@ def is_saved_game(document: object) -> bool:
     return isinstance(document, Mapping) and document.get("format") == _FORMAT
 
 
-def write_saved(
+def setup_keys(
     opening: Standing, seed: int, deals: Iterable[Deal] | None, actions: Iterable[Action]
-) -> str:
-    document = {
-        "format": _FORMAT,
-        "format_version": _VERSION,
+) -> dict[str, Any]:
+    return {
         **game_keys(opening.rules),
         "leader": str(opening.leader),
         "start": opening.total._asdict(),
@@ -37,7 +35,23 @@ def write_saved(
         "deals": None if deals is None else [*map(str, deals)],
         "actions": [*map(str, actions)],
     }
-    return json.dumps(document)
+
+
+def read_setup(keys: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The keywords of `Game`, and the actions."""
+    setup = {
+        "rules": rules_from(keys),
+        "seed": read_number(keys["seed"], "seed"),
+        "leader": read_seat(keys["leader"], "en", "leader"),
+        "start_score": keys["start"],
+        "ties": keys["ties"],
+        "deals": keys["deals"],
+    }
+    return setup, sequence(instance(keys["actions"], list, "actions"), str, "actions")
+
+
+def write_saved(keys: Mapping[str, Any]) -> str:
+    return json.dumps({"format": _FORMAT, "format_version": _VERSION, **keys})
 
 
 def damaged(fault: Message) -> NotationError:
@@ -45,7 +59,6 @@ def damaged(fault: Message) -> NotationError:
 
 
 def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """The keywords of `Game`, and the actions."""
     try:
         document = json.loads(text)
     except (ValueError, TypeError, RecursionError):
@@ -59,14 +72,6 @@ def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
     if odd_keys:
         raise damaged(worded("saved_game_key", given=min(odd_keys)))
     try:
-        setup = {
-            "rules": rules_from(document),
-            "seed": read_number(document["seed"], "seed"),
-            "leader": read_seat(document["leader"], "en", "leader"),
-            "start_score": document["start"],
-            "ties": document["ties"],
-            "deals": document["deals"],
-        }
-        return setup, sequence(instance(document["actions"], list, "actions"), str, "actions")
+        return read_setup(document)
     except InputError as error:
         raise damaged(error.message) from None

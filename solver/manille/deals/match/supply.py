@@ -2,31 +2,35 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...errors import DealError, InputError, OptionError
 from ...game.rules import Rules
 from ...limits import Limits
 from ...messages import extended
 from ..dealing.dealer import Dealer
-from ..dealing.shuffling import below, seeded
+from ..dealing.shuffling import below
 from ..values.deal import Deal
 from ..values.reader import Reader
 
 
+class _CountingRandom(Random):
+    words = 0
+
+    def getrandbits(self, count: int, /) -> int:
+        self.words += -(-count // 32)
+        return super().getrandbits(count)
+
+
 class Seeded(NamedTuple):
     seed: int
-    state: tuple[Any, ...]  # of the generator
-
-    @staticmethod
-    def of(seed: int) -> "Seeded":
-        return Seeded(seed, seeded(seed).getstate())
+    words: int = 0  # of 32 bits, that the earlier deals took from the generator
 
     def next(self, rules: Rules) -> tuple[Deal, "Seeded"]:
-        shuffler = Random(0)
-        shuffler.setstate(self.state)
+        shuffler = _CountingRandom(self.seed)
+        shuffler.getrandbits(32 * self.words)
         deal = next(Dealer(rules, (), "", "en", None, Limits()).deals(shuffler))
-        return deal, Seeded(self.seed, shuffler.getstate())
+        return deal, Seeded(self.seed, shuffler.words)
 
 
 class Supplied(NamedTuple):
