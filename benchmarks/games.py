@@ -4,6 +4,7 @@ The release is sent all the actions, and then asked for the table with `Describe
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from .released import released_environment
 from .servers import Server
 
 _MATCHES = {"quick": 40, "strong": 2}
+_AT_ONCE = 8  # tables, as a server that wakes for each call pays more for it
 _SECONDS_A_MOVE = 10  # of a person, which takes in the other three's cards
 
 Match = Callable[[SolverServiceStub, dict[str, Any]], int]  # which gives the person's moves
@@ -45,7 +47,8 @@ def seconds_a_move(server: Server, match: Match, setups: list[dict[str, Any]]) -
         stub = SolverServiceStub(channel)
         stub.PlayGame(pb.PlayGameRequest(**setups[0]))  # loads what the hints need
         before = server.cpu_seconds()
-        moves = sum(match(stub, setup) for setup in setups)
+        with ThreadPoolExecutor(_AT_ONCE) as tables:
+            moves = sum(tables.map(partial(match, stub), setups))
         return (server.cpu_seconds() - before) / moves
 
 
