@@ -59,13 +59,18 @@ def _target(addresses: Sequence[Address]) -> str:
 
 
 def open_channel(
-    addresses: Sequence[Address], tls: bool, ca_file: str | os.PathLike[str] | None
+    addresses: Sequence[Address],
+    tls: bool,
+    ca_file: str | os.PathLike[str] | None,
+    is_for_streams: bool = False,
 ) -> grpc.Channel:
     if not addresses:
         raise OptionError.of("no_server", "server")
     options: list[tuple[str, object]] = [
         *_STAYING_IN_TOUCH,
         ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
+        # When gRPC's own retries of a stream run out, its reader can be left waiting for ever.
+        ("grpc.enable_retries", int(not is_for_streams)),
         ("grpc.use_local_subchannel_pool", 1),  # a connection of its own, and so perhaps a process
         ("grpc.default_authority", str(addresses[0])),  # the name that certificates must have
     ]

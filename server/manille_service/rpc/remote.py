@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import cycle
 from threading import Event, Thread
 from time import monotonic
@@ -91,10 +92,10 @@ class RemoteSolver:
             for each in () if tls or ca_file is not None or insecure else self._addresses:
                 if not (each.is_local and each.is_loopback):
                     raise OptionError.of("token_in_the_clear", "token", address=each)
-        # A channel connects only when it is first used, and single calls use the first.
-        self._channels = [open_channel(self._addresses, tls, ca_file) for _ in range(_CONNECTIONS)]
+        opened = partial(open_channel, self._addresses, tls, ca_file)  # it connects when first used
+        self._channels = [opened(), *(opened(is_for_streams=True) for _ in range(_CONNECTIONS))]
         self._stub = SolverServiceStub(self._channels[0])
-        self._streams = cycle([SolverServiceStub(each).SolveBatch for each in self._channels])
+        self._streams = cycle([SolverServiceStub(each).SolveBatch for each in self._channels[1:]])
         self._was_reached = Event()
         self.calls_in_flight = _BATCH_CALLS_A_REPLICA * len(self._addresses)  # for a batch
 
