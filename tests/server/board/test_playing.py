@@ -87,7 +87,7 @@ def test_a_hint_opens_in_place_and_a_card_can_be_taken_back(open_page):
     assert press(page, "h").locator(".card.best").get_attribute("data-card") == str(hint.best)
     expect(page.locator(".reason")).to_be_in_viewport()
     click(page, page.locator(".why-not a").last)
-    assert keys_in(page)["against"] == str(hint.cards[-1].card)
+    assert manille.Card.parse(keys_in(page)["against"]) == hint.cards[-1].card
     for _ in range(2):
         click(page, page.locator("a.card").first)
     assert len(cards_in(press(page, "u"), ".seat")) == 11

@@ -109,7 +109,7 @@ def test_trying_again_accepts_the_card_that_the_review_recommends(open_page, boa
     slips = [(at, play) for at, play in enumerate(plays) if play.verdict in ("mistake", "lucky")]
     assert any(play.fair_best not in play.best for _, play in slips)
     page = open_page(address(GAME, "/review", at=1))
-    expect(page.locator(".comment").get_by_role("img", name="7 of hearts")).to_be_visible()
+    expect(page.locator(".comment").get_by_role("img", name="seven of hearts")).to_be_visible()
     for at, advised in [(0, "H7"), *((at, play.fair_best) for at, play in slips)]:
         go_to(page, board + address(GAME, "/review", at=at + 1))
         click(page, page.locator(".comment").get_by_role("link", name="Try again"))
