@@ -143,7 +143,7 @@ def test_many_threads_at_once():
 @pytest.mark.parametrize("detail", ["value", "line"])
 def test_the_true_value_lies_within_what_a_timeout_has_proved(ticking_clock, detail, threads):
     random, widths = Random(detail), set()
-    for _ in range(60):
+    for _ in range(200):  # few deals take long enough to be stopped near their end
         position = random_whole(random, "botifarra", random.randint(0, 6))
         points = manille.solve(position, "value").points.ns
         for looks in (1, 2, 3, 5, 30):
