@@ -53,9 +53,9 @@ class _Contest:
     """A trump is solved only if it can match the best so far, which one yes or no tells."""
 
     def __init__(self, position: Position, limits: Limits, rivals: Rivals) -> None:
-        self._deal, self._leader = deal, leader = position.deal, position.leader
+        deal, leader = position.deal, position.leader
         self._side = side_of(SEAT_NUMBERS[choosing_seat(deal.rules, leader)])
-        self._limits, self._rivals = limits, rivals
+        self._deal, self._limits, self._rivals = deal, limits, rivals
         self._openings = {
             trump: deal.opening(trump_number(deal.rules, trump), leader)
             for trump in deal.rules.trumps
