@@ -37,11 +37,11 @@ def serve_in_children(
             if failure := _failure_to_start(child):
                 raise failure
         on_ready(settings)
-        while not stops():
-            for child in _with_news(children):  # it has died, or was told to stop by somebody else
-                _hear(child)
-                if child.poll() is not None:
-                    children[children.index(child)] = _replacement(child, settings)
+        while not stops():  # a child may begin to drain first, so its word is left for `_drain`
+            sleep(_POLL_SECONDS)
+            for place, child in enumerate(children):
+                if child.poll() is not None and not stops():
+                    children[place] = _replacement(child, settings)
         _drain(children, settings.grace_seconds, stops, on_draining)
 
 
