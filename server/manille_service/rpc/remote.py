@@ -34,6 +34,7 @@ _CANCEL_POLL_SECONDS = 0.01
 _BATCH_CALLS_A_REPLICA = 4
 _CONNECTIONS = 8  # to each replica, so that a batch reaches its several processes
 _GREETING_SECONDS = 5
+_PAUSE_SECONDS = 0.5  # at most, between two tries
 # How long a batch waits, by what is wrong.
 _PATIENCE_SECONDS = {"RESOURCE_EXHAUSTED": 300, "UNAVAILABLE": 60, "CANCELLED": 60}
 
@@ -95,7 +96,7 @@ class RemoteSolver:
         opened = partial(open_channel, self._addresses, tls, ca_file)  # it connects when first used
         self._channels = [opened(), *(opened(is_for_streams=True) for _ in range(_CONNECTIONS))]
         self._stub = SolverServiceStub(self._channels[0])
-        self._streams = cycle([SolverServiceStub(each).SolveBatch for each in self._channels[1:]])
+        self._for_streams = cycle(self._channels[1:])
         self._was_reached = Event()
         self.calls_in_flight = _BATCH_CALLS_A_REPLICA * len(self._addresses)  # for a batch
 
@@ -105,9 +106,12 @@ class RemoteSolver:
 
     def greet(self) -> None:
         """A batch waits for a service that has gone, but not for one that was never there."""
+        self._knock(self._channels[0], timeout=_GREETING_SECONDS)
+
+    def _knock(self, channel: grpc.Channel, **options: object) -> None:
         with suppress(grpc.RpcError):
-            check: Any = self._channels[0].unary_unary("/grpc.health.v1.Health/Check")
-            check(b"", timeout=_GREETING_SECONDS)
+            check: Any = channel.unary_unary("/grpc.health.v1.Health/Check")
+            check(b"", **options)
             self._was_reached.set()
 
     def ask(self, question: Question[A], limits: Limits) -> A:
@@ -132,6 +136,7 @@ class RemoteSolver:
         items = {place: write_item(place, each) for place, each in enumerate(questions)}
         metadata = (*self._metadata, (SEARCH_SECONDS, str(timeout))) if timeout else self._metadata
         answers: list[Any] = [None] * len(items)
+        channel = next(self._for_streams)
 
         def ask_the_rest() -> None:
             Limits(None, cancel).check_cancel()
@@ -141,7 +146,7 @@ class RemoteSolver:
                 pb.SolveBatchRequest(chunk=pb.ChunkOfItems(items=left[at : at + MAX_CHUNK]))
                 for at in starts
             ]
-            for place, answer in self._replies(iter(chunks), metadata, cancel):
+            for place, answer in self._replies(channel, iter(chunks), metadata, cancel):
                 if isinstance(answer, ServiceError):
                     raise answer
                 answers[place] = answer
@@ -150,10 +155,10 @@ class RemoteSolver:
                 raise ServiceError(worded("service_failed"), "CANCELLED")
 
         if items:
-            self._retrying()(ask_the_rest)
+            self._retrying(channel)(ask_the_rest)
         return answers
 
-    def _retrying(self) -> Retrying:
+    def _retrying(self, channel: grpc.Channel) -> Retrying:
         first_failures: dict[str, float] = {}
 
         def may_pass(error: BaseException) -> bool:
@@ -163,7 +168,14 @@ class RemoteSolver:
             is_there = self._was_reached.is_set() or error.status != "UNAVAILABLE"
             return is_there and waited < _PATIENCE_SECONDS[error.status]
 
-        return Retrying(retry=retry_if_exception(may_pass), wait=wait_exponential(0.01, max=0.5))
+        return Retrying(
+            retry=retry_if_exception(may_pass),
+            wait=wait_exponential(0.01, max=_PAUSE_SECONDS),
+            # Older releases of gRPC connect again only while some call is waiting.
+            before_sleep=lambda _: self._knock(
+                channel, timeout=_PAUSE_SECONDS, wait_for_ready=True
+            ),
+        )
 
     def solve_stream(
         self, questions: Iterable[Solve]
@@ -177,15 +189,20 @@ class RemoteSolver:
             except Exception as failure:  # gRPC would log it and cancel the stream
                 failures.append(failure)
 
-        yield from self._replies(items(), self._metadata, None)
+        yield from self._replies(next(self._for_streams), items(), self._metadata, None)
         if failures:
             raise failures[0]
 
     def _replies(
-        self, items: Iterator[pb.SolveBatchRequest], metadata: Any, cancel: Flag | None
+        self,
+        channel: grpc.Channel,
+        items: Iterator[pb.SolveBatchRequest],
+        metadata: Any,
+        cancel: Flag | None,
     ) -> Iterator[tuple[int, Any]]:
+        stream = SolverServiceStub(channel).SolveBatch
         try:
-            with _cancelled_by(cancel, replies := next(self._streams)(items, metadata=metadata)):
+            with _cancelled_by(cancel, replies := stream(items, metadata=metadata)):
                 for reply in replies:
                     self._was_reached.set()
                     yield from map(_result_in, reply.chunk.replies or [reply])
