@@ -10,6 +10,7 @@ import manille
 from manille import Position
 from tests.browser import LAPTOP, PHONE
 from tests.examples import DEAL, played_out, written
+from tests.processes import HTTP
 from tests.server.board.steps import (
     acting,
     address,
@@ -161,8 +162,10 @@ def test_tried_lines_stay_are_saved_and_can_be_made_the_game_or_deleted(open_pag
     assert lines_in(press(page, "Home")) == [32]
 
 
-def test_stepping_through_a_game_does_not_start_its_review_again(browse, board):
+def test_stepping_through_a_game_does_not_start_its_review_again(browse, board, start_server):
     game = played_out(11, "botifarra")
+    if not board.endswith("/site"):
+        board = start_server(*HTTP).url  # one process, as `manille board` has
     page = settled(browse(f"{board}/"))
     if board.endswith("/site"):
         page.evaluate("navigator.serviceWorker.ready")
