@@ -34,7 +34,7 @@ _CANCEL_POLL_SECONDS = 0.01
 _BATCH_CALLS_A_REPLICA = 4
 _CONNECTIONS = 8  # to each replica, so that a batch reaches its several processes
 _GREETING_SECONDS = 5
-_PAUSE_SECONDS = 0.5  # at most, between two tries
+_PAUSE_SECONDS = 0.5  # at most, for the connection and again before the next try
 # How long a batch waits, by what is wrong.
 _PATIENCE_SECONDS = {"RESOURCE_EXHAUSTED": 300, "UNAVAILABLE": 60, "CANCELLED": 60}
 
