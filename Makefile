@@ -33,7 +33,7 @@ test: $(VENV)/.has-dev $(if $(wildcard $(EMCC)),package site) $(if $(shell comma
 lint: $(VENV)/.has-dev $(NODE)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
-	$(VENV)/bin/cython-lint $(ENGINE) benchmarks/*.pyx
+	$(VENV)/bin/cython-lint $(ENGINE) benchmarks/*.pyx training/*.pyx
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports --no-logo --no-cache
 	$(VENV)/bin/ruff check --preview --select PLC2701 solver server
@@ -78,6 +78,7 @@ $(VENV)/.has-product: $(SOURCES) | $(VENV)/pyvenv.cfg
 	$(PIP) --editable .
 	touch $@
 
+# `ALSO=,train` adds an extra, here the one without which the trainer's tests are skipped.
 $(VENV)/.has-%: $(SOURCES) | $(VENV)/pyvenv.cfg
-	$(PIP) --editable ".[$*]"
+	$(PIP) --editable ".[$*$(ALSO)]"
 	touch $@ $(VENV)/.has-product

@@ -14,6 +14,7 @@ EVERYWHERE = ["-O3", "-ffp-contract=off"]
 SEARCH = ["-fno-tree-vectorize"]
 # Of x86-64-v3, those parts that `processor.pyx` asks for.
 V3 = ["-mavx2", "-mbmi", "-mbmi2", "-mfma"]
+V4 = [*V3, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vnni"]
 MODULES = {
     "manille.game.state": [],
     "manille._engine.processor": [],
@@ -26,6 +27,7 @@ MODULES = {
 if sysconfig.get_platform().endswith("x86_64"):  # not Windows, whose compiler takes other flags
     TWINS = ("manille._engine.searcher", "manille._network.player")
     MODULES |= {f"{name}_v3": MODULES[name] + V3 for name in TWINS}
+    MODULES["manille._network.player_v4"] = V4
 
 
 class Build(build_ext):

@@ -18,7 +18,7 @@ from manille._engine.inputs import EngineState, engine_rules, engine_state
 from manille._engine.oracle import ordering_name, table_bytes_for
 from manille._engine.weight_files import read_weights, write_weights
 
-from .laboratory import laboratory
+from .compiling import laboratory
 from .peers import PLAIN_TRICKS
 
 Floats = NDArray[np.float64]

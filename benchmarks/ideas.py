@@ -8,7 +8,7 @@ from manille._engine.inputs import engine_rules, engine_state
 from manille._engine.oracle import ordering_name, ordering_weights, table_bytes_for
 from manille.game.rules import trump_number
 
-from .laboratory import laboratory
+from .compiling import laboratory
 from .measuring import Row, argument_parser, positions, report
 from .peers import PLAIN_TRICKS
 

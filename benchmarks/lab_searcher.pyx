@@ -2,7 +2,7 @@
 # cython: auto_pickle=False
 """The search again, with ideas that can be left out, and turns that can be recorded.
 
-`laboratory.py` builds it as a module of the engine. It is in no wheel.
+`compiling.py` builds it as a module of the engine. It is in no wheel.
 """
 
 include "searcher.pyx"

@@ -35,7 +35,7 @@ rm -rf "$out/packages/manille" "$out/packages/manille_service"
 cp -R solver/manille server/manille_service "$out/packages"
 for module in "$out"/packages/manille/*/*.pyx; do
     rm -f "${module%.pyx}".*.so
-    case $module in *_v3.pyx) continue ;; esac
+    case $module in *_v[34].pyx) continue ;; esac
     cython "$module"
     $compile -shared -O2 -fwrapv -ffp-contract=off -Wall -Werror "${module%.pyx}.c" $link -o "${module%.pyx}.$ending"
 done

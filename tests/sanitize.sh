@@ -24,7 +24,7 @@ if [ "$(uname -m)" = x86_64 ]; then
     compile "-mavx2 -mbmi -mbmi2 -mfma" "$out"/manille/*/*_v3.pyx
 fi &
 # No other test reaches the network without vectors.
-compile -DMANILLE_PLAIN "$out"/manille/*/*[!3].pyx
+compile -DMANILLE_PLAIN "$out"/manille/*/*[!34].pyx
 wait $!
 # Python itself is not instrumented, so the run-time has to be loaded before it.
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"

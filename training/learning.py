@@ -1,128 +1,78 @@
-"""A wide teacher learns from the play of a small pupil, which in turn copies the teacher."""
+"""Rounds of self-play and of learning from it. A seed gives the same weights again."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from time import monotonic
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from concurrent.futures import Executor
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
 import torch
-from torch import Tensor
 
-from .hall import DEVICE, IS_GPU, Hall, Match, seeds
-from .losses import from_teacher, from_trials
+from .losses import losses
 from .network import Network
-from .optimiser import Learner
+from .tables import played
 
-F = TypeVar("F", bound=Callable[..., object])
-
-PUPIL, TEACHER = (96, 3), (192, 4)  # the width and the blocks
-_LOSS_SCALE = 1024  # keeps small slopes within 16-bit floats; the optimiser does not see scale
-_FIRST_PLAYS = 300  # so that there are decisions to learn from
-_WARM_UP_ROUNDS = 300
-_MATCHES = {"cards": Match(True, False), "whole": Match(False, False), "alone": Match(True, True)}
+_WARM_UP_ROUNDS = 20
+_STEEPEST_SLOPE = 2.0
+_LARGEST_WEIGHT = 7.9  # that the package's 16-bit numbers can hold
 
 
 class Plan(NamedTuple):
-    seconds: float = 1400.0
-    rate: float = 8e-4  # of learning, at the start; it falls to 0
-    head_start: float = 0.05  # of a new teacher, as a share of the time
-    desks: int = 1 << 17 if IS_GPU else 1 << 10
-    batch: int = 1 << 14 if IS_GPU else 1 << 8
-    plays: int = 2  # turns at every table, for each step of learning
-    checkpoints: int = 14
+    seed: int = 1
+    rounds: int = 17_000
+    deals: int = 256  # in a round
+    steps: int = 8  # of learning, in a round
+    rate: float = 1e-3  # of learning, at its highest
 
 
-class Start(NamedTuple):
-    rules: Tensor
-    measured: tuple[str, ...]  # the names of the first rules
-    pupil: bytes  # it also stays as it is, and fills some seats as a stranger
-    teacher: bytes | None
+class Learner:
+    def __init__(self, plan: Plan) -> None:
+        torch.manual_seed(plan.seed)
+        self.plan, self.network, self.rounds = plan, Network(), 0
+        hidden, others = [], []
+        for name, each in self.network.named_parameters():
+            (hidden if each.ndim == 2 and not name.startswith("exit") else others).append(each)
+        self._optimisers = (
+            torch.optim.Muon(hidden, weight_decay=0.02, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.Adam(others, fused=True),
+        )
 
+    def save(self, checkpoint: Path) -> None:
+        states = [each.state_dict() for each in (self.network, *self._optimisers)]
+        torch.save((tuple(self.plan), self.rounds, states), unfinished := f"{checkpoint}.part")
+        Path(unfinished).replace(checkpoint)
 
-class Checkpoint(NamedTuple):
-    pupil: bytes
-    teacher: bytes
+    def resume(self, checkpoint: Path) -> None:
+        plan, self.rounds, states = torch.load(checkpoint)
+        if plan != self.plan:
+            raise SystemExit(f"{checkpoint} is of another run: {Plan(*plan)}")
+        for each, state in zip((self.network, *self._optimisers), states, strict=True):
+            each.load_state_dict(state)
 
+    def one_round(self, pool: Executor) -> Counter[str]:
+        """Gives each kind of loss."""
+        plan, random = self.plan, Random(f"{self.plan.seed} {self.rounds}")
+        columns = played(self.network.as_bytes(), plan.deals, random, pool)
+        seen = {name: torch.from_numpy(column) for name, column in columns.items()}
+        rate = plan.rate * min(
+            (self.rounds + 1) / _WARM_UP_ROUNDS, 1.01 - self.rounds / plan.rounds
+        )
+        torch.manual_seed(random.getrandbits(63))
+        means: Counter[str] = Counter()
+        for rows in torch.randperm(len(seen["phase"])).tensor_split(plan.steps):
+            batch = {name: column[rows] for name, column in seen.items()}
+            parts = losses(self.network(batch["rows"]), batch)
+            self._step(sum(parts.values()), rate)
+            means.update({name: part.item() / plan.steps for name, part in parts.items()})
+        self.rounds += 1
+        return means
 
-def _compiled(function: F) -> F:
-    return torch.compile(function, dynamic=False) if IS_GPU else function
-
-
-def _replayed(function: Callable[[], None]) -> Callable[[], None]:
-    """As one CUDA graph, since a round is hundreds of small kernels."""
-    if not IS_GPU:
-        return function
-    with torch.cuda.stream(stream := torch.cuda.Stream()):
-        torch.cuda.synchronize()
-        function()
-        function()
-        torch.cuda.synchronize()
-    with torch.cuda.graph(graph := torch.cuda.CUDAGraph(), stream=stream):
-        function()
-    return graph.replay
-
-
-class School:
-    def __init__(self, start: Start, plan: Plan) -> None:
-        self._start, self._plan, self._mixed = start, plan, plan.desks // 4
-        self._stranger = Network(*PUPIL).loaded(start.pupil).to(DEVICE).requires_grad_(False)
-        teacher = Network(*TEACHER)
-        self.teacher = Learner(teacher.loaded(start.teacher) if start.teacher else teacher)
-        self.pupil = Learner(Network(*PUPIL).loaded(start.pupil))
-        self.hall = Hall(start.rules, plan.desks, self._mixed, 32 * plan.desks)
-        self.hall.call("open_hall", seeds(plan.desks))
-        self._mean_losses = torch.zeros(2, 6, device=DEVICE)
-        self._look, self._losses = _compiled(self._outputs), _compiled(self._both_losses)
-
-    def _outputs(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        return self.pupil.mean(rows), self._stranger(rows[: self._mixed])
-
-    def _both_losses(self, rows: Tensor, facts: Tensor) -> Tensor:
-        taught, copied = self.teacher.network(rows).float(), self.pupil.network(rows).float()
-        of_pupil = from_teacher(copied, taught.detach(), rows, facts)
-        return torch.stack([from_trials(taught, rows, facts), of_pupil])
-
-    @torch.no_grad()
-    def play(self, turns: int) -> None:
-        for _ in range(turns):
-            self.hall.call("step_hall", *self._look(self.hall.shown()))
-
-    def one_round(self) -> None:
-        self.play(self._plan.plays)
-        losses = self._losses(*self.hall.batch(self._plan.batch))
-        (losses.sum() * _LOSS_SCALE).backward()
-        self.teacher.step()
-        self.pupil.step()
-        self._mean_losses.lerp_(losses.detach().nan_to_num(), 0.01)
-
-    def checkpoint(self, *matches: str) -> Checkpoint:
-        """It prints the losses, and what each network gains against the stranger."""
-        print(self._mean_losses.cpu().numpy().round(4))
-        measured = [*zip(self._start.measured, self._start.rules, strict=False)]
-        for name, learner in (("teacher", self.teacher), ("pupil", self.pupil)):
-            for match in matches:
-                gain = partial(_MATCHES[match].gain, learner.mean, self._stranger)
-                gains = [
-                    f"{variant} {gain(rules, self._mixed // 2)}" for variant, rules in measured
-                ]
-                print(name, match, *gains, flush=True)
-        return Checkpoint(self.pupil.mean.as_bytes(), self.teacher.mean.as_bytes())
-
-
-def train(start: Start, plan: Plan) -> Iterator[Checkpoint]:
-    end, school = monotonic() + plan.seconds, School(start, plan)
-    school.play(_FIRST_PLAYS)
-    one_round, rounds, begun = _replayed(school.one_round), 0, monotonic()
-    for number in range(1, plan.checkpoints + 1):
-        while (done := (monotonic() - begun) / (end - begun)) < number / plan.checkpoints:
-            rate = plan.rate * min((rounds + 1) / _WARM_UP_ROUNDS, 1) * (1 - done)
-            is_teacher_ready = start.teacher is not None or done >= plan.head_start
-            school.teacher.rate.fill_(rate)
-            school.pupil.rate.fill_(rate if is_teacher_ready else 0)
-            for _ in range(20):
-                one_round()
-            rounds += 20
-            school.hall.decisions.item()  # waits for the GPU
-        decisions = school.hall.decisions.item()
-        print(f"{monotonic() - begun:.0f} s, {rounds} rounds, {decisions:,} decisions")
-        yield school.checkpoint(*(_MATCHES if number == plan.checkpoints else ["cards"]))
+    def _step(self, loss: torch.Tensor, rate: float) -> None:
+        self.network.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), _STEEPEST_SLOPE)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+        for parameter in self.network.parameters():
+            parameter.detach().clamp_(-_LARGEST_WEIGHT, _LARGEST_WEIGHT)

@@ -3,10 +3,7 @@
 from random import Random
 
 from manille import Rules, list_variants
-from manille._network.network_rules import NetworkRules
 
-MEASURED = ("manille", "manillen", "malilla", "botifarra")
-_MIX = 20_000
 # Shares of the deals.
 _HOUSE_PLAY = 0.22
 _HOUSE_NAMING = 0.15
@@ -47,17 +44,3 @@ def drawn_rules(random: Random) -> Rules:
             all_tricks_double=random.random() < 0.3,
         )
     return rules
-
-
-def packed(rules: Rules) -> list[int]:
-    """As `struct Rules` of `table.h`."""
-    play, *naming = NetworkRules.of(rules)
-    numbers = [*naming, *play[3:], play.counting_ranks, play.trick_points, *play.card_points]
-    return [*map(int, numbers)]
-
-
-def training_rules() -> list[list[int]]:
-    """Those that progress is measured under, and then the mix."""
-    random = Random(1)
-    mix = [drawn_rules(random) for _ in range(_MIX)]
-    return [*map(packed, [*map(Rules.of, MEASURED), *mix])]

@@ -1,1 +1,2 @@
 PREFERS_V3: bool
+PREFERS_V4: bool

@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 from .inputs cimport INPUTS, IS_LED, IS_TRUMP, SLOTS
 
 cdef extern from "vectors.h" nogil:
-    enum: LANES
+    enum: LANES, TILE
     ctypedef struct Sums:
         pass
     Sums add_products(Sums sums, const int16_t* weights, int32_t pair) noexcept
@@ -22,7 +22,7 @@ cdef enum:
     # The bits after the binary point. A sum has both.
     WEIGHT_BITS = 12
     VALUE_BITS = 8
-    TILE = 3  # vectors of outputs at a time: with four rows, their sums just fit in the registers
+    CACHE_LINE = 64
 
 cdef enum:
     WIDTH = 96
@@ -48,6 +48,22 @@ cdef enum:
     )
 
 
+cdef struct Weights:
+    int16_t room[WEIGHT_COUNT + CACHE_LINE]
+
+
+cdef inline int16_t* first_weight(Weights* weights) noexcept nogil:
+    """At the start of a cache line, so that no vector has to be loaded from two."""
+    return <int16_t*>((<size_t>weights.room + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
+
+
+cdef inline int load(Weights* weights, bytes stored) except -1:
+    if len(stored) != WEIGHT_COUNT * sizeof(int16_t):
+        raise ValueError("the weights do not fit this network")
+    memcpy(first_weight(weights), <const char*>stored, len(stored))
+    return 0
+
+
 cdef inline int32_t pair_at(const int16_t* values) noexcept nogil:
     cdef int32_t pair
     memcpy(&pair, values, sizeof(pair))
@@ -65,27 +81,33 @@ ctypedef fused Rows:
 cdef inline const int16_t* add_layer(
     Rows tag, const int16_t* weights, const int16_t* inputs, int ins, int32_t* sums, int outs
 ) noexcept nogil:
-    """Add a layer's outputs to `sums` for each row, and give the next layer's weights."""
+    """Add a layer's outputs to each row of `sums`, and give the next layer's weights.
+
+    A row is `WIDTH` long, so that a tile may run past a narrower layer's outputs.
+    """
     cdef int rows = 1 if Rows is OneRow else 4
     cdef int row, place, out, part, index, count = 0
     cdef int used[3 * WIDTH]  # the pairs that are not zero in every row
+    cdef bint is_used[3 * WIDTH]
     cdef int32_t pair
     cdef Sums tile[4][TILE]
     cdef const int16_t* of_pair
     for row in range(rows):
         for out in range(outs):
-            sums[row * outs + out] += weights[ins * outs + out] * (1 << VALUE_BITS)
-    for place in range(0, ins, 2):
+            sums[row * WIDTH + out] += weights[ins * outs + out] * (1 << VALUE_BITS)
+    for place in range(ins // 2):
         pair = 0
         for row in range(rows):
-            pair |= pair_at(inputs + row * ins + place)
-        used[count] = place
-        count += pair != 0
+            pair |= pair_at(inputs + row * ins + 2 * place)
+        is_used[place] = pair != 0
+    for place in range(ins // 2):
+        used[count] = 2 * place
+        count += is_used[place]
     out = 0
     while out < outs:
         for row in range(rows):
             for part in range(TILE):
-                tile[row][part] = load_sums(sums + row * outs + out + part * LANES)
+                tile[row][part] = load_sums(sums + row * WIDTH + out + part * LANES)
         for index in range(count):
             of_pair = weights + used[index] * outs + 2 * out
             for row in range(rows):
@@ -96,7 +118,7 @@ cdef inline const int16_t* add_layer(
                     )
         for row in range(rows):
             for part in range(TILE):
-                store_sums(sums + row * outs + out + part * LANES, tile[row][part])
+                store_sums(sums + row * WIDTH + out + part * LANES, tile[row][part])
         out += TILE * LANES
     return weights + (ins + 1) * outs
 
@@ -151,5 +173,8 @@ cdef inline void think(const int16_t* weights, const float* rows, float* outputs
     rectify(state, active)
     memset(inner, 0, sizeof(inner))
     add_layer(<FourRows>0, weights, active, WIDTH, inner, OUTPUTS)
-    for index in range(4 * OUTPUTS):
-        outputs[index] = <float>inner[index] / (1 << (WEIGHT_BITS + VALUE_BITS))
+    for suit in range(4):
+        for index in range(OUTPUTS):
+            outputs[OUTPUTS * suit + index] = (
+                <float>inner[WIDTH * suit + index] / (1 << (WEIGHT_BITS + VALUE_BITS))
+            )

@@ -1,10 +1,9 @@
-"""The network's weights, and the rules and calls as it takes them."""
+"""The rules and the calls, as the network takes them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._engine.inputs import EngineRules, engine_rules
-from .._engine.weight_files import read_weights
 from ..game.cards import Call
 from ..game.rules import Chooser, Rules
 
@@ -34,11 +33,6 @@ class NetworkRules(NamedTuple):
             min(len(rules.double_multipliers), _MOST_DOUBLES),
             rules.all_tricks_double,
         )
-
-
-@cache
-def network_weights() -> bytes:
-    return read_weights("player")
 
 
 def call_number(rules: Rules, call: object) -> int:

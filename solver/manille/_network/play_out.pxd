@@ -121,15 +121,14 @@ cdef inline float merit_of(const Playout* playout, const float* outputs, int cho
 
 
 cdef inline int best_choice(
-    const Playout* playout, const float* outputs, Choices choices, const float* whims
+    const Playout* playout, const float* outputs, Choices choices
 ) noexcept nogil:
-    """`whims`, unless it is NULL, adds to the merit of each choice."""
     cdef int choice, best = -1
     cdef float merit, most = 0
     while choices:
         choice = first(choices)
         choices &= choices - 1
-        merit = merit_of(playout, outputs, choice) + (whims[choice] if whims else 0)
+        merit = merit_of(playout, outputs, choice)
         if best < 0 or merit > most:
             best, most = choice, merit
     return best
@@ -142,6 +141,6 @@ cdef inline void play_out(Playout* playout, const int16_t* weights) noexcept nog
         choices = sensible_choices(playout)
         if choices & (choices - 1):
             look(weights, &playout.public, playout.seat, playout.hands[playout.seat], outputs)
-            act(playout, best_choice(playout, outputs, choices, NULL))
+            act(playout, best_choice(playout, outputs, choices))
         else:
             act(playout, first(choices))

@@ -7,8 +7,18 @@ from libc.stdint cimport int16_t
 
 from .._engine.bits cimport Cards, bit, first, suit_number
 from .._engine.state cimport seat_after, side_of
-from .inputs cimport INPUTS, SLOTS, show
-from .layers cimport HOLDER, MERIT, OUTPUTS, POINT_UNIT, SPREAD, TAKES_TRICK, WEIGHT_COUNT
+from .inputs cimport SLOTS
+from .layers cimport (
+    HOLDER,
+    MERIT,
+    OUTPUTS,
+    POINT_UNIT,
+    SPREAD,
+    TAKES_TRICK,
+    Weights,
+    first_weight,
+    load,
+)
 from .outputs cimport (
     CALL_POINTS,
     CALL_SCORE,
@@ -37,12 +47,17 @@ from .public cimport (
 )
 from .dominated_cards cimport OPEN, WON, Fate, fate_of_trick, find_waste
 
+from .._engine.weight_files import read_weights
+
+cdef Weights shipped
+load(&shipped, read_weights("player"))
+cdef const int16_t* WEIGHTS = first_weight(&shipped)
+
 
 cdef class Player:
     """Tell it the naming, then each card. To ask the network, `look` first."""
 
     cdef Public public
-    cdef bytes weights
     cdef int seat
     cdef int turn  # the bits by which the suits are turned
     cdef Cards hand
@@ -125,19 +140,9 @@ cdef class Player:
     def margin_to_double(self):
         return self.public.unit * margin_to_double(min(self.public.doubles, 30))
 
-    def inputs(self):
-        """What the network is shown, for holding the trainer's tables to it."""
-        cdef float rows[4 * INPUTS]
-        show(&self.public, self.seat, self.hand, rows)
-        return [rows[index] for index in range(4 * INPUTS)]
-
-    def look(self, bytes weights not None):
-        if len(weights) != WEIGHT_COUNT * sizeof(int16_t):
-            raise ValueError("the weights do not fit this network")
-        self.weights = weights
-        cdef const int16_t* numbers = <const int16_t*><const char*>weights
+    def look(self):
         with nogil:
-            look(numbers, &self.public, self.seat, self.hand, self.outputs)
+            look(WEIGHTS, &self.public, self.seat, self.hand, self.outputs)
 
     cdef double trick_chance(self, int card) noexcept:
         """The network's, unless the cards that are still out leave no doubt."""
@@ -181,7 +186,7 @@ cdef class Player:
             POINT_UNIT * of_call(outputs, call, CALL_POINTS), of_call(outputs, call, CALL_SPREAD)
         )
 
-    def play_out(self, bytes weights not None, bytes deal not None, int choice):
+    def play_out(self, bytes deal not None, int choice):
         """How a deal ends after a card or a call, or from the first lead if asked to double.
 
         The deal is the four hands as they are now. This gives the points of the player's side,
@@ -190,9 +195,8 @@ cdef class Player:
         """
         cdef Playout playout
         cdef int index
-        if len(weights) != WEIGHT_COUNT * sizeof(int16_t) or len(deal) != sizeof(playout.hands):
-            raise ValueError("the weights or the deal do not fit")
-        cdef const int16_t* numbers = <const int16_t*><const char*>weights
+        if len(deal) != sizeof(playout.hands):
+            raise ValueError("a deal is four sets of cards")
         self.lay_out(&playout, <const Cards*><const char*>deal)
         if playout.public.phase == DOUBLING:
             playout.declined = 2
@@ -202,7 +206,7 @@ cdef class Player:
         else:
             raise ValueError("the choice is not allowed")
         with nogil:
-            play_out(&playout, numbers)
+            play_out(&playout, WEIGHTS)
         for index in range(playout.played):
             playout.cards[index] = self.real(playout.cards[index])
         return (

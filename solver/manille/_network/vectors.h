@@ -2,11 +2,21 @@
  *
  * A `Sums` is LANES sums of 32 bits. `add_products` adds to each the two products of a pair of
  * 16-bit inputs with that lane's pair of weights. All versions give exactly the same numbers.
+ * TILE vectors of outputs are made at a time: with four rows, their sums just fit in the registers.
  */
 #include <stdint.h>
 #include <string.h>
 
 #if defined(MANILLE_PLAIN) /* so that the tests can reach the last version */
+#elif defined(__AVX512VNNI__)
+#include <immintrin.h>
+#define LANES 16
+#define TILE 6
+typedef int32_t Sums __attribute__((vector_size(64)));
+static inline Sums add_products(Sums sums, const int16_t *weights, int32_t pair) {
+    __m512i each = _mm512_loadu_si512(weights);
+    return (Sums)_mm512_dpwssd_epi32((__m512i)sums, each, _mm512_set1_epi32(pair));
+}
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define LANES 8
@@ -48,6 +58,10 @@ typedef uint32_t Sums;
 static inline Sums add_products(Sums sums, const int16_t *weights, int32_t pair) {
     return sums + (Sums)(weights[0] * (int16_t)pair) + (Sums)(weights[1] * (int16_t)(pair >> 16));
 }
+#endif
+
+#ifndef TILE
+#define TILE 3
 #endif
 
 static inline Sums load_sums(const int32_t *place) {

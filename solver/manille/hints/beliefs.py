@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import chain, count, islice
 from typing import ClassVar, NamedTuple, cast
 
-from .._network.network_rules import call_number, network_weights
+from .._network.network_rules import call_number
 from ..deals.dealing.shuffling import seeded
 from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.rules import Chooser
@@ -135,7 +135,7 @@ class LearnedBeliefs(Beliefs):
     def __init__(self, knowledge: Knowledge) -> None:
         super().__init__(knowledge)
         self._player = player = knowledge.player
-        player.look(network_weights())
+        player.look()
         self._outlook = Outlook(*player.outlook())
 
     def _weighed(self) -> Draws:

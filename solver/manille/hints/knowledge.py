@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from .._engine.builds import IS_V3
+from .._network.builds import Player
 from .._network.network_rules import NetworkRules
 from ..deals.dealing.deductions import discard_quotas
 from ..deals.dealing.layouts import Layouts, can_be_dealt
@@ -20,11 +20,6 @@ from ..messages import Message, extended, worded
 from ..values import Value, assembled, when_asked
 from .draws import Draws
 from .match_equity import prospects_of
-
-if TYPE_CHECKING or not IS_V3:
-    from .._network.player import Player
-else:
-    from .._network.player_v3 import Player
 
 Choice: TypeAlias = int | Suit | Call | Doubling  # a card is its number
 

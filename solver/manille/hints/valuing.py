@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from .._engine.inputs import Breadth
 from .._engine.oracle import Oracle
-from .._network.network_rules import NetworkRules, call_number, network_weights
+from .._network.network_rules import NetworkRules, call_number
 from ..errors import RulesError
 from ..game.cards import SEAT_NUMBERS, Call, Doubling, are_opponents, side_of
 from ..game.scoring import Outcome, Stakes
@@ -147,6 +147,6 @@ class PlayOutValuer(Valuer):
         return Result(score, points, takes_trick, Line(cards, seats), searched)
 
     def _played(self, deal: bytes, choice: int) -> tuple[int, bool, int, bool, bytes, bytes]:
-        ending = self.knowledge.player.play_out(network_weights(), deal, choice)
+        ending = self.knowledge.player.play_out(deal, choice)
         self.nodes.append(len(ending[4]))
         return ending

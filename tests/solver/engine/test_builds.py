@@ -1,4 +1,4 @@
-"""The build for x86-64-v3 beside the portable one."""
+"""The builds for newer processors beside the portable one."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ _WORK = """
 import manille
 from benchmarks.measuring import played_down, positions
 from manille._engine.builds import Searcher
-from manille.hints.knowledge import Player
+from manille._network.builds import Player
 print(Searcher.__module__, Player.__module__)
 for rules in manille.list_variants():
     for position in positions(rules, 12, seed=1):
@@ -26,8 +26,8 @@ def _lines(**variables):
 
 def test_both_give_the_same_values_nodes_and_hints():
     (chosen, *usual), (forced, *portable) = _lines(), _lines(MANILLE_PORTABLE="1")
-    assert b"_v3" not in forced and usual == portable and b"nodes=" in usual[0]
-    assert chosen.count(b"_v3") == 2 * ("x86-64-v3" in output("--version"))
+    assert b"_v" not in forced and usual == portable and b"nodes=" in usual[0]
+    assert chosen.count(b"_v") == 2 * ("x86-64-v3" in output("--version"))
 
 
 def test_the_command_names_the_build():

@@ -1,8 +1,8 @@
 """The benchmarks' own build of the search, which leaves ideas out and fits the weights."""
 
+from benchmarks.compiling import laboratory
 from benchmarks.fit_ordering import FAMILIES, fitted
 from benchmarks.ideas import times_the_nodes
-from benchmarks.laboratory import laboratory
 from benchmarks.measuring import played_down, positions
 from benchmarks.peers import PLAIN_TRICKS
 from manille import Call, Position, Rules
