@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from math import sqrt
+from random import Random
 from statistics import fmean, stdev
 
 import manille
-from manille import Game, Position, Verdict
+from manille import Action, Game, Position, Verdict
 from manille.deals.values.reader import Reader
 from manille.questions.evening import decisions_of
 
@@ -60,6 +61,27 @@ def verdicts(count: int, seed: int) -> list[Row]:
     return rows
 
 
+def mixed_play(variant: str, count: int, seed: int) -> list[Position]:
+    """Whole deals of `quick`, with a random card four times in ten."""
+
+    def player(game: Game, random: Random) -> Action:
+        return hinted("quick", game, random) if random.random() < 0.6 else at_random(game, random)
+
+    starts = map(after_bidding, games(variant, count, seed))
+    ends = [played_until(lambda now: now.sheet.deals, game, [player] * 4) for game in starts]
+    return [Position.read(Reader(end.records()[0])) for end in ends]
+
+
+def changed_verdicts(deals: list[Position]) -> tuple[int, int]:
+    """How many of the cards that were not forced get another verdict by another seed, and all."""
+    changed = judged = 0
+    for game in deals:
+        one, other = (manille.review(game, fair=True, seed=seed).plays for seed in (1, 2))
+        changed += sum(a.verdict != b.verdict for a, b in zip(one, other, strict=True))
+        judged += sum(len(game.before(cards).legal_cards()) > 1 for cards in range(len(one)))
+    return changed, judged
+
+
 def review_time(deals: list[Position]) -> Row:
     review, hints = 0.0, []
     for game in deals:
@@ -94,6 +116,8 @@ def main() -> None:
         tables |= over_runs(times, 3)
     if options.only != "times":
         tables["Verdicts a deal"] = verdicts(max(int(100 * scale), 2), seed)
+        changed, judged = changed_verdicts(mixed_play("manillen", max(int(60 * scale), 2), seed))
+        tables["By another seed"] = [{"cards judged": judged, "verdicts changed": changed}]
     report(tables, options.json)
 
 

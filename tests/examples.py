@@ -1,6 +1,7 @@
 """Deals that many tests use, and seeded random positions."""
 
 import json
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -95,6 +96,18 @@ def random_whole(random, rules, cards_played=0):
     doubles = random.randint(0, min(len(deal.rules.double_multipliers), 2))
     trump, leader = random.choice(deal.rules.trumps), random.choice(list(Seat))
     return play_on(Position(deal, trump, leader, doubles=doubles), cards_played, random)
+
+
+@cache
+def played_by_the_hint():
+    """Three whole deals."""
+    ends = []
+    for trump in "HSC":
+        position = Position.parse(DEAL, trump=trump)
+        while position.to_play:
+            position = position.play(manille.suggest_card(position.view()).best)
+        ends.append(position)
+    return ends
 
 
 def played_out(seed, variant="manille", leader=Seat.NORTH):

@@ -77,6 +77,18 @@ class Table:
     def cheaper(self):
         return self.worth(self.card) < self.worth(self.other)
 
+    def is_even(self):
+        return self.worth(self.card) == self.worth(self.other)
+
+    def is_winner(self, card):
+        """The best of its suit, with enough out for both opponents to follow."""
+        has_trumps = any(each.suit == self.trump for each in self.held_by_opponents())
+        is_long = self.out_in(card.suit) > 2 or card.suit == self.trump or not has_trumps
+        return not self.above(card) and is_long
+
+    def held_by_opponents(self):
+        return [card for turn in (1, 3) for card in self.position.hand(self.me.after(turn))]
+
     def same_power(self):
         return self.card.suit == self.other.suit and self.above(self.card) == self.above(self.other)
 
@@ -95,12 +107,15 @@ class Table:
 
 
 CLAIMS = {
-    "about_equal": lambda t: True,
+    "about_equal": lambda t: t.is_even(),
     "on_balance": lambda t: True,
     "wins_card": lambda t: t.worth(t.cards[0]) > 0,
     "about_equal power": lambda t: t.same_power() and t.worth(t.card) == t.worth(t.other),
     "about_equal lost": lambda t: t.is_lost() and t.worth(t.card) == t.worth(t.other),
     "about_equal won": lambda t: t.is_won() and t.worth(t.card) == t.worth(t.other),
+    "about_equal points": lambda t: abs(t.worth(t.card) - t.worth(t.other)) == t.number,
+    "about_equal under": lambda t: not (t.heads(t.card) or t.heads(t.other)) and t.is_even(),
+    "about_equal beaten": lambda t: t.above(t.card) and t.above(t.other) and t.is_even(),
     "richer_for_us": lambda t: t.same_power() and t.is_won() and t.richer(),
     "poorer_for_them": lambda t: t.same_power() and t.is_lost() and t.cheaper(),
     "gives_points safe": lambda t: t.partners() and t.is_won() and t.richer(),
@@ -117,7 +132,7 @@ CLAIMS = {
     ),
     "keeps_card few_out": lambda t: t.out_in(t.other.suit) == t.number,
     "keeps_card trump": lambda t: t.other.suit == t.trump != t.card.suit,
-    "keeps_card master": lambda t: not t.above(t.other),
+    "keeps_card master": lambda t: t.is_winner(t.other),
     "keeps_card fewer_above": lambda t: len(t.above(t.other)) == t.number < len(t.above(t.card)),
     "keeps_card richer": lambda t: t.cheaper() and t.worth(t.other) == t.number,
     "takes_trick trumps": lambda t: (
@@ -126,6 +141,9 @@ CLAIMS = {
     "takes_trick beats": lambda t: t.theirs() and t.heads(t.card) and not t.heads(t.other),
     "takes_trick protects": lambda t: t.partners() and t.heads(t.card) and t.seat in t.later,
     "takes_trick takes_over": lambda t: t.partners() and t.heads(t.card),
+    "takes_trick to_cash": lambda t: (
+        t.partners() and t.heads(t.card) and t.cards[0] in t.hand and t.is_winner(t.cards[0])
+    ),
     "takes_trick shuts_out": lambda t: (
         t.may_have() and t.beats(t.cards[1], t.other) and not t.beats(t.cards[1], t.card)
     ),
@@ -133,20 +151,34 @@ CLAIMS = {
         t.heads(t.card) and t.only_a_trump(t.card) and t.beats(t.other, t.card)
     ),
     "wins_cheaply": lambda t: t.heads(t.card) and t.is_won() and t.beats(t.other, t.card),
-    "brings_home": lambda t: t.heads(t.card) and t.only_a_trump(t.card) and t.richer(),
+    "brings_home": lambda t: (
+        t.heads(t.card) and t.heads(t.other) and t.only_a_trump(t.card) and t.richer()
+    ),
     "brings_home higher_out": lambda t: t.heads(t.card) and t.cards[1] in t.above(t.card),
     "brings_home trumps_out": lambda t: t.richer() and t.out_in(t.trump) == t.number > 0,
     "gives_least lost": lambda t: t.is_lost() and t.holder == t.seat and t.cheaper(),
     "gives_least open": lambda t: t.theirs() and t.holder == t.seat and t.cheaper(),
+    "gives_least unless_trumped": lambda t: (
+        t.theirs() and t.cheaper() and not {*t.above(t.top())} & {*t.position.hand(t.me.partner)}
+    ),
     "gives_least at_risk": lambda t: t.partners() and t.seat in t.later and t.cheaper(),
     "gives_least beaten_too": lambda t: t.may_have() and t.beats(t.cards[1], t.other),
     "plays_high": lambda t: len(t.above(t.card)) == t.number < len(t.above(t.other)),
     "avoids_ruff void": lambda t: t.seat.side != t.me.side and t.is_void(t.seat, t.other),
     "partner_trumps void": lambda t: t.is_void(t.me.partner, t.card),
     "draws_trumps master": lambda t: not t.above(t.card) and t.out_in(t.trump) == t.number,
-    "draws_trumps leads": lambda t: t.card.suit == t.trump and t.out_in(t.trump) == t.number,
+    "draws_trumps leads": lambda t: (
+        t.card.suit == t.trump and t.out_in(t.trump) == t.number and t.length(t.card) > 1
+    ),
+    "draws_trumps for_partner": lambda t: (
+        t.card.suit == t.trump
+        and t.position.bidding.namer == t.me.partner
+        and not t.position.turned
+    ),
+    "cashes_master other_beaten": lambda t: t.is_winner(t.card) and t.cards[1] in t.above(t.other),
+    "forces_trump or_wins": lambda t: not t.above(t.card) and t.card.suit != t.trump,
     "cashes_master safe": lambda t: not t.above(t.card) and t.is_won(),
-    "cashes_master likely": lambda t: not t.above(t.card) and t.card.suit != t.trump,
+    "cashes_master likely": lambda t: t.is_winner(t.card) and t.card.suit != t.trump,
     "cashes_master more_out": lambda t: (
         not t.above(t.card) + t.above(t.other) and t.out_in(t.card.suit) == t.number
     ),
@@ -159,7 +191,7 @@ CLAIMS = {
     "keeps_guard": lambda t: t.cards[1] in t.above(t.cards[0]) and t.beats(t.cards[0], t.other),
     "makes_void last": lambda t: t.length(t.card) == 1 and t.has_trumps(),
     "makes_void shorter": lambda t: t.length(t.card) == 2 and t.has_trumps(),
-    "sets_up_suit": lambda t: t.length(t.card) == t.number > 1,
+    "sets_up_suit": lambda t: t.length(t.card) == t.number > 2,
 }
 # Without a way, a review has these from its two best lines.
 OF_LINES = {

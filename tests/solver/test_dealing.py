@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import manille
-from manille import Card, DealError, NotationError, Suit, random_deals
+from manille import AmbiguousError, Card, DealError, NotationError, Suit, random_deals
 from manille.deals.dealing.shuffling import below, shuffled
 from tests.examples import first_deals
 
@@ -81,7 +81,7 @@ def test_a_shape_too_rare_to_come_by_chance():
     ("where", "error", "named"),
     [
         ("N: H>=5 S: H>=4", DealError, "no deal has those suit lengths"),
-        ("N: points>36", DealError, "none of 500 deals"),
+        ("N: points>36", DealError, "no deal fits all of this: the condition 'N: points>=37'"),
         (lambda deal: False, DealError, "none of 500 deals"),
         ("N: HT E: HT", DealError, "both North and East"),
         ("H>=4", NotationError, "names no seat"),
@@ -94,6 +94,30 @@ def test_conditions_that_cannot_be_met_or_read(monkeypatch, where, error, named)
     monkeypatch.setattr("manille.deals.dealing.dealer.TRIES_A_DEAL", 500)
     with pytest.raises(error, match=named):
         next(random_deals(where=where))
+
+
+def test_conditions_too_rare_to_come_by_chance_are_counted(monkeypatch):
+    monkeypatch.setattr("manille.deals.dealing.dealer.TRIES_A_DEAL", 500)
+    deals = [*islice(random_deals(where="N: points>=36", known="E: Hx Hx"), 300)]
+    assert {"".join(sorted(card.rank for card in deal.hand("N"))) for deal in deals} == {"AAAATTTT"}
+    small = Counter(sum(str(card) in "H9 H8 H7" for card in deal.hand("E")) for deal in deals)
+    assert small.keys() == {2, 3} and 15 < small[3] < 55  # a share of 1/9
+    assert len({*deals}) == len(deals)
+
+
+@pytest.mark.parametrize(
+    "told", [{"known": "W: H7 Hx"}, {"where": "W: H7 xH"}, {"known": {"W": ["Hx", "H7"]}}]
+)
+def test_an_x_is_another_small_card_than_those_named(told):
+    for deal in islice(random_deals(**told), 50):
+        assert {str(card) for card in deal.hand("W")} & {"H9", "H8"}
+
+
+def test_in_french_a_capital_x_is_still_the_ten():
+    ten, small = (next(random_deals(known=f"O: C{x}", lang="fr", cards=1)) for x in "Xx")
+    assert str(ten.hand("W")[0]) == "HT" and str(small.hand("W")[0]) in "H9 H8 H7"
+    with pytest.raises(AmbiguousError):
+        random_deals(known="o: cx", lang="fr")
 
 
 def test_endings():

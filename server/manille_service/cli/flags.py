@@ -55,7 +55,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "known": _text(
         "--known",
         "CARDS",
-        'Cards whose seat is known, as in "W: HK". May be repeated.',
+        'Cards whose seat is known, as in "W: HK Sx". May be repeated.',
         multiple=True,
     ),
     "where": _text(
@@ -123,7 +123,7 @@ GAME = "variant set lang language"
 ENDING = "taken tricks led"
 SITTING = "leader dealer after_tie ties"
 CONTRACT = "trump turned leader dealer play doubles doubled_by after_tie ties"
-HINT = "known seat passed start ask level samples seed against"
+HINT = "known where seat passed start ask level samples seed against"
 FILE = "columns rows sheet encoding"
 SERVICE = "server tls ca_file token_file insecure"
 

@@ -18,7 +18,7 @@ def show_estimation(told: Remembered, found: Estimation, words: Terminal) -> str
         return f"{written.removesuffix(' -')} {REST}" if hand.has_more else written
 
     _ = words.gettext
-    summary = [_extent(found, words), _result(found, words), _what_matters(found, words)]
+    summary = [_extent(told, found, words), _result(found, words), _what_matters(found, words)]
     return paragraphs(
         heading(told.bidding, words),
         compass(holding, told.bidding.rules.pack, words),
@@ -29,12 +29,13 @@ def show_estimation(told: Remembered, found: Estimation, words: Terminal) -> str
     )
 
 
-def _extent(found: Estimation, words: Terminal) -> str:
+def _extent(told: Remembered, found: Estimation, words: Terminal) -> str:
     _, count = words.gettext, words.count(found.deals)
     if found.deals == 1:
         return _("Only one deal fits.")
     if found.exact:
         return _("{count} deals fit, and each was solved.", count=count)
+    count = "≈" + count if told.has_small_plays else count
     return _(
         "{count} deals fit, of which {solved} were drawn and solved. "
         "The least and the most are only those seen.",

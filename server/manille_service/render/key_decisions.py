@@ -1,15 +1,29 @@
 """The decisions of a deal that mattered."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from manille import Review, ReviewedPlay, Seat, Verdict
+from manille import Review, ReviewedCall, ReviewedPlay, Seat, Verdict
+from manille.game.cards import Trump
 from manille.questions.evening import Decision
 
 _MOST_MOMENTS = 3
 
 
+class Naming(NamedTuple):
+    """The choice of trump in a review that does not judge it."""
+
+    seat: Seat
+    call: Trump
+    fair_best: Trump
+    score_loss: int
+    fair_loss: None = None
+    verdict: None = None
+    reason: None = None
+
+
 class Moment(NamedTuple):
-    decision: Decision
+    decision: Decision | Naming
     cards_before: int
     doubles_before: int = 0
 
@@ -23,26 +37,32 @@ class Moment(NamedTuple):
         return self.cards_before // 4 + 1
 
 
-def notable_moments(review: Review) -> list[Moment]:
+def _calls(review: Review, trump: Trump) -> Sequence[ReviewedCall | Naming]:
+    if review.calls or not (par := review.par):
+        return review.calls
+    return [Naming(par.chooser, trump, par.trump, par.score_loss)]
+
+
+def notable_moments(review: Review, trump: Trump) -> list[Moment]:
     """All that cost or were clearly worse, in the order of play."""
     moments = [
-        *(Moment(call, 0) for call in review.calls),
+        *(Moment(call, 0) for call in _calls(review, trump)),
         *(Moment(double, 0, before) for before, double in enumerate(review.doubles)),
         *(Moment(play, before) for before, play in enumerate(review.plays)),
     ]
     return [each for each in moments if each.cost or each.decision.verdict is Verdict.LUCKY]
 
 
-def key_moments(review: Review) -> list[Moment]:
-    """Mistakes first, then by what they cost and were expected to. The costliest is always in."""
+def key_moments(review: Review, trump: Trump) -> list[Moment]:
+    """Of those that cost: mistakes first, and then the dearest. The costliest is always in."""
 
     def weight(moment: Moment) -> tuple[bool, float]:
         decision = moment.decision
         return decision.verdict is Verdict.MISTAKE, moment.cost + (decision.fair_loss or 0)
 
-    ranked = sorted(notable_moments(review), key=weight, reverse=True)
-    cards = [each for each in ranked if isinstance(each.decision, ReviewedPlay)]
-    costliest = max(cards, key=lambda each: each.cost, default=None)
+    costly = [each for each in notable_moments(review, trump) if each.cost]
+    ranked = sorted(costly, key=weight, reverse=True)
+    costliest = max(ranked, key=lambda each: each.cost, default=None)
     if costliest is None or costliest in ranked[:_MOST_MOMENTS]:
         return ranked[:_MOST_MOMENTS]
     return [*ranked[: _MOST_MOMENTS - 1], costliest]

@@ -13,9 +13,10 @@ from manille import (
     Verdict,
 )
 from manille.catalogues import N_
+from manille.game.cards import Trump
 from manille.questions.evening import decisions_of, is_by_side
 
-from .key_decisions import Moment, key_moments
+from .key_decisions import Moment, Naming, key_moments
 from .layout import paragraphs, table, to_the_right
 from .seatings import Person, Seating, people_of
 from .sheets import show_sheet
@@ -94,7 +95,7 @@ def _act_and_better(moment: Moment, words: Terminal) -> tuple[str, str]:
     if isinstance(made, ReviewedPlay):
         act = _("{card} in trick {trick}", card=words.short(made.card), trick=moment.trick)
         return act, words.short(made.fair_best or made.best[0])
-    if isinstance(made, ReviewedCall):
+    if isinstance(made, ReviewedCall | Naming):
         call = words.short(made.call)
         act = call if made.call is Call.PASS else _("naming {trump}", trump=call)
         return act, words.short(made.fair_best)
@@ -108,6 +109,8 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], words: Terminal) -
     who = words.side(made.seat) if is_by_side(made) else players[made.seat]
     facts = {"who": who, "act": act, "cost": _cost(moment, words)}
     why = f"\n  {words.why(made.reason)}" if made.reason else ""
+    if isinstance(made, Naming):
+        why = f"\n  {_('With all hands open:')} {better}."
     if made.verdict is None:
         seen = {True: _("That could be seen."), False: _("That could not be seen."), None: ""}
         knowable = seen[made.knowable if isinstance(made, ReviewedPlay) else None]
@@ -122,11 +125,13 @@ def _moment_line(moment: Moment, players: Mapping[Seat, str], words: Terminal) -
     return _(text, **facts, better=better, amount=words.number(made.fair_loss or 0)) + why
 
 
-def _what_mattered(review: Review, players: Mapping[Seat, str], words: Terminal) -> str:
-    if lines := [_moment_line(moment, players, words) for moment in key_moments(review)]:
+def _what_mattered(
+    review: Review, trump: Trump, players: Mapping[Seat, str], words: Terminal
+) -> str:
+    if lines := [_moment_line(moment, players, words) for moment in key_moments(review, trump)]:
         return "\n".join([words.gettext("What mattered:"), *lines])
     is_fair = any(each.verdict for each in decisions_of(review))
-    return words.gettext("Every decision was good.") if is_fair else ""
+    return words.gettext("Nothing was given away.") if is_fair else ""
 
 
 def _before_play(review: Review, players: Mapping[Seat, str], words: Terminal) -> str:
@@ -153,8 +158,9 @@ def _totals(people: Sequence[Person], has_score: bool, words: Terminal) -> str:
 
 def show_evening(evening: MatchReview, seatings: Sequence[Seating], words: Terminal) -> str:
     deals = []
-    for number, (review, players) in enumerate(zip(evening.reviews, seatings, strict=True), 1):
-        if review and (moments := key_moments(review)):
+    played = zip(evening.reviews, evening.sheet.deals, seatings, strict=True)
+    for number, (review, line, players) in enumerate(played, 1):
+        if review and line.trump and (moments := key_moments(review, line.trump)):
             lines = [_moment_line(each, players, words) for each in moments]
             deals.append("\n".join([words.gettext("Deal {number}:", number=number), *lines]))
     totals = _totals(people_of(evening.reviews, seatings), True, words)
@@ -165,7 +171,7 @@ def show_review(
     position: Position, review: Review, players: Mapping[Seat, str], words: Terminal
 ) -> str:
     return paragraphs(
-        _what_mattered(review, players, words),
+        _what_mattered(review, position.trump, players, words),
         heading(position.bidding, words),
         diagram(position.deal.hand, position.rules.pack, words),
         words.gettext("With best play: {result}", result=words.result(review.points, review.score)),

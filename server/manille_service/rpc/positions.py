@@ -24,6 +24,7 @@ from manille.deals.dealing.remembered import Remembered
 from manille.deals.match.supply import in_deal
 from manille.deals.values.options import rules_from
 from manille.deals.values.reader import Past, Reader
+from manille.deals.values.to_options import written
 from manille.game.rules import SWITCHES
 from manille.notation.options import SEAT_KEYS, RawOptions
 from manille.questions.game_state import read_state
@@ -162,7 +163,8 @@ def write_position(position: Position) -> Fields:
 
 def write_remembered(told: Remembered) -> Fields:
     deal = _deal_fields(told.text, told.bidding.rules, told.bidding.ties, told.past)
-    return {"deal": deal, **_played_fields(told.bidding, told.played)}
+    play = _filled({"play_text": written(told.played)})  # as a message has no card x
+    return {"deal": deal, **_played_fields(told.bidding, ()), **play}
 
 
 def write_view(view: View) -> Fields:
@@ -170,6 +172,7 @@ def write_view(view: View) -> Fields:
         "hand": write_cards(view.hand),
         "rules": write_rules(view.rules),
         "known": [*map(write_known, view.known)],
+        "where": view.where,
         "seat": SEATS.write(view.seat),
         "declined": view.declined,
         "ties": view.ties,

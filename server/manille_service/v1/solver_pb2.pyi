@@ -854,6 +854,7 @@ class View(_message.Message):
     DECLINED_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
     TURNED_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
     hand_text: _builtins.str
     """The hand as text, as in "K.TJ87..AQJ", in place of `hand`."""
     trump: Global___Trump.ValueType
@@ -876,6 +877,8 @@ class View(_message.Message):
     """The tied deals in a row before this one."""
     declined: _builtins.int
     """How many players have declined since the last double. When two have, play begins."""
+    where: _builtins.str
+    """Conditions on the hands as they were dealt, as in "E: S=0 W: Hx"."""
     @_builtins.property
     def hand(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """As dealt, or what is left of it."""
@@ -921,10 +924,11 @@ class View(_message.Message):
         declined: _builtins.int | None = ...,
         start: Global___Sides | None = ...,
         turned: Global___Card | None = ...,
+        where: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "declined", b"declined", "rules", b"rules", "start", b"start", "turned", b"turned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "after_tie", b"after_tie", "declined", b"declined", "doubled_by", b"doubled_by", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "start", b"start", "ties", b"ties", "trump", b"trump", "turned", b"turned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_declined", b"_declined", "after_tie", b"after_tie", "declined", b"declined", "doubled_by", b"doubled_by", "doubles", b"doubles", "hand", b"hand", "hand_text", b"hand_text", "known", b"known", "lang", b"lang", "leader", b"leader", "passed", b"passed", "play", b"play", "play_text", b"play_text", "rules", b"rules", "seat", b"seat", "start", b"start", "ties", b"ties", "trump", b"trump", "turned", b"turned", "where", b"where"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__declined: _TypeAlias = _typing.Literal["declined"]  # noqa: Y015
     _WhichOneofArgType__declined: _TypeAlias = _typing.Literal["_declined", b"_declined"]  # noqa: Y015
@@ -1275,6 +1279,7 @@ class Reason(_message.Message):
     GAINED_FIELD_NUMBER: _builtins.int
     VOID_SUIT_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    IS_CLOSE_FIELD_NUMBER: _builtins.int
     motif: Global___Motif.ValueType
     seat: Global___Seat.ValueType
     """The player that it turns on."""
@@ -1290,6 +1295,8 @@ class Reason(_message.Message):
     """A suit that the hand lacks."""
     language: _builtins.str
     """Of the text."""
+    is_close: _builtins.bool
+    """The other choice is hardly worse."""
     @_builtins.property
     def choice(self) -> Global___Choice: ...
     @_builtins.property
@@ -1322,10 +1329,11 @@ class Reason(_message.Message):
         gained: Global___Card | None = ...,
         void_suit: Global___Suit.ValueType = ...,
         language: _builtins.str = ...,
+        is_close: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "choice", b"choice", "gained", b"gained", "number", b"number", "other", b"other"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "cards", b"cards", "choice", b"choice", "equals", b"equals", "gained", b"gained", "is_sure", b"is_sure", "language", b"language", "motif", b"motif", "number", b"number", "other", b"other", "seat", b"seat", "text", b"text", "void_suit", b"void_suit", "way", b"way"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "cards", b"cards", "choice", b"choice", "equals", b"equals", "gained", b"gained", "is_close", b"is_close", "is_sure", b"is_sure", "language", b"language", "motif", b"motif", "number", b"number", "other", b"other", "seat", b"seat", "text", b"text", "void_suit", b"void_suit", "way", b"way"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
     _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
@@ -2247,8 +2255,8 @@ class EstimateRequest(_message.Message):
     """Picks the deals, if more fit than are solved."""
     @_builtins.property
     def position(self) -> Global___Position:
-        """In the deal's text, x is a card that counts no points, and ? is a hand or the rest of one.
-        Trump may be left out.
+        """In the text of the deal and of the play, x is a card that counts no points. ? is a hand or the
+        rest of one. Trump may be left out.
         """
 
     def __init__(

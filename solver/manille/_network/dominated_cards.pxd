@@ -25,23 +25,32 @@ cdef inline Fate fate_of_trick(const Public* public, Cards hand, int card) noexc
     return WON if holds else LOST
 
 
+cdef inline int neighbour_below(const Public* public, Cards legal, int high) noexcept nogil:
+    """The next legal card, if it has the same power, or `NO_CARD`.
+
+    It has if no unplayed card lies between, and both beat the table or neither does.
+    """
+    cdef Cards unplayed = public.live, heads = heading(public)
+    cdef int turn, low
+    for turn in range(public.on_table):
+        unplayed ^= bit(public.trick.played[turn])
+    low = first(unplayed & from_down(high) & ~bit(high) | bit(NO_CARD))
+    return low if legal & bit(low) and has(heads, high) == has(heads, low) else NO_CARD
+
+
 cdef inline Cards find_waste(Public* public, Cards hand, int* better) noexcept nogil:
     """The legal cards that a neighbour is at least as good as. `better` has it, by card.
 
-    Two cards have the same power if no unplayed card lies between, and both beat the table or
-    neither does. The richer then belongs on a trick that is won, and the poorer on a lost one.
+    The richer of two belongs on a trick that is won, and the poorer on a lost one.
     """
-    cdef Cards legal = legal_from(public, hand), cards = legal, unplayed = public.live, waste = 0
-    cdef Cards heads = heading(public)
-    cdef int turn, high, low
+    cdef Cards legal = legal_from(public, hand), cards = legal, waste = 0
+    cdef int high, low
     cdef Fate fate
-    for turn in range(public.on_table):
-        unplayed ^= bit(public.trick.played[turn])
     while cards:
         high = first(cards)
         cards &= cards - 1
-        low = first(unplayed & from_down(high) & ~bit(high) | bit(NO_CARD))
-        if not legal & bit(low) or has(heads, high) != has(heads, low):
+        low = neighbour_below(public, legal, high)
+        if low == NO_CARD:
             continue
         fate = fate_of_trick(public, hand, high)
         if fate == WON:

@@ -5,7 +5,7 @@
 from libc.math cimport exp
 from libc.stdint cimport int16_t
 
-from .._engine.bits cimport Cards, bit, first, suit_number
+from .._engine.bits cimport NO_CARD, Cards, bit, first, suit_number
 from .._engine.state cimport seat_after, side_of
 from .inputs cimport SLOTS
 from .layers cimport (
@@ -45,13 +45,15 @@ from .public cimport (
     seat_to_play,
     turned,
 )
-from .dominated_cards cimport OPEN, WON, Fate, fate_of_trick, find_waste
+from .dominated_cards cimport OPEN, WON, Fate, fate_of_trick, find_waste, neighbour_below
 
 from .._engine.weight_files import read_weights
 
 cdef Weights shipped
 load(&shipped, read_weights("player"))
 cdef const int16_t* WEIGHTS = first_weight(&shipped)
+
+include "witness.pxi"
 
 
 cdef class Player:
@@ -84,6 +86,9 @@ cdef class Player:
         card = (card - self.turn) & 63
         place(&self.public, seat & 3, card)
         return (seat == self.seat) == (self.hand & bit(card) != 0)
+
+    def rule_out(self, int seat, int card):
+        self.public.allowed[seat & 3] &= ~bit((card - self.turn) & 63)
 
     def see_played(self, int card):
         """Gives whether that can be so, as far as can be told without counting."""
@@ -130,6 +135,19 @@ cdef class Player:
             for card in range(64)
             if waste & bit(card)
         }
+
+    def neighbours(self):
+        """Each two legal cards of the same power, the higher first, and the points between them."""
+        cdef Cards legal = legal_from(&self.public, self.hand), cards = legal
+        cdef int high, low
+        found = []
+        while cards:
+            high = low = first(cards)
+            cards &= cards - 1
+            while (low := neighbour_below(&self.public, legal, low)) != NO_CARD:
+                apart = points_of(&self.public, high) - points_of(&self.public, low)
+                found.append((self.real(high), self.real(low), apart))
+        return found
 
     @property
     def unit(self):

@@ -11,7 +11,7 @@ from ..catalogues import N_
 from ..checks import instance, sequence, suggestion, whole_number
 from ..errors import RulesError
 from ..values import Value
-from .card_sets import SUIT_TOPS
+from .card_sets import SUIT_TOPS, top_ranks
 from .cards import Call, Pack, Suit, Trump
 
 # Five cards in four suits and twelve tricks at this worth fit the engine's 16-bit bounds.
@@ -201,6 +201,11 @@ def trump_number(rules: Rules, trump: Trump) -> int:
 def counting_ranks(rules: Rules) -> int:
     """How many of the top ranks are worth points."""
     return len(rules.card_points) - rules.card_points.count(0)
+
+
+def small_cards(rules: Rules) -> int:
+    """Those that count no points, and the numbers that no card has."""
+    return ~top_ranks(counting_ranks(rules))
 
 
 def points_in(cards: int, rules: Rules) -> int:

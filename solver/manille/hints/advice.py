@@ -24,6 +24,9 @@ from .valuing import ExactValuer, PlayOutValuer, Valuer
 _EASY_ERROR = 7.0  # points: the standard deviation of what `easy` misjudges a choice by
 _MOST_OPEN_TRICKS = 8  # a longer deal can take seconds to solve
 _LINES_OF_A_REASON = 40  # at least
+# By so many standard errors a rival must pass the margin: to be tried on, to be clearly better in
+# the end, and to need no more deals.
+_HOPELESS_ERRORS, _CLEAR_ERRORS, _SURE_ERRORS = -1.0, 1.5, 3.0
 _UNTRIED = Sample((), 1)
 
 
@@ -76,10 +79,15 @@ class Advice:
         if is_card and len(choices) == 1:
             return
         self._waste = knowledge.player.waste() if is_card and level is not Level.EASY else {}
+        self._neighbours = (
+            knowledge.player.neighbours() if is_card and level is not Level.EASY else []
+        )
         self._samples: dict[Choice, Sample] = dict.fromkeys(choices, _UNTRIED)
         valuer = self._valuer(is_card)
         if valuer:
             self._try(choices, valuer, samples, seed)
+        elif knowledge.has_open_conditions:
+            self.warnings = (worded("conditions_unused"),)
         estimates = self.beliefs.estimates(self._samples, self._misjudged(choices, seed))
         self.estimates = self._ranked(choices, estimates, isinstance(valuer, ExactValuer))
 
@@ -94,9 +102,14 @@ class Advice:
         tried = [
             each for each in choices if each == self._stand_in(each) or not valuer.drops_choices
         ]
-        self._trials = trials = Trials(
-            tried, self.beliefs.draw(samples, seed, self._limits), valuer
-        )
+        try:
+            draw = self.beliefs.draw(samples, seed, self._limits)
+        except TimedOutError:
+            if self.beliefs.needs_deals:
+                raise
+            self.warnings = (worded("hint_cut_short", done=0, count=samples),)
+            return
+        self._trials = trials = Trials(tried, draw, valuer)
         try:
             trials.run(samples, lambda: self.beliefs.estimates(trials.samples(), {}))
         except TimedOutError:
@@ -129,12 +142,25 @@ class Advice:
                 cap = estimates[choice]
             return cap, depth + (not is_equal)
 
+        if not is_solved:
+            estimates = self._with_neighbours_close(estimates)
         found = []
         for place, choice in enumerate(choices):
             estimate, depth = settled(choice) if choice in self._waste else (estimates[choice], 0)
             found.append((estimate.worth, -depth, -place, choice, estimate))
         found.sort(reverse=True)
         return {choice: estimate for _, _, _, choice, estimate in found}
+
+    def _with_neighbours_close(self, estimates: dict[Choice, Estimate]) -> dict[Choice, Estimate]:
+        """Cards of the same power can change places, and so differ by their points at most."""
+        multiplier, found = self._knowledge.bidding.stakes.multiplier, dict(estimates)
+        for high, low, apart in self._neighbours:
+            for card, other in ((high, low), (low, high)) if high in found and low in found else ():
+                own, its = found[card], estimates[other]
+                if apart and own.mean_score < (least := its.mean_score - apart * multiplier):
+                    points = max(own.mean_points, its.mean_points - apart)
+                    found[card] = own._replace(mean_score=least, mean_points=points)
+        return found
 
     def _misjudged(self, choices: Sequence[Choice], seed: int) -> dict[Choice, float]:
         """The points by which to misjudge each choice."""
@@ -167,27 +193,31 @@ class Advice:
             return of_double(self._knowledge, self.estimates[Doubling.DECLINE], self.would_double())
         return Explainer(self._knowledge, self.estimates, self._waste, self._lines).of_best(against)
 
-    def shortfall(self, choice: Choice, margin: float, most: int) -> float:
-        """The score that a choice gives up against the best, which sampling may change.
+    def is_clearly_behind(self, choice: Choice, margin: float, most: int) -> bool:
+        """Whether another gains more than `margin` on it, beyond what sampling could explain.
 
-        The two are tried in further deals until it is clear on which side of `margin` that lies, or
-        until there are `most`.
+        While that is in doubt, those choices are tried in further deals, up to the `most`.
         """
-        best = next(iter(self.estimates))
-        if self._trials and self._stand_in(choice) != self._stand_in(best) and not self.exact:
-            pair = [self._stand_in(best), self._stand_in(choice)]
-            while self._trials.is_in_doubt(pair, self._gap(choice), margin):
-                if not self._trials.go_on(pair, most):
-                    break
-                self._samples = self._trials.samples()
-                estimates = self.beliefs.estimates(self._samples, {})
-                self.estimates = self._ranked([*self.estimates], estimates, False)
-                pair[0] = self._stand_in(next(iter(self.estimates)))
-                if pair[0] == pair[1]:
-                    break
-        return self._gap(choice)
+        made, trials = self._stand_in(choice), self._trials
+        if trials is None or self.exact:
+            return self.shortfall(choice) > margin
+        while True:
+            least = self.estimates[made].mean_score + margin
+            errors = {
+                rival: (self.estimates[rival].mean_score - least) / trials.error(rival, made)
+                for rival in self._samples
+                if rival != made
+            }
+            rivals = [rival for rival, beyond in errors.items() if beyond > _HOPELESS_ERRORS]
+            beyond = max(errors.values(), default=0)
+            if not rivals or beyond > _SURE_ERRORS or not trials.go_on([made, *rivals], most):
+                return beyond > _CLEAR_ERRORS
+            self._samples = trials.samples()
+            estimates = self.beliefs.estimates(self._samples, {})
+            self.estimates = self._ranked([*self.estimates], estimates, False)
 
-    def _gap(self, choice: Choice) -> float:
+    def shortfall(self, choice: Choice) -> float:
+        """The score that a choice gives up against the best."""
         best = next(iter(self.estimates.values()))
         return max(best.mean_score - self.estimates[choice].mean_score, 0.0)
 

@@ -2,20 +2,22 @@
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain, count, islice
+from operator import truediv
 from typing import ClassVar, NamedTuple, cast
 
+from .._network.builds import Witness
 from .._network.network_rules import call_number
-from ..deals.dealing.shuffling import seeded
+from ..deals.dealing.shuffling import below, seeded
 from ..game.cards import SEAT_NUMBERS, Call, Doubling
 from ..game.rules import Chooser
 from ..game.scoring import Stakes
 from ..game.state import State
 from ..limits import Limits
-from ..values import Value
-from .draws import Draws
+from ..values import Value, when_asked
+from .draws import Draws, with_deals
 from .estimating import (
     Estimate,
     Evidence,
@@ -25,9 +27,16 @@ from .estimating import (
 )
 from .knowledge import Choice, HiddenHand, Knowledge
 from .naming import rule_of_thumb
+from .weighing import Pool, witness_of
 
 # A partner may be a stranger, so no choice of theirs may rule a deal out.
 _DOUBT = 0.03
+# So many deals are drawn by the network's chances and weighed, and then so many taken from them.
+_POOL, _TAKEN = 250, 100
+_DEALS_A_CHECK = 64
+_CHANCES_IN_DEALS = 20  # what the network's chances count for, beside those of the weighed deals
+_TRUST_IF_BLIND = 0.05  # in the network's guess
+_ENDLESS = 2**63
 # The filter by the trump named is used if it keeps one deal in 200. The trial does not depend on
 # the number of samples, so that a shorter run is always the start of a longer one.
 _TRIAL_DEALS = 2000
@@ -46,10 +55,11 @@ class Draw(NamedTuple):
     deals: Iterator[bytes]  # each is the four hands, as 64-bit sets
     population: int  # how many there are to draw from
     weights: Sequence[float] = ()  # only where every deal comes once, and some are likelier
+    repeats: float = 1  # so many of its deals tell as much as one that is drawn afresh
 
 
-def _packed(state: State) -> bytes:
-    return array("Q", state.hands).tobytes()
+def _packed(hands: Sequence[int]) -> bytes:
+    return array("Q", hands).tobytes()
 
 
 class Beliefs(ABC):
@@ -98,7 +108,7 @@ class EvenBeliefs(Beliefs):
                 population,
                 limits,
             )
-        return Draw(map(_packed, states), population)
+        return Draw((_packed(state.hands) for state in states), population)
 
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
@@ -128,7 +138,10 @@ def _filtered(
 
 
 class LearnedBeliefs(Beliefs):
-    """The network places each hidden card, and has its own guess at what each choice is worth."""
+    """The network places each hidden card, and has its own guess at what each choice is worth.
+
+    The deals that it draws are then weighed by what the others have said and played.
+    """
 
     needs_deals = False
 
@@ -137,31 +150,57 @@ class LearnedBeliefs(Beliefs):
         self._player = player = knowledge.player
         player.look()
         self._outlook = Outlook(*player.outlook())
+        self._first_pool: Pool | None = None
 
-    def _weighed(self) -> Draws:
+    @when_asked
+    def _draws(self) -> Draws:
         draws = self.knowledge.weighed(self._player.holders(_DOUBT / 3))
         draws.correct()
         return draws
 
     def hidden(self) -> tuple[HiddenHand, ...]:
-        return self.knowledge.hidden_hands(self._weighed())
+        knowledge, pool = self.knowledge, self._first_pool
+        chances = knowledge.even_chances if knowledge.quotas else self._draws.chances()
+        if pool:
+            weight = sum(pool.weights) * _CHANCES_IN_DEALS / pool.effective_size
+            weight *= not pool.is_whole
+            chances = with_deals(chances, weight, SEAT_NUMBERS[knowledge.seat], *pool[:2])
+        return knowledge.hidden_hands(chances)
 
     def draw(self, samples: int, seed: int, limits: Limits) -> Draw:
-        draws = self._weighed()
-        # Drawn deals may repeat, so where there are few it is better to take each once.
-        if (population := self.knowledge.layouts.count) <= samples:
-            states = list(self.knowledge.shuffled_states(seeded(0)))
-            weights = [draws.weight_of(state.hands) for state in states]
-            return Draw(map(_packed, states), len(states), weights)
-        return Draw(self._drawn(draws, seed, limits), population)
+        layouts = self.knowledge.layouts
+        if layouts.count <= samples:  # drawn deals may repeat, so take each of a few once
+            listed = self._weighed(map(_packed, layouts.shuffled(seeded(0))), limits)
+            self._first_pool = listed._replace(is_whole=True)
+            return Draw(iter(listed.deals), layouts.count, listed.weights)
+        pools, random = self._pools(seed, limits), seeded(seed)
+        self._first_pool = pool = next(pools)
+        taken = (each.taken(_TAKEN, random) for each in chain([pool], pools))
+        return Draw(chain.from_iterable(taken), _ENDLESS, repeats=1 + _TAKEN / pool.effective_size)
 
-    def _drawn(self, draws: Draws, seed: int, limits: Limits) -> Iterator[bytes]:
-        for number in count():
-            deal = draws.drawn(seed, number, 1)
-            if not self.knowledge.discards or self.knowledge.fits(array("Q", deal)):
-                yield deal
-            else:
+    def _pools(self, seed: int, limits: Limits) -> Iterator[Pool]:
+        """They do not depend on the samples, so that a short run is the start of a long one."""
+        layouts, random = self.knowledge.layouts, seeded(seed)
+        while self.knowledge.quotas:  # which only even draws can meet
+            even = (layouts.layout(below(layouts.count, random)) for _ in range(2 * _POOL))
+            yield self._weighed(map(_packed, even), limits)
+        for start in count(0, _POOL):
+            drawn = (self._draws.drawn(seed, start + number) for number in range(_POOL))
+            deals, weights, _ = self._weighed(drawn, limits)
+            yield Pool(deals, [*map(truediv, weights, map(self._draws.weight_of, deals))])
+
+    def _weighed(self, deals: Iterable[bytes], limits: Limits) -> Pool:
+        listed, weights = list[bytes](), list[float]()
+        for deal in deals:
+            if len(listed) % _DEALS_A_CHECK == 0:
                 limits.check()
+            listed.append(deal)
+            weights.append(self._witness.likelihood(deal))
+        return Pool(listed, weights)
+
+    @when_asked
+    def _witness(self) -> Witness:
+        return witness_of(self.knowledge)
 
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
@@ -170,7 +209,9 @@ class LearnedBeliefs(Beliefs):
         if not any(sample.results for sample in samples.values()):
             return guesses
         evidence = {choice: Evidence(guess, samples[choice]) for choice, guess in guesses.items()}
-        return blended(evidence, self.prospects)
+        return blended(
+            evidence, self.prospects, _TRUST_IF_BLIND if self.knowledge.has_open_conditions else 1
+        )
 
     def would_double(self, now: Estimate, doubled: Estimate) -> bool:
         """If that would still pay with some points fewer: the other side may double again."""

@@ -1,12 +1,14 @@
-"""Why a trump is named or a deal is doubled, in the terms of the hand."""
+"""Why a trump is named or a deal is doubled, in the terms of the hand and the score."""
 
 from typing import Any
 
+from ..game.bidding import choosing_seat
 from ..game.card_sets import CARDS, cards_in, higher_than, highest_in, numbers_in, suit_bits
-from ..game.cards import Call, Doubling, Suit
+from ..game.cards import SEAT_NUMBERS, Call, Doubling, Suit, side_of
 from ..game.rules import points_in
+from ..game.scoring import Outcome
 from .estimating import Estimate
-from .knowledge import Knowledge
+from .knowledge import Choice, Knowledge
 from .reasons import Motif, Reason
 
 
@@ -16,17 +18,17 @@ def of_call(knowledge: Knowledge, best: Suit | Call, other: Suit | Call) -> Reas
     if best is Call.PASS:
         longest = max(map(int.bit_count, holdings.values()))
         return Reason(Motif.LEAVES_TO_PARTNER, best, other, way="longest", number=longest)
+    void = next((suit for suit, cards in holdings.items() if not cards and suit != best), None)
     if not isinstance(best, Suit):
         masters = _masters(hand)
         cards = cards_in(masters, rules.pack)
         if cards:
-            return Reason(Motif.HIGH_CARDS, best, other, cards, number=len(cards))
+            return Reason(Motif.HIGH_CARDS, best, other, cards, number=len(cards), void_suit=void)
         return None
     own = holdings.pop(best)
     rival = (
         holdings[other] if isinstance(other, Suit) else max(holdings.values(), key=int.bit_count)
     )
-    void = next((suit for suit, cards in holdings.items() if not cards), None)
     facts: dict[str, Any] = {"cards": cards_in(own, rules.pack), "void_suit": void}
     if own.bit_count() > rival.bit_count() or (own and not isinstance(other, Suit)):
         return Reason(Motif.LONG_SUIT, best, other, way="headed", number=own.bit_count(), **facts)
@@ -41,6 +43,28 @@ def of_call(knowledge: Knowledge, best: Suit | Call, other: Suit | Call) -> Reas
 def _masters(hand: int) -> int:
     """The cards that no other hand can beat in their suit."""
     return sum(1 << card for card in numbers_in(hand) if not higher_than(card) & ~hand)
+
+
+def for_the_match(knowledge: Knowledge, best: Choice, other: Choice) -> Reason:
+    """What in the score makes a choice right that expects less."""
+    bidding, seat = knowledge.bidding, knowledge.seat
+    rules, stakes = bidding.rules, bidding.stakes
+    choices = knowledge.action(best), knowledge.action(other)
+    assert bidding.start
+    needs, state = {}, knowledge.view.state
+    for way, each in (("to_win", seat), ("to_hold", seat.after())):
+        others = 1 - side_of(SEAT_NUMBERS[each])
+        most = Outcome(rules.total_points - state.points[others], not state.tricks[others])
+        if (need := rules.target - bidding.start.of(each)) <= stakes.ns_margin(most):
+            needs[way] = need
+    if needs:
+        way = min(needs, key=needs.__getitem__)
+        return Reason(Motif.FOR_THE_MATCH, *choices, way=way, number=needs[way])
+    way = ""
+    if rules.tie_doubles_next and isinstance(best, int) and max(state.points) <= stakes.tie:
+        is_ours = choosing_seat(rules, bidding.leader.after()).side == seat.side
+        way = "seeks_tie" if is_ours else "avoids_tie"
+    return Reason(Motif.FOR_THE_MATCH, *choices, way=way)
 
 
 def of_double(knowledge: Knowledge, declined: Estimate, doubles: bool) -> Reason:

@@ -96,6 +96,8 @@ class Comparison(NamedTuple):
         is_telling = seen is not None and seen.motif is not Motif.WINS_CARD
         fitting = [each for each in true if not self._belies(each, terms)]
         fitting = [each for each in fitting if not (is_telling and each.is_slight)]
+        if fitting and fitting[0].comes_first:
+            return fitting[0], gained
         if confirmed := [each for each in fitting if terms.get(each.cards[0], 0) > 0]:
             found = max(confirmed, key=lambda each: terms[each.cards[0]])
             return found, found.cards[0]
@@ -106,7 +108,8 @@ class Comparison(NamedTuple):
     @staticmethod
     def _belies(found: Found, terms: Mapping[int, float]) -> bool:
         """The card that a motif would save or bring home is in fact lost more often."""
-        return terms.get(found.cards[0], 0) < 0
+        is_kept_to_win = found.motif is Motif.KEEPS_CARD and found.way in ("master", "trump")
+        return terms.get(found.cards[0], 0) < 0 and not is_kept_to_win
 
     def _terms(self) -> dict[int, float]:
         """By counting card, where it clearly changes hands: what the better card gains on it."""

@@ -9,7 +9,7 @@ A table of the weight of all ways to finish a deal makes draws and chances exact
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from .._engine.bits cimport Cards, bit
+from .._engine.bits cimport Cards, bit, first
 from .random_bits cimport next_bits, next_share
 
 cdef enum:
@@ -98,55 +98,84 @@ cdef class Draws:
                     self.weights[dealt][hand] = 0
         self.add_up()
 
-    def hands(self, dict names not None):
-        """For each hand: the cards that it must hold, those that it may, and their chances."""
+    def chances(self):
+        """By card, for each hand."""
         cdef double chances[MOST_CARDS][3]
-        cdef int card, dealt, hand
-        cdef int places[64]
+        cdef int dealt
         self.share_out(chances)
-        memset(places, -1, sizeof(places))
-        for dealt in range(self.count):
-            places[self.cards[dealt]] = dealt
-        found = []
-        for hand in range(3):
-            must, may, its_chances = [], [], []
-            for card in range(64):
-                dealt = places[card]
-                if dealt >= 0 and chances[dealt][hand]:
-                    may.append(names[card])
-                    its_chances.append(chances[dealt][hand])
-                    if not (chances[dealt][(hand + 1) % 3] or chances[dealt][(hand + 2) % 3]):
-                        must.append(names[card])
-            found.append((tuple(must), tuple(may), tuple(its_chances)))
-        return found
+        return {
+            self.cards[dealt]: (chances[dealt][0], chances[dealt][1], chances[dealt][2])
+            for dealt in range(self.count)
+        }
 
-    def weight_of(self, hands):
-        """Of one deal, from North."""
+    def weight_of(self, bytes deal not None):
+        cdef const Cards* hands = hands_in(deal)
         cdef int dealt, hand
         cdef double weight = 1
         for hand in range(3):
             for dealt in range(self.count):
-                if <Cards>hands[(self.seat + 1 + hand) & 3] & bit(self.cards[dealt]):
+                if hands[(self.seat + 1 + hand) & 3] & bit(self.cards[dealt]):
                     weight *= self.weights[dealt][hand]
         return weight
 
-    def drawn(self, uint64_t seed, uint64_t start, int number):
-        """So many deals from the `start`th on. Each depends on the seed and its place alone."""
-        found = bytearray(number * 4 * sizeof(Cards))
-        cdef Cards* deal = <Cards*><char*>found
-        cdef uint64_t state, origin = next_bits(&seed)
-        cdef int index, dealt, one, two, hand
+    def drawn(self, uint64_t seed, uint64_t number):
+        """That deal of the seed's endless run."""
+        cdef Cards[4] deal = [0, 0, 0, 0]
+        cdef uint64_t state = next_bits(&seed) + number
+        cdef int dealt, hand, one = 0, two = 0
         cdef double mark
-        for index in range(number):
-            state = origin + start + index
-            state, one, two = next_bits(&state), 0, 0
-            for dealt in range(self.count):
-                mark = next_share(&state) * self.onward[dealt][one][two]
-                hand = (mark >= self.through(dealt, one, two, 0)) + (
-                    mark >= self.through(dealt, one, two, 0) + self.through(dealt, one, two, 1)
-                )
-                deal[(self.seat + 1 + hand) & 3] |= bit(self.cards[dealt])
-                one, two = one + (hand == 0), two + (hand == 1)
-            deal[self.seat] = self.hand
-            deal += 4
-        return bytes(found)
+        state = next_bits(&state)
+        for dealt in range(self.count):
+            mark = next_share(&state) * self.onward[dealt][one][two]
+            hand = (mark >= self.through(dealt, one, two, 0)) + (
+                mark >= self.through(dealt, one, two, 0) + self.through(dealt, one, two, 1)
+            )
+            deal[(self.seat + 1 + hand) & 3] |= bit(self.cards[dealt])
+            one, two = one + (hand == 0), two + (hand == 1)
+        deal[self.seat] = self.hand
+        return (<char*>deal)[:sizeof(deal)]
+
+
+cdef const Cards* hands_in(bytes deal) except NULL:
+    if len(deal) != 4 * sizeof(Cards):
+        raise ValueError("a deal is four sets of cards")
+    return <const Cards*><const char*>deal
+
+
+def with_deals(dict chances not None, double weight, int seat, deals, weights):
+    """Those chances, which count for that weight, together with where the deals have each card."""
+    cdef double held[64][3]
+    cdef double total, its_weight
+    cdef Cards cards
+    cdef int card, hand
+    memset(held, 0, sizeof(held))
+    for deal, its_weight in zip(deals, weights, strict=True):
+        for hand in range(3):
+            cards = hands_in(deal)[(seat + 1 + hand) & 3]
+            while cards:
+                held[first(cards)][hand] += its_weight
+                cards &= cards - 1
+    found = {}
+    for card, each in chances.items():
+        for hand in range(3):
+            held[card & 63][hand] += weight * <double>each[hand]
+        total = held[card & 63][0] + held[card & 63][1] + held[card & 63][2]
+        found[card] = [held[card & 63][hand] / total for hand in range(3)]
+    return found
+
+
+def by_hand(dict chances not None, dict names not None):
+    """For each hand: the cards that it must hold, those that it may, and their chances."""
+    cdef int hand
+    cdef double each[3]
+    found = [([], [], []) for _ in range(3)]
+    for card in sorted(chances):
+        each = chances[card]
+        for hand in range(3):
+            if each[hand]:
+                must, may, its_chances = found[hand]
+                may.append(names[card])
+                its_chances.append(each[hand])
+                if not (each[(hand + 1) % 3] or each[(hand + 2) % 3]):
+                    must.append(names[card])
+    return [(tuple(must), tuple(may), tuple(its_chances)) for must, may, its_chances in found]

@@ -71,6 +71,7 @@ class Sample(NamedTuple):
     results: Sequence[Result]
     population: int  # how many deals there were to draw from
     weights: Sequence[float] = ()  # only where every deal comes once, and some are likelier
+    repeats: float = 1
 
     @property
     def is_whole(self) -> bool:
@@ -82,7 +83,7 @@ class Sample(NamedTuple):
         if self.is_whole or size < 2:
             return 0.0 if self.is_whole else None
         spread = size * sum(map(mul, scores, scores)) - sum(scores) ** 2
-        return share * sqrt(spread / (size * size * (size - 1)) * undrawn)
+        return share * sqrt(spread / (size * size * (size - 1)) * undrawn * self.repeats)
 
     def _mean(self, values: Sequence[float]) -> float:
         if not self.weights or min(values) == max(values):  # what is certain is stated as certain
@@ -125,15 +126,15 @@ def _mixed(guessed: Sequence[float], found: Sequence[float], share: float) -> li
 
 
 def blended(
-    evidence: Mapping[Choice, Evidence], prospects: Prospects | None
+    evidence: Mapping[Choice, Evidence], prospects: Prospects | None, trust: float
 ) -> dict[Choice, Estimate]:
     """Each choice is set against one that was tried in every deal, in those that they share."""
     longest = max(evidence, key=lambda choice: len(evidence[choice].sample.results))
     anchors_guess, anchor = _figures(evidence[longest].guess), evidence[longest].sample
     anchors = cache(lambda size: anchor._replace(results=anchor.results[:size]).figures(prospects))
-    guess_of_gap = GUESS_OF_GAP_IN_CARDS if isinstance(longest, int) else GUESS_IN_DEALS
+    guess_of_gap = trust * (GUESS_OF_GAP_IN_CARDS if isinstance(longest, int) else GUESS_IN_DEALS)
     deals = len(anchor.results)
-    level = _mixed(anchors_guess, anchors(deals), deals / (deals + GUESS_IN_DEALS))
+    level = _mixed(anchors_guess, anchors(deals), deals / (deals + trust * GUESS_IN_DEALS))
 
     def of(guess: Estimate, sample: Sample) -> Estimate:
         size, found = len(sample.results), sample.figures(prospects)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..game.card_sets import CARDS, suit_of
+from ..game.card_sets import CARDS, has, suit_of
 from ..game.cards import Call, Suit
 from ..values import when_asked
-from .bid_motifs import of_call
-from .card_motifs import is_alike, motifs_of, tempting
+from .bid_motifs import for_the_match, of_call
+from .card_motifs import is_alike, motifs_of, tempting, why_equal
 from .compare_lines import Comparison, Line, reason_from
 from .estimating import Estimate
-from .facts import Facts, Fate
+from .facts import Facts
 from .knowledge import Choice, Knowledge
 from .reasons import Motif, Reason
 
@@ -34,11 +34,14 @@ class Explainer:
     ) -> None:
         self._knowledge, self._estimates = knowledge, estimates
         self._waste, self._lines = waste, lines
+        self._is_asked = False
         self._names = CARDS[knowledge.bidding.rules.pack]
 
     @when_asked
     def _facts(self) -> Facts:
-        return Facts(self._knowledge.state, self._knowledge.player.may_hold())
+        return Facts(
+            self._knowledge.state, self._knowledge.player.may_hold(), self._knowledge.bidding
+        )
 
     def _plain(self, motif: Motif, choice: Choice, other: Choice, way: str = "") -> Reason:
         action = self._knowledge.action
@@ -50,9 +53,10 @@ class Explainer:
         small = ABOUT_EQUAL * knowledge.player.unit * knowledge.bidding.stakes.multiplier
         most = self._estimates[best].mean_score
         gaps = {other: most - self._estimates[other].mean_score for other in others}
-        rivals = others if against is None or against == best else [against]
+        self._is_asked = against not in (None, best)
+        rivals = [against] if against is not None and self._is_asked else others
         if gaps[richest := min(rivals, key=gaps.__getitem__)] < -small:
-            return self._plain(Motif.FOR_THE_MATCH, best, richest)
+            return for_the_match(knowledge, best, richest)
         worse = [other for other in rivals if gaps[other] > small]
         if not isinstance(best, int):
             return self._of_call(best, (worse or rivals)[0], bool(worse))
@@ -85,15 +89,19 @@ class Explainer:
         )
 
     def _of_equals(self, best: int, rivals: Sequence[Choice]) -> Reason:
-        cards = self._cards(rivals)
+        """Cards are called equal only if nothing at the table speaks for the best."""
+        facts, cards = self._facts, self._cards(rivals)
         if proved := next(filter(None, (self._of_waste(best, other) for other in cards)), None):
             return proved
-        facts, other, way = self._facts, cards[0], ""
-        if self._power(best) == self._power(other):
-            way = "power"
-        elif facts.worth(best) == facts.worth(other) and facts.fate(best) is facts.fate(other):
-            way = {Fate.LOST: "lost", Fate.SAFE: "won"}.get(facts.fate(best), "")
-        return self._plain(Motif.ABOUT_EQUAL, best, other, way)
+        unlike = [card for card in cards if self._power(card) != self._power(best)]
+        if not unlike:
+            return self._plain(Motif.ABOUT_EQUAL, best, cards[0], "power")
+        for other in reversed(unlike):
+            if found := next(motifs_of(facts, best, other, self._is_asked), None):
+                reason = reason_from(found, best, other, self._names, None)
+                return replace(reason, is_close=True)
+        way, apart = why_equal(facts, best, unlike[0])
+        return replace(self._plain(Motif.ABOUT_EQUAL, best, unlike[0], way), number=apart)
 
     def _power(self, card: int) -> int:
         """The one card that stands for a run of equals."""
@@ -113,7 +121,7 @@ class Explainer:
 
     def _of_card(self, best: int, other: int, close: Sequence[int]) -> Reason:
         """`close` are the cards that are about as good as the best."""
-        facts, true = self._facts, motifs_of(self._facts, best, other)
+        facts, true = self._facts, motifs_of(self._facts, best, other, self._is_asked)
         pairs = [*zip(self._lines(best), self._lines(other), strict=False)]
         if pairs:
             comparison = Comparison(self._knowledge.bidding, len(facts.trick), pairs, is_sure=False)
@@ -122,10 +130,15 @@ class Explainer:
             found, gained = next(true, None), None
         if found is None:
             return self._plain(Motif.ON_BALANCE, best, other)
+        if gained is not None and not (has(facts.hand, gained) or gained in facts.trick):
+            gained = None  # where a hidden card ends up is no more than a figure to a player
         alike = [
             self._names[card]
             for card in close
-            if any(is_alike(found, best, each, card) for each in motifs_of(facts, card, other))
+            if any(
+                is_alike(found, best, each, card)
+                for each in motifs_of(facts, card, other, self._is_asked)
+            )
         ]
         reason = reason_from(found, best, other, self._names, gained)
         return replace(reason, equals=(*alike,)) if alike else reason

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from ..game.bidding import Bidding
 from ..game.state import State
 
 class Fate(IntEnum):
@@ -14,6 +15,7 @@ class Facts:
     hand: int
     out: int
     trumps: int
+    theirs: int
     trick: tuple[int, ...]
     may: tuple[int, ...]
     opponents: tuple[int, int]
@@ -22,7 +24,10 @@ class Facts:
     top: int
     holder: int
     is_open: bool
-    def __init__(self, state: State, may: Sequence[int], is_open: bool = False) -> None: ...
+    partner_named: bool
+    def __init__(
+        self, state: State, may: Sequence[int], bidding: Bidding, is_open: bool = False
+    ) -> None: ...
     def worth(self, card: int) -> int: ...
     def is_trump(self, card: int) -> bool: ...
     def higher_out(self, card: int) -> int: ...

@@ -11,6 +11,9 @@ from enum import IntEnum
 
 from .._engine.bits cimport Cards, stronger_than, suit_number, suit_of
 
+from ..game.cards import SEATS
+from ..game.rules import Chooser
+
 
 class Fate(IntEnum):
     """Of the present trick after a card, for the side that plays it. A higher one is better."""
@@ -37,15 +40,16 @@ cdef class Facts:
     """
 
     cdef readonly Cards hand, out, trumps
+    cdef readonly Cards theirs  # what the opponents may hold
     cdef readonly tuple trick, may, opponents
     cdef readonly tuple later  # the opponents who are still to play
     cdef readonly int partner, top, holder
-    cdef readonly bint is_open
+    cdef readonly bint is_open, partner_named
     cdef Cards possible[4]
     cdef int worths[5]
     cdef int trump
 
-    def __init__(self, state, may, bint is_open=False):
+    def __init__(self, state, may, bidding, bint is_open=False):
         cdef int seat = state.seat
         self.hand, self.trick, self.is_open = state.hand, state.trick, is_open
         self.may, self.possible = tuple(may), may
@@ -53,6 +57,10 @@ cdef class Facts:
         self.trumps = suit_of(16 * self.trump) if self.trump >= 0 else 0
         self.partner, self.opponents = seat ^ 2, ((seat + 1) & 3, (seat + 3) & 3)
         self.out = self.possible[seat ^ 1] | self.possible[seat ^ 2] | self.possible[seat ^ 3]
+        self.theirs = self.possible[seat ^ 1] | self.possible[seat ^ 3]
+        self.partner_named = (
+            bidding.rules.chooser is not Chooser.TURNED and SEATS[self.partner] is bidding.namer
+        )
         self.later = self.opponents[:(2, 1, 1, 0)[len(self.trick)]]
         self.top = self.holder = -1
         if self.trick:

@@ -1,6 +1,6 @@
 """Reading a view: all that the rules and the play so far reveal of the three hidden hands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
@@ -8,19 +8,25 @@ from typing import TypeAlias
 from .._network.builds import Player
 from .._network.network_rules import NetworkRules
 from ..deals.dealing.deductions import discard_quotas
-from ..deals.dealing.layouts import Layouts, can_be_dealt
+from ..deals.dealing.facts import quotas_of
+from ..deals.dealing.layouts import Layouts, Quota, can_be_dealt
+from ..deals.dealing.remembered import Remembered
+from ..deals.values.reader import NO_PAST
 from ..deals.values.view import View
 from ..errors import DealError, IllegalPlayError
 from ..game.bidding import Bidding
-from ..game.card_sets import CARDS, WHOLE_PACK, has, number_of, numbers_in
+from ..game.card_sets import CARDS, WHOLE_PACK, cards_in, has, number_of, numbers_in, set_of
 from ..game.cards import SEAT_NUMBERS, SEATS, Action, Call, Card, Doubling, Seat, Suit
 from ..game.illegal_cards import broken_duty, why_illegal
 from ..game.state import State
+from ..limits import no_progress
 from ..messages import Message, extended, worded
+from ..notation.part_hands import PartHand
 from ..values import Value, assembled, when_asked
-from .draws import Draws
+from .draws import Draws, by_hand
 from .match_equity import prospects_of
 
+Chances: TypeAlias = dict[int, Sequence[float]]  # by card, for each seat after the player's
 Choice: TypeAlias = int | Suit | Call | Doubling  # a card is its number
 
 
@@ -42,11 +48,18 @@ class HiddenHand(Value):
 class Knowledge:
     """Follows a view from one seat, and raises at the first play that no deal fits.
 
-    With `doubles`, the seat is being asked to double after so many.
+    With `doubles`, the seat is being asked to double after so many. `quotas` are what is known
+    beyond which cards each seat may hold.
     """
 
-    def __init__(self, view: View, seat: Seat, doubles: int | None = None) -> None:
-        self.view, self.seat, self.doubles = view, seat, doubles
+    def __init__(
+        self,
+        view: View,
+        seat: Seat,
+        doubles: int | None = None,
+        check: Callable[[], None] = no_progress,
+    ) -> None:
+        self.view, self.seat, self.doubles, self._check = view, seat, doubles, check
         self.bidding, self._me = view.bidding, SEAT_NUMBERS[seat]
         self._names = CARDS[view.bidding.rules.pack]
         self._play = play = view.state
@@ -59,14 +72,41 @@ class Knowledge:
         self._room = self._room_after(played, self.player)
         if not can_be_dealt(*self._room):
             raise self._first_impossible_play()
-        self.discards = [
-            quota.beyond(played)
-            for quota in discard_quotas(play).values()
-            if quota.hands != (self._me,)
-        ]
-        if self.discards and not self.layouts.count:
-            raise IllegalPlayError.of("no_deal_fits", "play")
+        quotas = [each for each in discard_quotas(play).values() if each.hands != (self._me,)]
+        if view.conditions:
+            named = set_of([card for _, card in view.known], view.rules.pack, "known")
+            quotas += quotas_of(view.conditions, view.rules, named)
+        self.quotas = [quota.beyond(played) for quota in quotas]
+        if quotas:
+            self._narrow(played)
         self.prospects = prospects_of(self.bidding, seat)
+
+    def _narrow(self, played: list[int]) -> None:
+        """Rule out the cards that the quotas do. Often that is all that they say."""
+        if not self.layouts.count:
+            self._name_the_conflict()
+        for card, shares in self.even_chances.items():
+            for turn, share in enumerate(shares, 1):
+                if not share:
+                    self.player.rule_out(self._me + turn, card)
+        self._room = self._room_after(played, self.player)
+        if self._layouts_under(()).count == self.layouts.count:
+            self.quotas = []
+
+    def _name_the_conflict(self) -> None:
+        view = self.view
+        hands = [PartHand(tuple([card for at, card in view.known if at == seat])) for seat in SEATS]
+        hands[self._me] = PartHand(cards_in(self._dealt, view.rules.pack), has_more=False)
+        size, conditions = len(view.rules.pack.ranks), view.conditions
+        told = Remembered(
+            (*hands,), size, self.bidding, view.played, self._play, conditions, NO_PAST
+        )
+        told.layouts(self._check, "where" if conditions else "play")
+
+    @property
+    def has_open_conditions(self) -> bool:
+        """Whether the view's conditions say more than the network can be shown."""
+        return bool(self.view.conditions and self.quotas)
 
     @when_asked
     def state(self) -> State:
@@ -155,13 +195,17 @@ class Knowledge:
     @when_asked
     def layouts(self) -> Layouts:
         """Of what is left of the four hands."""
+        return self._layouts_under(self.quotas)
+
+    def _layouts_under(self, quotas: Sequence[Quota]) -> Layouts:
         (unseen, allowed, sizes), me = self._room, self._me
         allowed = [unseen & cards for cards in allowed]
         return Layouts.of(
             unseen | self.hand,
             [*allowed[:me], self.hand, *allowed[me:]],
             [*sizes[:me], self.hand.bit_count(), *sizes[me:]],
-            self.discards,
+            quotas,
+            self._check if quotas else no_progress,  # without any, it is done at once
         )
 
     def shuffled_states(self, random: Random) -> Iterator[State]:
@@ -169,28 +213,27 @@ class Knowledge:
         for hands in self.layouts.shuffled(random):
             yield self.state.with_hands(hands)
 
-    def fits(self, hands: Sequence[int]) -> bool:
-        """Of a deal in which each hand has only cards that it may hold."""
-        return all(quota.is_met(hands) for quota in self.discards)
-
     @property
     def _next_sizes(self) -> list[int]:
         return (2 * self._room[2])[self._me : self._me + 3]
 
-    def weighed(self, weights: dict[int, Sequence[float]]) -> Draws:
-        """The deals that fit, where each card has a weight for each other seat."""
+    def weighed(self, weights: Chances) -> Draws:
+        """The deals in which each seat has only cards that it may hold. It knows no quotas."""
         return Draws(self._me, self.hand, self._next_sizes, weights)
 
-    def hidden_hands(self, draws: Draws | None = None) -> tuple[HiddenHand, ...]:
-        """From North. Without `draws`, every deal that fits is as likely as any other."""
-        if draws is None:
-            allowed = (2 * self.player.may_hold())[self._me + 1 : self._me + 4]
-            unseen = numbers_in(allowed[0] | allowed[1] | allowed[2])
-            draws = self.weighed({card: [has(each, card) for each in allowed] for card in unseen})
+    @when_asked
+    def even_chances(self) -> Chances:
+        """Where every deal that fits is as likely as any other."""
+        shares, me = self.layouts.shares(), self._me
+        return {card: (2 * shares[card])[me + 1 : me + 4] for card in numbers_in(self._room[0])}
+
+    def hidden_hands(self, chances: Chances | None = None) -> tuple[HiddenHand, ...]:
+        """From North."""
         seats, after_north = (2 * SEATS)[self._me + 1 : self._me + 4], 3 - self._me
-        known = zip(seats, self._next_sizes, draws.hands(self._names), strict=True)
+        held = by_hand(self.even_chances if chances is None else chances, self._names)
+        known = zip(seats, self._next_sizes, held, strict=True)
         hands = [
-            assembled(HiddenHand, seat=seat, count=count, must=must, may=may, chances=chances)
-            for seat, count, (must, may, chances) in known
+            assembled(HiddenHand, seat=seat, count=count, must=must, may=may, chances=its)
+            for seat, count, (must, may, its) in known
         ]
         return (*hands[after_north:], *hands[:after_north])

@@ -61,7 +61,8 @@ class Reason(Value):
     `cards` are those that the `motif` turns on, and `seat` is the player. A motif may come about
     in more than one `way`, and `number` is the count that its sentence gives. `equals` are other
     cards of which the same is true. `gained` is a counting card that the side was seen to win by
-    the choice, and the hand has no card of `void_suit`. `is_sure` says that all hands were open.
+    the choice, and the hand has no card of `void_suit`. `is_sure` says that all hands were open,
+    and `is_close` that the other choice is hardly worse.
     """
 
     motif: Motif
@@ -76,6 +77,7 @@ class Reason(Value):
     gained: Card | None = field(default=None, metadata=ON_REQUEST)
     void_suit: Suit | None = field(default=None, metadata=ON_REQUEST)
     language: str = field(default="en", metadata=ON_REQUEST)
+    is_close: bool = field(default=False, metadata=ON_REQUEST)
 
     @property
     def text(self) -> str:
@@ -92,11 +94,15 @@ def sentence_ids(reason: Reason) -> list[str]:
         return [_gain(reason, reason.cards[0], motif) + sure]
     own = f"{motif}_{reason.way}" if reason.way else motif
     ids = [own if sentence("reason", own + sure, "en") == own + sure else own + sure]
+    if reason.is_close:
+        return [*ids, "close"]
     if reason.equals:
         return [*ids, "the_same"]
     if reason.gained and (reason.gained not in reason.cards or not reason.way):
         return [*ids, _gain(reason, reason.gained, "wins_card") + sure]
-    return [*ids, "void"] if reason.void_suit else ids
+    if reason.void_suit:
+        return [*ids, "void_risk" if reason.choice is Call.NO_TRUMP else "void"]
+    return ids
 
 
 def _gain(reason: Reason, card: Card, motif: str) -> str:

@@ -15,7 +15,6 @@ from .valuing import Result, Valuer
 # number of samples, so that a shorter run is always the start of a longer one.
 _FIRST_STAGE = 10
 _CLEAR_ERRORS = 1.5
-_SURE_ERRORS = 2.0
 _USUAL_GAP = 4.0  # in points: the standard deviation of the gap between two choices in a deal
 
 
@@ -23,13 +22,14 @@ class Trials:
     def __init__(self, choices: Sequence[Choice], draw: Draw, valuer: Valuer) -> None:
         self.deals: list[bytes] = []  # that have been valued
         self._results: dict[Choice, list[Result]] = {choice: [] for choice in choices}
+        self._places: dict[bytes, int] = {}  # where each first came, as it is valued only once
         self._draw, self._valuer, self._population = draw, valuer, draw.population
 
     def samples(self) -> dict[Choice, Sample]:
         weights, population = self._draw.weights, self._population
         is_fair = len(self.deals) >= len(weights)  # a part of a list is no fair sample
         return {
-            choice: Sample(results if is_fair else (), population, weights)
+            choice: Sample(results if is_fair else (), population, weights, self._draw.repeats)
             for choice, results in self._results.items()
         }
 
@@ -41,38 +41,35 @@ class Trials:
         while self._valued(choices, min(stage, wanted), wanted) and stage < wanted:
             choices, stage = self._contenders(choices, estimates()), 2 * stage
 
-    def is_in_doubt(self, pair: Sequence[Choice], gap: float, margin: float) -> bool:
-        """Whether more deals could move the gap between two choices across the margin."""
-        return abs(gap - margin) < _SURE_ERRORS * self._error(*pair)
-
-    def go_on(self, pair: Sequence[Choice], most: int) -> bool:
-        """Try two choices in twice the deals that both have had. False if there are no more."""
-        valuer, shared = self._valuer, min(len(self._results[each]) for each in pair)
+    def go_on(self, choices: Sequence[Choice], most: int) -> bool:
+        """Try the choices in twice the deals that all have had. False if there are no more."""
+        valuer, shared = self._valuer, min(len(self._results[each]) for each in choices)
         if (until := min(2 * max(shared, _FIRST_STAGE), most, self._population)) <= shared:
             return False
-        for choice in pair:  # one that was dropped early catches up
+        for choice in choices:  # one that was dropped early catches up
             for deal in self.deals[len(self._results[choice]) : until]:
                 valuer.limits.check()
                 self._results[choice] += valuer.results([choice], deal)
-        return until <= len(self.deals) or self._valued(pair, until, most)
+        return until <= len(self.deals) or self._valued(choices, until, most)
 
-    def _error(self, best: Choice, other: Choice) -> float:
+    def error(self, best: Choice, other: Choice) -> float:
         """Of their gap, in the deals that they share. Most of a deal's luck drops out of it."""
         knowledge = self._valuer.knowledge
         usual = _USUAL_GAP * knowledge.player.unit * knowledge.bidding.stakes.multiplier
         pairs = [*zip(self._results[best], self._results[other], strict=False)]
         squares = sum([(one.score - other.score) ** 2 for one, other in pairs])
         variance = (squares + _FIRST_STAGE * usual**2) / (len(pairs) + _FIRST_STAGE)
-        return sqrt(variance / (len(pairs) + GUESS_OF_GAP_IN_CARDS))
+        return sqrt(self._draw.repeats * variance / (len(pairs) + GUESS_OF_GAP_IN_CARDS))
 
     def _valued(self, choices: Sequence[Choice], until: int, wanted: int) -> bool:
         valuer, limits, done = self._valuer, self._valuer.limits, len(self.deals)
-        valued: list[tuple[bytes, list[Result]]] = []
+        valued: list[tuple[bytes, list[Result] | None]] = []
         limits.progress = lambda: worded("deals_solved", done=done + len(valued), count=wanted)
+        drawn = enumerate(islice(self._draw.deals, until - done), done)
         try:
             run_in_order(
-                lambda deal: (deal, valuer.results(choices, deal)),
-                islice(self._draw.deals, until - done),
+                lambda each: (each[0], valuer.results(choices, each[0]) if each[1] else None),
+                ((deal, self._places.setdefault(deal, place) == place) for place, deal in drawn),
                 min(limits.threads, until - done),
                 limits,
                 valued,
@@ -80,8 +77,9 @@ class Trials:
         finally:
             for deal, results in valued:
                 self.deals.append(deal)
-                for choice, result in zip(choices, results, strict=True):
-                    self._results[choice].append(result)
+                for index, choice in enumerate(choices):
+                    its = self._results[choice]
+                    its.append(results[index] if results else its[self._places[deal]])
         if len(self.deals) < until:  # a filter kept no more
             self._population = len(self.deals)
         return len(self.deals) == until
@@ -96,5 +94,5 @@ class Trials:
         return [
             choice
             for choice in choices
-            if most - estimates[choice].mean_score <= _CLEAR_ERRORS * self._error(best, choice)
+            if most - estimates[choice].mean_score <= _CLEAR_ERRORS * self.error(best, choice)
         ]

@@ -11,6 +11,7 @@ from ..game.rules import require_switch
 from .four_hands import split_by_seat
 from .hands import read_hand, read_plain_hand
 from .lexicon import as_word, meanings, plain, words_for
+from .small_cards import with_tens_as_numbers
 from .words import Vocabulary, read_seat, read_suit
 
 RawOptions: TypeAlias = Mapping[str, Any]  # by the keys of a record, as a person gave them
@@ -102,6 +103,10 @@ def read_known(value: object, vocabulary: Vocabulary) -> list[tuple[Seat, Card]]
     """Cards with their seats, from `W: HK / E: SA S7`, a mapping of seats to cards, or pairs."""
     if isinstance(value, tuple) and all(isinstance(each, tuple) for each in value):
         return [*value]
+    value, vocabulary = (
+        with_tens_as_numbers(value, vocabulary, "known"),
+        vocabulary.with_small_cards(),
+    )
     if isinstance(value, Mapping):
         return [
             (read_seat(seat, vocabulary.lang, "known"), card)

@@ -1,18 +1,18 @@
 """Hands that are half remembered: x is a card that counts no points, and ? is all the rest."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import AmbiguousError, NotationError
+from ..errors import NotationError
 from ..game.cards import SEATS, Card, Pack, Seat, Suit
 from .four_hands import written_hands
 from .hands import read_hand, read_plain_hand, write_hand
 from .lexicon import MAX_TEXT, plain
+from .small_cards import X_AS_A_RANK, with_tens_as_numbers
 from .words import SMALL, Vocabulary
 
 REST = "?"
-_X_AS_A_RANK = "(?<![IiUu]){}"  # and not the end of six, dix or deux
 
 
 class PartHand(NamedTuple):
@@ -24,6 +24,11 @@ class PartHand(NamedTuple):
     def size(self) -> int:
         """Without the rest."""
         return len(self.cards) + len(self.small)
+
+    def with_cards(self, more: Sequence[Card]) -> "PartHand":
+        named = [card for card in more if card.rank != SMALL]
+        small = [card.suit for card in more if card.rank == SMALL]
+        return PartHand((*self.cards, *named), (*self.small, *small), self.has_more)
 
     def with_small_cards(self) -> list[Card]:
         """From high to low."""
@@ -40,30 +45,16 @@ def write_part_hands(hands: tuple[PartHand, ...], pack: Pack) -> str:
 
 
 def may_be_in_part(deal: object) -> bool:
-    return bool(re.search(r"\?|" + _X_AS_A_RANK.format("[xX]"), str(deal)[:MAX_TEXT]))
+    return bool(re.search(r"\?|" + X_AS_A_RANK.format("[xX]"), str(deal)[:MAX_TEXT]))
 
 
 def read_part_hands(deal: object, vocabulary: Vocabulary) -> tuple[PartHand, ...]:
     """From North. A hand that is left out is unknown."""
-    if vocabulary.lang == "fr":
-        deal = _with_tens_as_numbers(deal)
+    deal = with_tens_as_numbers(deal, vocabulary, "deal")
     given, vocabulary = written_hands(deal, vocabulary.lang), vocabulary.with_small_cards()
     return tuple(
         _part_hand(given[seat], vocabulary, seat) if seat in given else PartHand() for seat in SEATS
     )
-
-
-def _with_tens_as_numbers(deal: object) -> object:
-    """In French a capital X is the ten, so here alone the case of a letter counts."""
-    if isinstance(deal, Mapping):
-        return {key: _with_tens_as_numbers(value) for key, value in deal.items()}
-    if isinstance(deal, list | tuple) and not isinstance(deal, Card):
-        return [*map(_with_tens_as_numbers, deal)]
-    if not isinstance(deal, str):
-        return deal
-    if deal.islower() and re.search("[ardv]", deal) and re.search(_X_AS_A_RANK.format("x"), deal):
-        raise AmbiguousError.of("ten_or_small", "deal")
-    return re.sub(_X_AS_A_RANK.format("X"), "10", deal)
 
 
 def _part_hand(hand: object, vocabulary: Vocabulary, seat: Seat) -> PartHand:
@@ -74,11 +65,11 @@ def _part_hand(hand: object, vocabulary: Vocabulary, seat: Seat) -> PartHand:
         has_more = isinstance(hand, list | tuple) and REST in hand
         listed = [each for each in hand if each != REST] if isinstance(hand, list | tuple) else hand
         cards = [*read_hand(listed, vocabulary, "deal")]
-    small = tuple(card.suit for card in cards if card.rank == SMALL)
-    for suit in small:
+    found = PartHand(has_more=has_more).with_cards(cards)
+    for suit in found.small:
         if suit not in vocabulary.pack.suits:
             raise NotationError.of("suit_not_in_pack", "deal", suit=suit, pack=vocabulary.pack)
-    return PartHand(tuple(card for card in cards if card.rank != SMALL), small, has_more)
+    return found
 
 
 def _without_rest(text: str, vocabulary: Vocabulary) -> str:

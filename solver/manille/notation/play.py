@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from ..errors import IllegalPlayError, InputError, NotationError
 from ..game.bidding import Bidding
-from ..game.card_sets import numbers_of
 from ..game.cards import SEATS, Action, Call, Card, Doubling, Seat, Suit
 from .hands import one_card, read_card, read_cards, read_plain_list
 from .lexicon import meanings, plain, words_for
+from .small_cards import stand_ins
 from .words import Vocabulary, read_seat, read_trump
 
 # Hears of all the cards and the first trick that is short of one, and may raise a better error.
@@ -46,7 +46,7 @@ def read_play(
         raise NotationError.of("trick_size", "play", trick=short // 4 + 1, count=short % 4)
     if len(cards) > 4 and [*named.values()] == [*SEATS] * (len(cards) // 4):
         return _in_order_of_play(cards, bidding)
-    seats = bidding.after_cards(numbers_of(cards, vocabulary.pack, "play")).seats
+    seats = bidding.after_cards(stand_ins(cards, bidding)).seats
     for index, seat in enumerate(SEATS[each] for each in seats[:-1]):
         if named.get(index, seat) != seat:
             facts = {"seat": seat, "card": cards[index], "other_seat": named[index]}
@@ -59,7 +59,7 @@ def _in_order_of_play(by_seat: Sequence[Card], bidding: Bidding) -> tuple[Card, 
     """A table has each trick from North on, whoever led to it."""
     played: list[Card] = []
     for start in range(0, len(by_seat), 4):
-        leader = bidding.after_cards(numbers_of(played, bidding.rules.pack, "play")).seats[-1]
+        leader = bidding.after_cards(stand_ins(played, bidding)).seats[-1]
         played += [by_seat[start + (leader + turn) % 4] for turn in range(4)]
     return tuple(played)
 

@@ -6,6 +6,7 @@ from ..checks import whole_number
 from ..deals.dealing.dealer import Dealer
 from ..deals.dealing.shuffling import seeded
 from ..deals.values.deal import Deal
+from ..deals.values.reader import Reader
 from ..game.cards import Card, Seat
 from ..game.rules import VARIANTS, Rules
 from ..limits import Limits
@@ -35,5 +36,7 @@ class DealCards(Question[tuple[Deal, ...]]):
         return Work(is_long=bool(self.where) or self.count > _LIGHT_DEALS)
 
     def answer(self, limits: Limits) -> tuple[Deal, ...]:
-        dealer = Dealer(self.rules, self.known, self.where, self.lang or "en", self.cards, limits)
+        given = {"known": self.known, "where": self.where, "lang": self.lang or "en"}
+        reader = Reader({"variant": self.rules, **given})
+        dealer = Dealer(self.rules, limits, reader.known(), reader.conditions(), self.cards)
         return tuple(islice(dealer.deals(seeded(self.seed)), self.count))

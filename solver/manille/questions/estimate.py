@@ -1,7 +1,8 @@
 """A deal with forgotten cards, solved over the deals that fit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from math import sqrt
@@ -10,18 +11,20 @@ from typing import NamedTuple, Self, Unpack
 
 from .._engine.oracle import Oracle
 from ..checks import instance, whole_number
-from ..deals.dealing.remembered import GONE, Remembered
+from ..deals.dealing.dealer import TRIES_A_DEAL
+from ..deals.dealing.facts import GONE
+from ..deals.dealing.remembered import Remembered
 from ..deals.dealing.shuffling import MAX_SEED, seeded
 from ..deals.values.options import POSITION_KEYS, Options, keywords
 from ..deals.values.position import Position
 from ..deals.values.reader import Reader
-from ..errors import TimedOutError
+from ..errors import IllegalPlayError, TimedOutError
 from ..game.card_sets import CARDS, NUMBERS, choice_order, has
 from ..game.cards import SEAT_NUMBERS, SEATS, Card, Seat, Trump
 from ..game.rules import trump_number
 from ..limits import Limits, run_in_order
 from ..messages import Message, worded
-from ..values import ON_REQUEST, Value
+from ..values import ON_REQUEST, Value, when_asked
 from .question import Question, Work, ask, frozen_question
 from .solve import rank_cards
 from .trump_table import Outcomes, par_choice
@@ -110,6 +113,40 @@ class _Solved(NamedTuple):
     nodes: int
 
 
+class _Fitting:
+    """The deals that fit. With x in the play, their `count` sharpens as they are drawn."""
+
+    def __init__(self, told: Remembered, limits: Limits) -> None:
+        self._told, self._limits = told, limits
+        self._layouts = told.layouts(limits.check)
+        self.count = self._layouts.count
+
+    def shuffled(self, seed: int) -> Iterator[tuple[tuple[int, ...], Sequence[int]]]:
+        """Each with its play."""
+        kept = 0
+        for tried, layout in enumerate(self._layouts.shuffled(seeded(seed)), 1):
+            play = self._told.play_in(layout, self._limits.check)
+            kept += play is not None
+            self.count = -(-self._layouts.count * kept // tried)  # rounded up
+            if play is not None:
+                yield layout, play
+            elif not kept and tried in (self._layouts.count, TRIES_A_DEAL):
+                raise IllegalPlayError.of("small_cards_never_fit", "play", tried=f"{tried:,}")
+
+    def must_hold(self, seat: Seat, card: Card) -> bool:
+        """Whether the seat was dealt the card in every deal, as far as there is time to tell."""
+        if card in self._told.hands[SEAT_NUMBERS[seat]].cards:
+            return True
+        with suppress(TimedOutError):
+            number = NUMBERS[self._told.bidding.rules.pack][card]
+            return self._shares[number][SEAT_NUMBERS[seat]] == 1
+        return False
+
+    @when_asked
+    def _shares(self) -> dict[int, tuple[float, ...]]:
+        return self._layouts.shares()
+
+
 @frozen_question
 class Estimate(Question[Estimation]):
     position: Remembered
@@ -131,23 +168,22 @@ class Estimate(Question[Estimation]):
         return Work(tricks, self.samples or _USUAL_SAMPLES[tricks])
 
     def answer(self, limits: Limits) -> Estimation:
-        layouts, solved = self.position.layouts(limits.check), list[_Solved]()
-        wanted = min(self.work().samples, layouts.count)
+        deals, solved = _Fitting(self.position, limits), list[_Solved]()
+        wanted = min(self.work().samples, deals.count)
         solve = self._with_cards if self.position.bidding.trump else self._with_trumps
         limits.progress = lambda: worded("deals_solved", done=len(solved), count=wanted)
         # In a random order even if all are wanted, so that a run which is cut short is fair.
-        drawn = islice(layouts.shuffled(seeded(self.seed)), wanted)
+        drawn = islice(deals.shuffled(self.seed), wanted)
         try:
             threads = min(limits.threads, wanted)
-            run_in_order(lambda layout: solve(layout, limits), drawn, threads, limits, solved)
+            run_in_order(lambda deal: solve(*deal, limits), drawn, threads, limits, solved)
         except TimedOutError:
             if not solved:
                 raise
-        return self._summary(_Sample(solved, layouts.count), wanted)
+        return self._summary(_Sample(solved, deals.count), min(wanted, deals.count), deals)
 
-    def _with_cards(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
-        told = self.position
-        position = Position.of(told.deal(layout), told.bidding, told.play.played)
+    def _with_cards(self, layout: tuple[int, ...], play: Sequence[int], limits: Limits) -> _Solved:
+        position = Position.of(self.position.deal(layout), self.position.bidding, play)
         if position.to_play is None:
             return _Solved(layout, {None: position.points.ns}, (), 0)
         with Oracle(position.state, limits) as oracle:
@@ -157,7 +193,7 @@ class Estimate(Question[Estimation]):
             best = [each.card for each in values if not (each.loss or each.score_loss)]
             return _Solved(layout, points, best, oracle.nodes)
 
-    def _with_trumps(self, layout: tuple[int, ...], limits: Limits) -> _Solved:
+    def _with_trumps(self, layout: tuple[int, ...], _: Sequence[int], limits: Limits) -> _Solved:
         deal, leader = self.position.deal(layout), self.position.bidding.leader
         outcomes, nodes = Outcomes(), 0
         for trump in deal.rules.trumps:
@@ -166,10 +202,12 @@ class Estimate(Question[Estimation]):
                 outcomes[trump, leader] = oracle.outcome(start)
                 nodes += oracle.nodes
         par = par_choice(deal, leader, outcomes)
-        points: Points = {trump: outcome.ns_points for (trump, _), outcome in outcomes.items()}
+        points: Points = {
+            trump: outcome.ns_points for (trump, _leader), outcome in outcomes.items()
+        }
         return _Solved(layout, points, par.trumps if par else (), nodes)
 
-    def _summary(self, sample: "_Sample", wanted: int) -> Estimation:
+    def _summary(self, sample: "_Sample", wanted: int, deals: _Fitting) -> Estimation:
         told, solved = self.position, len(sample.deals)
         is_over = len(told.played) == 4 * told.size
         to_play = None if is_over else SEATS[told.play.seats[-1]]
@@ -183,7 +221,7 @@ class Estimate(Question[Estimation]):
             solved=solved,
             exact=sample.is_whole,
             ns=sample.spread(subject),
-            cards=self._cards(sample, to_play) if to_play and not trumps else (),
+            cards=self._cards(sample, to_play, deals) if to_play and not trumps else (),
             trumps=trumps,
             key_card=key_card,
             key_places=key_places,
@@ -191,14 +229,14 @@ class Estimate(Question[Estimation]):
             nodes=sum(deal.nodes for deal in sample.deals),
         )
 
-    def _cards(self, sample: "_Sample", seat: Seat) -> tuple[CardSpread, ...]:
+    def _cards(self, sample: "_Sample", seat: Seat, deals: _Fitting) -> tuple[CardSpread, ...]:
         numbers, found = NUMBERS[self.position.bidding.rules.pack], []
         for card in sorted(numbers, key=lambda card: choice_order(numbers[card])):
             hands = (deal.layout[SEAT_NUMBERS[seat]] for deal in sample.deals)
             legal = len(sample.points(card)) / len(sample.deals)
             if not legal or not all(has(hand, numbers[card]) for hand in hands):
                 continue
-            if sample.is_whole or self.position.must_hold(seat, card):
+            if sample.is_whole or deals.must_hold(seat, card):
                 found.append(CardSpread(card, sample.spread(card), sample.share_best(card), legal))
         return tuple(sorted(found, key=lambda each: (-_for_side(seat, each.ns), -each.best)))
 
@@ -276,7 +314,6 @@ def _squares(points: list[int]) -> float:
 def estimate(
     deal: str,
     *,
-    where: str | Iterable[str] = (),
     samples: int | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -286,14 +323,14 @@ def estimate(
 ) -> Estimation:
     """Solve a deal that is only half remembered, over the deals that fit it.
 
-    In `deal`, x is a card that counts no points, and ? is a hand or the rest of one. `where` adds
-    conditions as for `random_deals`. The other keywords are those of `Position.parse`, but `trump`
-    may be left out. If more deals fit than `samples`, so many are drawn by the `seed`. At the
-    `timeout` it answers from the deals so far.
+    In `deal` and `play`, x is a card that counts no points, and ? is a hand or the rest of one.
+    `where` adds conditions as for `random_deals`. The other keywords are those of `Position.parse`,
+    but `trump` may be left out. If more deals fit than `samples`, so many are drawn by the
+    `seed`. At the `timeout` it answers from the deals so far.
 
     >>> found = estimate("N:K.TJxx..AQJ ? Q987..TA.K7 TAJ.AK.Jxx.", trump="H")
     >>> found.deals, found.exact, found.ns.least, found.ns.most
     (9, True, 33, 33)
     """
-    given = {"deal": deal, "where": where, **keywords(options, POSITION_KEYS)}
+    given = {"deal": deal, **keywords(options, POSITION_KEYS | {"where"})}
     return ask(Estimate(Remembered.read(Reader(given)), samples, seed), timeout, cancel, threads)

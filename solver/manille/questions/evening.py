@@ -25,7 +25,7 @@ def decisions_of(review: Review) -> list[Decision]:
     return [*review.calls, *review.doubles, *review.plays]
 
 
-def is_by_side(decision: Decision) -> bool:
+def is_by_side(decision: object) -> bool:
     return isinstance(decision, ReviewedDouble) and decision.by_side
 
 

@@ -27,9 +27,9 @@ def explain_loss(
     # The more alike the two lines are, the more their difference tells.
     bad = line_after(played, rest)
     good = line_after(better, bad.cards)
-    facts = Facts(state, state.hands, is_open=True)
+    facts = Facts(state, state.hands, before.bidding, is_open=True)
     comparison = Comparison(before.bidding, len(state.trick), [(good, bad)], is_sure=True)
-    found, gained = comparison.borne_out([*motifs_of(facts, better, played)])
+    found, gained = comparison.borne_out([*motifs_of(facts, better, played, is_asked=True)])
     if found is None:
         return Reason(Motif.ON_BALANCE, names[better], names[played], is_sure=True)
     return reason_from(found, better, played, names, gained, is_sure=True)

@@ -19,7 +19,7 @@ from ..values import ON_REQUEST, Value
 from .hint import SuggestDouble
 
 _CLEAR_ERRORS = 2  # by which a double must be wrong
-_BUDGET = 4  # times the samples of a hint, for a choice that stays in doubt
+_BUDGET = 6  # times the samples of a hint, for a choice that stays in doubt
 # The network alone settles a card that is so many points behind its first, or ahead of all others.
 _PLAINLY_WORSE, _PLAINLY_BEST = 3.0, 1.0
 _USUAL_TOTAL = 72  # with more in a deal, points count for less
@@ -140,10 +140,13 @@ class Judge(NamedTuple):
         limits, margin = self.limits.for_one_thread(), ABOUT_EQUAL * _unit(knowledge.bidding)
         advice = Advice(knowledge, choices, Level.STRONG, self.samples, self.seed, limits)
         self.limits.check()  # at the deadline a hint answers from fewer deals
-        loss = advice.shortfall(made, margin, _BUDGET * self.samples)
+        is_behind = advice.is_clearly_behind(made, margin, _BUDGET * self.samples)
+        loss = advice.shortfall(made)
         best, chosen = next(iter(advice.estimates)), advice.estimates[made]
         chance = advice.estimates[best].match_chance
-        is_clear = loss > margin and (chance is None or chance > (chosen.match_chance or 0))
+        is_clear = (
+            is_behind and loss > margin and (chance is None or chance > (chosen.match_chance or 0))
+        )
         return best, Shortfall(loss, is_clear, advice.reason(made) if is_clear else None)
 
     def card(self, index: int) -> tuple[Card, Shortfall]:

@@ -61,10 +61,9 @@ class HintQuestion(Question[A]):
     def work(self) -> Work:
         if METHODS[self.level].valuer is None:
             # Under rules that are new to this process, the match has to be worked out first.
-            rules = self.view.rules
-            return Work(
-                is_bounded_by_nodes=self.view.start is None or rules == VARIANTS[rules.variant]
-            )
+            view, rules = self.view, self.view.rules
+            is_usual = view.start is None or rules == VARIANTS[rules.variant]
+            return Work(is_bounded_by_nodes=is_usual and not view.where)
         return Work(
             len(self.view.rules.pack.ranks) - len(self.view.state.played) // 4, self.samples
         )
@@ -108,9 +107,9 @@ class SuggestCard(HintQuestion[CardHint]):
         if view.seat not in (None, seat):
             raise OptionError.of("not_to_play", "seat", seat=seat, other_seat=view.seat)
         try:
-            knowledge = Knowledge(view, seat)
+            knowledge = Knowledge(view, seat, check=limits.check)
         except (DealError, IllegalPlayError):
-            _refuse_another_seats_hand(view, seat)
+            _refuse_another_seats_hand(view, seat, limits)
             raise
         choices = knowledge.player.legal()
         names: Mapping[Any, Card] = CARDS[rules.pack]
@@ -140,13 +139,13 @@ def _of_card(card: Card, estimate: Estimate) -> CardEstimate:
     )
 
 
-def _refuse_another_seats_hand(view: View, on_turn: Seat) -> None:
+def _refuse_another_seats_hand(view: View, on_turn: Seat, limits: Limits) -> None:
     """The likeliest slip: the hand has cards that one other seat played, and fits that seat."""
     turns = zip(view.state.seats, view.played, strict=False)
     players = {SEATS[seat] for seat, card in turns if card in view.hand}
     if len(players) == 1 and (owner := players.pop()) != on_turn:
         try:
-            Knowledge(view, owner)
+            Knowledge(view, owner, check=limits.check)
         except InputError:
             return
         raise IllegalPlayError.of(
@@ -163,7 +162,7 @@ class SuggestTrump(HintQuestion[TrumpHint]):
             raise OptionError.of("trump_named_already", "trump")
         if view.seat not in (None, seat):
             raise OptionError.of("not_to_name", "seat", seat=seat, other_seat=view.seat)
-        knowledge, calls = Knowledge(view, seat), view.bidding.calls
+        knowledge, calls = Knowledge(view, seat, check=limits.check), view.bidding.calls
         advice = self.advice(knowledge, calls, limits)
         trumps = tuple(
             TrumpEstimate(
@@ -201,7 +200,7 @@ class SuggestDouble(HintQuestion[DoubleHint]):
         choices = [Doubling.DECLINE]
         if view.bidding.may_double and view.bidding.with_doubles(doubles).may_double:
             choices.append(Doubling.DOUBLE)
-        knowledge = Knowledge(view, seat, doubles)
+        knowledge = Knowledge(view, seat, doubles, limits.check)
         advice = self.advice(knowledge, choices, limits)
         now, doubled = advice.estimates[Doubling.DECLINE], advice.estimates.get(Doubling.DOUBLE)
         return assembled(
@@ -231,7 +230,8 @@ class Suggest(HintQuestion[Hint]):
             if view.declined is None:  # the view does not say how far the doubling has come
                 kind = SuggestCard if view.seat in (None, view.leader) else SuggestDouble
             elif view.seat in (None, asked):
-                kind, view = SuggestDouble, View.of(view.held, view.bidding, (), asked, view.known)
+                kind = SuggestDouble
+                view = View.of(view.held, view.bidding, (), asked, view.known, view.conditions)
             else:
                 raise OptionError.of("not_to_double", "seat", seat=asked, other_seat=view.seat)
         hint: Hint = kind(**{**vars(self), "view": view}).answer(limits)

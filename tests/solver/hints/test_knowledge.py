@@ -10,7 +10,6 @@ import pytest
 
 import manille
 from manille import Deal, IllegalPlayError, Seat, View
-from manille.deals.dealing.layouts import Layouts
 from manille.game.card_sets import cards_in
 from manille.hints.beliefs import LearnedBeliefs
 from manille.hints.knowledge import Knowledge
@@ -68,7 +67,8 @@ def test_a_duty_to_undertrump_without_one_to_win_draws_just_the_deals_that_fit()
             drawn = [hands_of(state, position) for state in knowledge.shuffled_states(random)]
             assert Counter(drawn) == Counter(brute_force(position))
             assert len(drawn) == knowledge.layouts.count
-            narrowed += len(drawn) < Layouts.of(*knowledge._room).count  # noqa: SLF001
+            free = replace(knowledge.view, rules=manille.Rules.of(rules, must_undertrump=False))
+            narrowed += len(drawn) < Knowledge(free, position.to_play).layouts.count
     assert narrowed > 0
 
 

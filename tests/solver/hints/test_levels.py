@@ -203,19 +203,19 @@ def test_draws_follow_their_weights():
     random = Random(0)
     weights = {card: [random.choice((0, 1, 1, 3)) for _ in range(3)] for card in range(1, 7)}
     draws = Draws(0, 1, (2, 2, 2), weights)
-    listed, drawn = {}, draws.drawn(7, 0, 20_000)
+    listed, drawn = {}, [draws.drawn(7, number) for number in range(20_000)]
     for holders in {*permutations((0, 0, 1, 1, 2, 2))}:
         hands = [
             sum(1 << card for card in weights if holders[card - 1] == each) for each in range(3)
         ]
         if weight := prod(weights[card][holders[card - 1]] for card in weights):
             listed[array("Q", [1, *hands]).tobytes()] = weight
-    counts = Counter(drawn[start : start + 32] for start in range(0, len(drawn), 32))
+    counts = Counter(drawn)
     assert counts.keys() == listed.keys()
     expected = {deal: 20_000 * weight / sum(listed.values()) for deal, weight in listed.items()}
     chi_squared = sum((counts[deal] - each) ** 2 / each for deal, each in expected.items())
     assert len(listed) > 5 and chi_squared < len(listed) + 4.5 * (2 * len(listed)) ** 0.5
-    assert draws.drawn(7, 3, 2) == drawn[96:160]
+    assert draws.drawn(7, 3) == drawn[3]
 
 
 def test_rough_values_never_reach_an_exact_search():

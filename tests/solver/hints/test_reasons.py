@@ -11,8 +11,19 @@ import manille
 from manille import Card, Motif, Position, Seat, Sides, View
 from manille.catalogues import LANGUAGES
 from manille.hints import compare_lines
+from manille.hints.card_motifs import motifs_of
+from manille.hints.facts import Facts
+from manille.hints.knowledge import Knowledge
 from manille_service.render.words import words_in
-from tests.examples import DEAL, VARIANTS, played_out, random_game_rules, random_whole, view_of
+from tests.examples import (
+    DEAL,
+    VARIANTS,
+    played_by_the_hint,
+    played_out,
+    random_game_rules,
+    random_whole,
+    view_of,
+)
 from tests.processes import output
 from tests.server.test_one_reader import call
 from tests.test_catalogues import entries
@@ -205,6 +216,45 @@ def test_the_reasons_of_bids_are_true_of_the_hand():
     assert len(met) >= 8
 
 
+_A_TIE = {
+    "variant": "manillen",
+    "trump": "C",
+    "start": "0-0",
+    "play": "DT D8 DA D7 HA HT H8 HQ C8 CK CA CT S9 SA S8 SQ ST SK SJ C7 DJ C9 DK",
+}
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "against", "text"),
+    [
+        ("K.TJ87..AQJ", {"trump": "H"}, "CA", "♣10 is still out and beats ♣A"),
+        (
+            "K9.J87.A.Q8",
+            {"trump": "H", "leader": "E", "play": "C7 C9 CT"},
+            "CQ",
+            "This trick is lost to West's ♣10, so give it ♣8 and not the richer ♣Q.",
+        ),
+        ("QJ.Q7.7.AQJ", _A_TIE, None, "a tie would double the next deal, in which the other side"),
+        (".T8.TKJ.T98", {"variant": "manillen"}, None, "It has no ♠, which is a risk."),
+    ],
+)
+def test_a_reason_says_what_a_coach_would(hand, options, against, text):
+    assert text in manille.suggest(View.parse(hand, **options), against=against).reason.text
+
+
+def test_one_trump_is_led_for_partner_and_draws_nothing():
+    view = View.parse("Q.TQ7.A9.T7", variant="manillen", trump="S", play="DT D9 DK SJ CJ CA CT CK")
+    knowledge, (queen, seven) = Knowledge(view, Seat.EAST), (3, 16 + 7)
+    facts = Facts(knowledge.state, knowledge.player.may_hold(), view.bidding)
+    found = [each.way for each in motifs_of(facts, queen, seven) if each.motif == "draws_trumps"]
+    assert found == ["for_partner"]
+
+
+def test_a_review_begins_with_what_beats_the_card():
+    (lead,) = manille.review(Position.parse(DEAL, trump="H", play="CA")).plays
+    assert lead.reason.text.startswith("East has ♣10, which beats ♣A")
+
+
 def test_against_must_be_a_legal_choice():
     view = View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")
     assert manille.suggest(view, against="10 of hearts", level="quick").reason.other == Card.parse(
@@ -254,10 +304,8 @@ def test_a_hints_reason_uses_its_view_alone():
 def test_a_review_says_what_could_be_known():
     thrown = Position.parse(DEAL, trump="H", play="HT H9 S7 HA")  # West could see the king would do
     assert manille.review(thrown, fair=True).plays[-1].knowable is True
-    sound = Position.parse(DEAL, trump="H")
-    while sound.to_play:
-        sound = sound.play(manille.suggest_card(sound.view()).best)
-    costly = [play for play in manille.review(sound, fair=True).plays if play.loss]
+    reviews = [manille.review(each, fair=True) for each in played_by_the_hint()]
+    costly = [play for review in reviews for play in review.plays if play.loss]
     assert {(play.knowable, play.reason.is_sure) for play in costly} == {(False, True)}
 
 

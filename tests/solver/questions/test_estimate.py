@@ -1,20 +1,33 @@
 """Half-remembered deals, against plain enumeration."""
 
 from collections import Counter
-from itertools import combinations, islice
+from contextlib import nullcontext
+from itertools import combinations, islice, product
 from random import Random
 from statistics import fmean
+from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 import manille
-from manille import Card, Deal, IllegalPlayError, InputError, Position, Seat, estimate
+from manille import (
+    AmbiguousError,
+    Card,
+    Deal,
+    IllegalPlayError,
+    InputError,
+    Position,
+    Seat,
+    estimate,
+)
 from manille.deals.dealing.remembered import Remembered
 from manille.deals.dealing.shuffling import seeded
 from manille.deals.values.reader import Reader
 from manille.game.card_sets import cards_in
 from manille.limits import no_progress
 from tests.examples import DEAL, HALF, play_on, random_rules, random_whole, written
+from tests.processes import output
 
 NEARLY = "N:K.TJxx..AQJ ? Q987..TA.K7 TAJ.AK.Jxx."
 
@@ -327,3 +340,83 @@ def test_seeds_deal_what_they_always_did():
     where = "N: H>=3 S=0 EW: C=3-5 DA points>=20"
     deals = islice(manille.random_deals(seed=5, where=where, known="W: SA"), 29, None)
     assert str(next(deals)) == "N:.Q98.TK8.J8 Q97.7.J.K97 T.KJ.Q9.TAQ AKJ8.TA.A7."
+
+
+def plays_with(memory, small):
+    """By deal that fits: each legal play that has any small cards in those places."""
+    position, found = memory.position, {}
+    named = [card for place, card in enumerate(position.played) if place not in small]
+    pack = [card for hand in position.deal.hands for card in hand]
+    free = [card for card in pack if is_small(card, memory.rules) and card not in named]
+    options = [
+        [each for each in free if each.suit is card.suit] if place in small else [card]
+        for place, card in enumerate(position.played)
+    ]
+    for play in product(*options):
+        if len({*play}) == len(play):
+            memory.position = SimpleNamespace(
+                deal=position.deal, played=play, bidding=position.bidding
+            )
+            for each in memory.fitting():
+                found.setdefault(each.deal.hands, []).append(each)
+    memory.position = position
+    return found
+
+
+@pytest.mark.parametrize("variant", ["manille", "manillen", "botifarra-obligada"])
+def test_with_x_in_the_play_the_deals_are_those_in_which_some_small_cards_are_legal(variant):
+    random, met = Random(variant), Counter()
+    while met["solved"] < 20:
+        rules = random_rules(random, variant) if met["solved"] % 2 else manille.Rules.of(variant)
+        position = random_whole(random, rules, 4 * len(rules.pack.ranks) - random.randint(6, 14))
+        places = [at for at, card in enumerate(position.played) if is_small(card, rules)]
+        small, memory = random.sample(places, min(len(places), 2)), Memory(random, position, 3)
+        memory.lost = [*{*memory.lost, *(position.played[place] for place in small)}]
+        play = [
+            f"{card.suit}x" if at in small else str(card) for at, card in enumerate(position.played)
+        ]
+        try:
+            found = estimate(**memory.options | {"play": play})
+        except AmbiguousError:
+            met["ambiguous"] += 1
+            continue
+        fitting = plays_with(memory, small)
+        assert (found.deals, found.exact) == (len(fitting), True), memory.options
+        values = [
+            {manille.solve(each, "value").points.ns for each in its} for its in fitting.values()
+        ]
+        assert fmean(map(min, values)) - 1e-9 <= found.ns.mean <= fmean(map(max, values)) + 1e-9
+        met["solved"] += 1
+    assert met["ambiguous"] < 20
+
+
+def test_x_in_the_play_through_each_front_end(client):
+    told = {"trump": "H", "play": "CA CT Cx"}
+    found = estimate(NEARLY, **told)
+    assert (found.to_play, found) == ("W", client.estimate(NEARLY, **told))
+    assert found == estimate(NEARLY, trump="H", play="CA CT C7")
+    assert "♣A ♣10 ♣x" in output("estimate", NEARLY, "--trump", "H", "--play", "CA CT Cx")
+    with pytest.raises(InputError, match="use estimate"):
+        Position.parse(DEAL, **told)
+
+
+@pytest.mark.parametrize(
+    ("play", "said"),
+    [
+        ("Sx S8 Sx Hx", None),
+        ("Sx S8 Sx Dx", "trick 1: who takes this trick depends on which card x was"),
+        ("Sx S8 Sx S7", "more small cards of spades than the pack"),
+    ],
+)
+def test_an_x_must_leave_the_play_clear(play, said):
+    with pytest.raises(InputError, match=said) if said else nullcontext():
+        assert estimate("N:? ? ? ?", trump="H", play=play, samples=2).to_play == "W"
+
+
+def test_a_count_can_be_cancelled_and_tells_which_cards_must_be_held():
+    told = {"trump": "H", "where": "N: points>=15 H>=4 E: C=2", "samples": 1}
+    (cancel := Event()).set()
+    with pytest.raises(manille.CancelledError):
+        estimate("N:? ? ? ?", **told, cancel=cancel)
+    found = estimate("N:? ? ? ?", trump="H", where="N: H>=7 E: H9", samples=1)
+    assert len(found.cards) == 7

@@ -1,12 +1,16 @@
 import io
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 import manille
+from benchmarks.study import changed_verdicts, mixed_play
 from manille import Call, InputError, Position, Verdict
+from manille.limits import Limits
 from manille.questions.evening import player_totals
-from tests.examples import DEAL, ENDING, evening, played_out
+from manille.questions.fairness import Judge
+from tests.examples import DEAL, ENDING, evening, played_by_the_hint, played_out
 
 
 @pytest.mark.parametrize("variant", ["manille", "malilla"])
@@ -24,16 +28,16 @@ def test_a_verdict_joins_the_hint_and_the_real_cost(variant):
         assert play.fair_loss == pytest.approx(first, abs=2.5)
         assert (play.fair_best == play.card) <= (play.fair_loss == 0)
         assert (play.verdict in (Verdict.MISTAKE, Verdict.UNLUCKY)) == (play.loss > 0)
-        assert (play.verdict in (Verdict.MISTAKE, Verdict.LUCKY)) == (play.fair_loss > 0.75)
+        # Just past the margin, sampling leaves a doubt, of which the player has the benefit.
+        is_clear = play.verdict in (Verdict.MISTAKE, Verdict.LUCKY)
+        assert (play.fair_loss > 2) <= is_clear <= (play.fair_loss > 0.75)
     assert Verdict.MISTAKE in [play.verdict for play in fair.plays]
     assert "verdict" not in manille.to_record(plain)["plays"][0]
 
 
 def test_the_hints_own_card_is_never_a_mistake_though_it_may_cost():
-    position = Position.parse(DEAL, trump="H")
-    while position.to_play:
-        position = position.play(manille.suggest_card(position.view()).best)
-    verdicts = {play.verdict for play in manille.review(position, fair=True).plays}
+    reviews = [manille.review(each, fair=True) for each in played_by_the_hint()]
+    verdicts = {play.verdict for review in reviews for play in review.plays}
     assert verdicts == {Verdict.GOOD, Verdict.UNLUCKY}
 
 
@@ -53,6 +57,35 @@ def test_a_trump_a_pass_and_doubles_are_judged():
         Verdict.MISTAKE,
     )
     assert (doubling.score_loss, letting_go.score_loss) == (rash.score.ns // 2, rash.score.ns)
+
+
+def test_a_verdict_seldom_changes_with_the_seed():
+    changed, judged = changed_verdicts(mixed_play("manillen", 6, seed=1))
+    assert judged > 100 and changed <= 0.04 * judged
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_queen_is_not_blamed_for_more_than_the_king_beside_it_is_worth(seed):
+    play = "HQ HK H8 HJ S9 SJ ST S7 CT CJ CK C7 CQ CA D7 C9 "
+    play += "DA D9 DK D8 DJ SQ DT S8 H7 HA DQ H9 SA SK HT C8"
+    position = Position.parse(variant="manillen", dealer="N", trump="D", play=play)
+    _, short = Judge(position, 100, seed, Limits()).card(21)
+    assert short.loss <= 1 and not short.is_clear
+
+
+@pytest.mark.parametrize("level", ["quick", "strong"])
+def test_cards_of_the_same_power_differ_by_their_points_at_most(level):
+    met, worths = 0, dict(zip("TAKQJ987", (5, 4, 3, 2, 1, 0, 0, 0), strict=True))
+    for game in mixed_play("manillen", 10, seed=2):
+        for position in map(game.before, range(0, 28, 4)):  # leads
+            hint = manille.suggest_card(position.view(), level=level, samples=10)
+            scores = {each.card: each.mean_score for each in hint.cards}
+            for high, low in permutations(scores, 2):
+                if high.suit == low.suit and high.rank + low.rank in "TAKQJ987":
+                    most = (worths[high.rank] - worths[low.rank]) * game.bidding.stakes.multiplier
+                    assert abs(scores[high] - scores[low]) <= most + 1e-9
+                    met += 1
+    assert met > 40
 
 
 def test_what_cannot_be_judged_is_refused():

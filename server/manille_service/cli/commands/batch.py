@@ -56,7 +56,7 @@ from ..speaking import terminal, warn
     ENDING,
     "hand",
     HINT,
-    "fair points where",
+    "fair points",
     FILE,
     "json threads timeout",
     SERVICE,

@@ -18,8 +18,8 @@ from ..inputs import command
 def estimate(options: RawOptions) -> None:
     """Analyse a deal with forgotten cards, over the deals that fit.
 
-    In DEAL, x is a card that counts no points, and ? is a hand or the rest of one. Without
-    --trump, it compares the trumps.
+    In DEAL and --play, x is a card that counts no points. ? is a hand or the rest of one.
+    Without --trump, it compares the trumps.
 
     \b
     manille estimate "N:K.TJxx..AQJ ? ? TAJ.AK.Jxx." --trump H --where "E: S=0"

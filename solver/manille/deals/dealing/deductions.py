@@ -1,5 +1,6 @@
-"""What a legal card, or a condition, tells of the hands as they were dealt."""
+"""What a legal card tells of the hands as they were dealt."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ...game.card_sets import (
@@ -7,41 +8,35 @@ from ...game.card_sets import (
     WHOLE_PACK,
     has,
     higher_than,
-    number_of,
     numbers_in,
     suit_bits,
     suit_of,
 )
 from ...game.cards import are_opponents
-from ...game.rules import Rules, points_in
+from ...game.rules import Rules
 from ...game.state import State
-from ...notation.conditions import UNBOUNDED, Condition
-from .layouts import Quota, count_among
+from ...notation.conditions import UNBOUNDED
+from ...notation.small_cards import fillings
+from .layouts import Quota
 
 
-def quota_of(condition: Condition, rules: Rules) -> Quota:
-    if condition.card:
-        measure = count_among(1 << number_of(condition.card, rules.pack, "where"))
-    elif condition.suit is not None:
-        measure = count_among(suit_bits(condition.suit))
-    else:
-        measure = partial(points_in, rules=rules)
-    return Quota(condition.seats, measure, condition.low, condition.high)
+def ruled_out(before: State, meanings: Sequence[int]) -> int:
+    """The cards beside which the last of these would have been illegal, whatever each x was.
 
-
-def ruled_out(play: State, index: int, led: int) -> int:
-    """The cards beside which that card of the play would have been illegal.
-
-    `led` has a bit for each suit that was led before the play.
+    They are the cards of one trick so far, each as the set that it may be. `before` is its start.
     """
-    rules, card = play.rules, play.played[index]
+    rules, cards = before.rules, [*numbers_in(WHOLE_PACK[before.rules.pack])]
     if _may_hide_winner(rules):
         rules = Rules.of(rules, must_undertrump=False)
-    state = State(rules, play.trump, NO_HANDS, play.seats[0], led).after_all(play.played[:index])
-    unplayed = numbers_in(WHOLE_PACK[rules.pack] & ~sum(state.played_by()))
-    return sum(
-        1 << other for other in unplayed if not has(state.allowed(1 << card | 1 << other), card)
-    )
+    start = State(rules, before.trump, NO_HANDS, before.seat, before.led)
+    for *earlier, card in fillings(meanings):
+        allowed = start.after_all(earlier).allowed
+        cards = [
+            each
+            for each in cards
+            if each in earlier or not has(allowed(1 << card | 1 << each), card)
+        ]
+    return sum(1 << card for card in cards)
 
 
 def discard_quotas(play: State) -> dict[int, Quota]:

@@ -6,8 +6,10 @@ longer to find than a common one.
 """
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from math import comb, factorial, prod
 from operator import ge, sub
 from random import Random
@@ -144,6 +146,23 @@ class Layouts:
             split, _, sums = steps[bisect_right(starts, below(starts[-1], random)) - 1]
             room = tuple(map(sub, room, split))
             yield pile, split
+
+    def shares(self) -> dict[int, tuple[float, ...]]:
+        """By card: the share of the layouts in which each hand holds it. 0 and 1 are exact."""
+        found, reached = {}, Counter({(self._sizes, self._start): 1})
+        for place, (cards, _) in enumerate(self._piles):
+            held, onward = [0] * len(self._sizes), Counter[tuple[Split, Sums]]()
+            for (room, sums), ways_here in reached.items():
+                self._check()
+                steps, starts = self._choices(place, room, sums)
+                for step, (start, end) in zip(steps, pairwise(starts), strict=True):
+                    onward[tuple(map(sub, room, step.split)), step.sums] += ways_here * step.ways
+                    for hand, size in enumerate(step.split):
+                        held[hand] += ways_here * (end - start) * size
+            for card in numbers_in(cards):
+                found[card] = tuple([each / (self.count * cards.bit_count()) for each in held])
+            reached = onward
+        return found
 
     def _choices(self, place: int, room: Split, sums: Sums) -> _Choices:
         if found := self._known_choices.get((place, room, sums)):

@@ -1,77 +1,59 @@
 """A deal of which only a part is remembered, and the deals that fit it."""
 
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from typing import NamedTuple
 
 from ...errors import DealError, IllegalPlayError
 from ...game.bidding import Bidding
-from ...game.card_sets import (
-    CARDS,
-    WHOLE_PACK,
-    cards_in,
-    number_of,
-    set_of,
-    suit_bits,
-    top_ranks,
-)
-from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
-from ...game.rules import Rules, counting_ranks
+from ...game.card_sets import NO_HANDS, in_choice_order, set_of
+from ...game.cards import SEAT_NUMBERS, SEATS, Card
 from ...game.state import State
-from ...limits import no_progress
-from ...messages import Message, worded
-from ...notation.conditions import UNBOUNDED, Condition, write_condition
+from ...messages import worded
+from ...notation.conditions import UNBOUNDED, Condition, write_conditions
 from ...notation.options import SEAT_KEYS
 from ...notation.part_hands import PartHand, write_part_hands
+from ...notation.small_cards import meanings_of, stand_ins
+from ...notation.words import SMALL
+from ...values import when_asked
 from ..values.deal import Deal, suits_led
 from ..values.known import place_known
 from ..values.reader import Past, Reader
 from ..values.to_options import Keys, hands_keys, played_keys
 from ..values.view import open_play
-from .deductions import discard_quotas, quota_of, ruled_out
+from .deductions import discard_quotas, ruled_out
+from .facts import GONE, Fact, fact_of_hand, facts_of_conditions, layouts_that_fit
 from .layouts import Layouts, Quota, count_among
-
-GONE = 4  # the place, after the seats, of the cards that an ending no longer has
-
-
-class Fact(NamedTuple):
-    """One thing that is remembered of one hand or side."""
-
-    said: Message
-    seat: int = 0
-    holds: int = 0
-    lacks: int = 0
-    quotas: tuple[Quota, ...] = ()
 
 
 @dataclass(frozen=True)
 class Remembered:
-    """The `hands` as dealt, each of `size` cards. `play` has no hands."""
+    """The `hands` as dealt, each of `size` cards.
+
+    A card that was `played` may be x. `play` has no hands, and some small card in each such place.
+    """
 
     hands: tuple[PartHand, ...]
     size: int
     bidding: Bidding
+    played: tuple[Card, ...]
     play: State
-    conditions: tuple[Condition, ...]
+    conditions: Sequence[Condition]
     past: Past
 
     @staticmethod
     def read(reader: Reader) -> "Remembered":
-        hands, bidding, played = reader.part_hands(), reader.bidding, reader.played
-        play, by_seat = open_play(played, bidding), zip(SEATS, hands, strict=True)
+        hands, bidding, played = reader.part_hands(), reader.bidding, reader.part_played()
+        play, by_seat = (
+            open_play(stand_ins(played, bidding), bidding),
+            zip(SEATS, hands, strict=True),
+        )
         named = [(seat, card) for seat, hand in by_seat for card in hand.cards]
         place_known(named, reader.rules, field="deal")
-        hands, size = _as_dealt(hands, play)
+        hands, size = _as_dealt(hands, played, play)
         if len(played) > 4 * size:
-            card = CARDS[reader.rules.pack][played[4 * size]]
-            raise IllegalPlayError.of("card_after_end", "play", card=card)
-        return Remembered(hands, size, bidding, play, reader.conditions(), reader.past())
-
-    @property
-    def played(self) -> tuple[Card, ...]:
-        return tuple(map(CARDS[self.bidding.rules.pack].__getitem__, self.play.played))
+            raise IllegalPlayError.of("card_after_end", "play", card=played[4 * size])
+        return Remembered(hands, size, bidding, played, play, reader.conditions(), reader.past())
 
     @property
     def text(self) -> str:
@@ -79,7 +61,15 @@ class Remembered:
 
     @property
     def where(self) -> str:
-        return " ".join(write_condition(each, self.bidding.rules.pack) for each in self.conditions)
+        return write_conditions(self.conditions, self.bidding.rules.pack)
+
+    @when_asked
+    def has_small_plays(self) -> bool:
+        return any(card.rank == SMALL for card in self.played)
+
+    @when_asked
+    def _meanings(self) -> list[int]:
+        return meanings_of(self.played, self.bidding.rules)
 
     def keys(self) -> Keys:
         """As a record has it."""
@@ -89,92 +79,78 @@ class Remembered:
     def deal(self, layout: Sequence[int]) -> Deal:
         return Deal.of(tuple(layout[:GONE]), self.bidding.rules, self.bidding.ties, self.past)
 
-    def layouts(self, check: Callable[[], None]) -> Layouts:
-        """The deals that fit. If there are none, the error names facts that conflict."""
-        facts = [*self._facts()]
-        found = self._fitting(facts, check)
-        if not found.count:
-            said = [fact.said for fact in self._conflict_among(facts, check)]
-            listed = reduce(lambda one, other: worded("both", one=one, other=other), said)
-            raise DealError.of("facts_conflict", "deal", facts=listed)
-        return found
+    def layouts(self, check: Callable[[], None], field: str = "deal") -> Layouts:
+        """The deals that fit. With x in the play, `play_in` may still find that one does not."""
+        return layouts_that_fit(self._facts(), self.bidding.rules, self.size, check, field)
 
-    def must_hold(self, seat: Seat, card: Card) -> bool:
-        """Whether the seat was dealt the card in every deal that fits."""
-        if card in self.hands[SEAT_NUMBERS[seat]].cards:
-            return True
-        lacks = 1 << number_of(card, self.bidding.rules.pack, "deal")
-        without = Fact(Message(""), SEAT_NUMBERS[seat], lacks=lacks)
-        return not self._fitting([*self._facts(), without], no_progress).count
+    def play_in(self, layout: Sequence[int], check: Callable[[], None]) -> Sequence[int] | None:
+        """With the lowest card for each x that leaves the play legal, if any does."""
+        if not self.has_small_plays:
+            return self.play.played
+        dead_ends: set[tuple[Sequence[int], Sequence[int]]] = set()
 
-    def _fitting(self, facts: Sequence[Fact], check: Callable[[], None]) -> Layouts:
-        pack = WHOLE_PACK[self.bidding.rules.pack]
-        sizes = [self.size] * 4 + [pack.bit_count() - 4 * self.size]
-        allowed = [pack if size else 0 for size in sizes]
-        for fact in facts:
-            for place in range(len(allowed)):
-                allowed[place] &= ~(fact.lacks if place == fact.seat else fact.holds)
-        quotas = [quota for fact in facts for quota in fact.quotas]
-        return Layouts.of(pack, allowed, sizes, quotas, check)
+        def completed(state: State) -> Sequence[int] | None:
+            if len(state.played) == len(self.played):
+                return state.played
+            if (state.hands, state.trick) not in dead_ends:
+                check()
+                for card in in_choice_order(state.legal & self._meanings[len(state.played)]):
+                    if found := completed(state.after(card)):
+                        return found
+                dead_ends.add((state.hands, state.trick))
+            return None
 
-    def _conflict_among(self, facts: list[Fact], check: Callable[[], None]) -> list[Fact]:
-        """So few that none can be left out. Each is the first that spoils those before it."""
-        needed: list[Fact] = []
-
-        def is_impossible(taken: int) -> bool:
-            return not self._fitting([*facts[:taken], *needed], check).count
-
-        left = len(facts)
-        while taken := bisect_left(range(left), True, key=is_impossible):
-            left = taken - 1
-            needed.insert(0, facts[left])
-        return needed
+        return completed(self.deal(layout).opening(self.bidding.suit, self.bidding.leader))
 
     def _facts(self) -> Iterator[Fact]:
         bidding, rules = self.bidding, self.bidding.rules
-        for seat, hand in enumerate(self.hands):
-            yield _fact_of_hand(seat, hand, rules)
+        of_hands = [fact_of_hand(seat, hand, rules) for seat, hand in enumerate(self.hands)]
+        yield from of_hands
         if turned := bidding.turned:
             said = worded("fact_turned", seat=bidding.dealer, card=turned)
             others = tuple(SEAT_NUMBERS[seat] for seat in SEATS if seat is not bidding.dealer)
             is_it = count_among(set_of([turned], rules.pack, "turned"))
             yield Fact(said, quotas=(Quota(others, is_it, 0, 0),))  # an ending may have lost it
-        is_ending = self.size < len(rules.pack.ranks)
-        play, led = self.play, suits_led(self.past.led, rules) if is_ending else 0
-        quotas = discard_quotas(play)
+        yield from self._facts_of_play()
+        yield from facts_of_conditions(self.conditions, rules, sum(each.holds for each in of_hands))
+
+    def _facts_of_play(self) -> Iterator[Fact]:
+        rules, play, meanings = self.bidding.rules, self.play, self._meanings
+        led = suits_led(self.past.led, rules) if self.size < len(rules.pack.ranks) else 0
+        start = State(rules, play.trump, NO_HANDS, play.seats[0], led)
+        discards = {} if self.has_small_plays else discard_quotas(play)
+        gone, small = 0, [Counter[int]() for _ in SEATS]  # by seat: the sets that its x's were of
         for index, (card, seat) in enumerate(zip(self.played, play.seats, strict=False)):
             named = {"seat": SEATS[seat], "card": card, "trick": index // 4 + 1}
-            yield Fact(worded("fact_played", **named), seat, holds=1 << play.played[index])
-            told = (quotas[index],) if index in quotas else ()
-            lacks = ruled_out(play, index, led)
-            yield Fact(worded("fact_legal", **named), seat, lacks=lacks, quotas=told)
-        for condition in self.conditions:
-            said = worded("fact_condition", given=write_condition(condition, rules.pack))
-            yield Fact(said, quotas=(quota_of(condition, rules),))
+            cards, lead = meanings[index], index // 4 * 4
+            if card.rank == SMALL:
+                small[seat][cards] += 1
+                enough = Quota((seat,), count_among(cards), small[seat][cards], UNBOUNDED)
+                yield Fact(worded("fact_played", **named), quotas=(enough,))
+            else:
+                gone |= cards
+                yield Fact(worded("fact_played", **named), seat, holds=cards)
+            lacks = (
+                ruled_out(start.after_all(play.played[:lead]), meanings[lead : index + 1]) & ~gone
+            )
+            quotas = [discards[index]] if index in discards else []
+            for cards, count in small[seat].items():  # those that it has played were its own
+                if lacks & cards:
+                    quotas.append(Quota((seat,), count_among(lacks & cards), 0, count))
+                lacks &= ~cards
+            yield Fact(worded("fact_legal", **named), seat, lacks=lacks, quotas=tuple(quotas))
 
 
-def _fact_of_hand(seat: int, hand: PartHand, rules: Rules) -> Fact:
-    """That a hand has nothing else follows from its size."""
-    named = set_of(hand.cards, rules.pack, "deal")
-    small = ~top_ranks(counting_ranks(rules)) & ~named
-    quotas = [
-        Quota((seat,), count_among(small & suit_bits(suit)), count, UNBOUNDED)
-        for suit, count in enumerate(map(hand.small.count, rules.pack.suits))
-        if count
-    ]
-    said = worded("fact_hand", seat=SEATS[seat], hand=hand.written(rules.pack))
-    return Fact(said, seat, holds=named, quotas=tuple(quotas))
-
-
-def _as_dealt(hands: tuple[PartHand, ...], play: State) -> tuple[tuple[PartHand, ...], int]:
+def _as_dealt(
+    hands: tuple[PartHand, ...], played: Sequence[Card], play: State
+) -> tuple[tuple[PartHand, ...], int]:
     """The hands and their size. Those written as they are after the play get its cards back."""
-    pack, whole = play.rules.pack, len(play.rules.pack.ranks)
-    played = cards_in(sum(play.played_by()), pack)
+    whole, turns = len(play.rules.pack.ranks), [*zip(played, play.seats, strict=False)]
     restored = tuple(
-        hand._replace(cards=hand.cards + cards_in(cards, pack))
+        hand.with_cards([card for card, by in turns if by == seat])
         if {*hand.cards}.isdisjoint(played) and not hand.has_more
         else hand
-        for hand, cards in zip(hands, play.played_by(), strict=True)
+        for seat, hand in enumerate(hands)
     )
     if any(hand.has_more or hand.size >= whole for hand in (*hands, *restored)):
         pairs = zip(hands, restored, strict=True)

@@ -29,7 +29,7 @@ class Seeded(NamedTuple):
     def next(self, rules: Rules) -> tuple[Deal, "Seeded"]:
         shuffler = _CountingRandom(self.seed)
         shuffler.getrandbits(32 * self.words)
-        deal = next(Dealer(rules, (), "", "en", None, Limits()).deals(shuffler))
+        deal = next(Dealer(rules, Limits()).deals(shuffler))
         return deal, Seeded(self.seed, shuffler.words)
 
 

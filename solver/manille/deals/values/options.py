@@ -44,12 +44,13 @@ class Options(TypedDict, total=False):
     # What only a view has.
     seat: Seat | str | None
     known: Known
+    where: str | Iterable[str]
     declined: int | None
 
 
 _ENDING_KEYS = frozenset({"taken", "tricks", "led"})
 VIEW_KEYS = frozenset(Options.__annotations__) - _ENDING_KEYS
-POSITION_KEYS = frozenset(Options.__annotations__) - {"seat", "known", "declined"}
+POSITION_KEYS = frozenset(Options.__annotations__) - {"seat", "known", "where", "declined"}
 FACT_KEYS = frozenset({*(each.name for each in fields(Bidding) if each.init), "after_tie"})
 DEAL_KEYS = _ENDING_KEYS | {"variant", "set", "lang", "ties", "after_tie"}
 

@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from ...checks import instance, member
-from ...errors import AmbiguousError, DealError, InputError, OptionError
+from ...errors import AmbiguousError, DealError, InputError, NotationError, OptionError
 from ...game.bidding import Bidding, bidding_of, choosing_seat
 from ...game.card_sets import numbers_of, set_of
 from ...game.cards import SEAT_NAMES, SEAT_NUMBERS, SEATS, Card, Seat, Sides, Suit
 from ...game.rules import Rules
 from ...game.scoring import tie_count
-from ...notation.conditions import Condition, read_conditions, where_text
+from ...notation.conditions import Condition, read_conditions, split_known, where_text
 from ...notation.four_hands import read_deal
 from ...notation.hands import read_card, read_hand
 from ...notation.options import (
@@ -28,7 +28,8 @@ from ...notation.options import (
 )
 from ...notation.part_hands import PartHand, may_be_in_part, read_part_hands
 from ...notation.play import read_play
-from ...notation.words import Vocabulary, read_seat, read_trump
+from ...notation.small_cards import with_tens_as_numbers
+from ...notation.words import SMALL, Vocabulary, read_seat, read_trump
 from ...values import when_asked
 from .known import Placed
 from .options import FACT_KEYS, has_deal_text, keywords, rules_from, with_stated
@@ -124,14 +125,28 @@ class Reader:
     def played(self) -> tuple[int, ...]:
         if not self.has_play:
             return ()
-        bidding, pack = self.bidding, self.rules.pack
+        try:
+            cards = self._play(self.options["play"], self.vocabulary)
+        except NotationError:
+            in_part = self.part_played() if may_be_in_part(self.options["play"]) else ()
+            if any(card.rank == SMALL for card in in_part):
+                raise DealError.of("half_remembered", "play") from None
+            raise
+        return numbers_of(cards, self.rules.pack, "play")
+
+    def part_played(self) -> tuple[Card, ...]:
+        """In which a card may be x."""
+        written = with_tens_as_numbers(self.options.get("play", ()), self.vocabulary, "play")
+        return self._play(written, self.vocabulary.with_small_cards())
+
+    def _play(self, written: object, vocabulary: Vocabulary) -> tuple[Card, ...]:
+        bidding = self.bidding
 
         def when_short(cards: Sequence[Card], trick: int) -> None:
-            if self.is_from_play and bidding.trump:
-                name_missing_card(numbers_of(cards, pack, "play"), bidding, trick)
+            if self.is_from_play and bidding.trump and all(card.rank != SMALL for card in cards):
+                name_missing_card(numbers_of(cards, self.rules.pack, "play"), bidding, trick)
 
-        cards = read_play(self.options["play"], self.vocabulary, bidding, when_short)
-        return numbers_of(cards, pack, "play")
+        return read_play(written, vocabulary, bidding, when_short)
 
     @when_asked
     def hands(self) -> Hands:
@@ -167,8 +182,11 @@ class Reader:
             raise DealError.of("half_remembered", "deal") from None
 
     def conditions(self) -> tuple[Condition, ...]:
-        where = where_text(self.options.get("where", ""))
-        return tuple(dict.fromkeys(read_conditions(where, self.vocabulary)))
+        """Those of `where`, and one for each x in `known`."""
+        if "where" not in self.options:
+            return tuple(self._known[1])
+        stated = read_conditions(where_text(self.options["where"]), self.vocabulary)
+        return tuple(dict.fromkeys([*stated, *self._known[1]]))
 
     def _deal(self) -> object:
         if self._has_seats and self._has_text:
@@ -206,9 +224,13 @@ class Reader:
         return None if seat is None else read_seat(seat, self.vocabulary.lang, "seat")
 
     def known(self) -> Placed:
+        return self._known[0]
+
+    @when_asked
+    def _known(self) -> tuple[Placed, Sequence[Condition]]:
         if "known" not in self.options:
-            return ()
-        return tuple(read_known(self.options["known"], self.vocabulary))
+            return (), ()
+        return split_known(read_known(self.options["known"], self.vocabulary), self.rules.pack)
 
 
 def read_facts(given: RawOptions, rules: Rules) -> dict[str, Any]:

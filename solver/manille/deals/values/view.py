@@ -11,7 +11,8 @@ from ...game.card_sets import CARDS, cards_in, numbers_of, set_of
 from ...game.cards import SEAT_NUMBERS, SEATS, Card, Seat
 from ...game.rules import VARIANTS, Chooser, Rules
 from ...game.state import State
-from ...values import assembled, when_asked
+from ...notation.conditions import Condition, write_conditions
+from ...values import ON_REQUEST, assembled, when_asked
 from .deal import Deal
 from .known import Placed, place_known
 from .options import VIEW_KEYS, Options, keywords
@@ -24,8 +25,9 @@ class View(WithBidding):
     """One hand, as dealt or what is left of it, with the `bidding` and the cards `played`.
 
     `seat` is needed only to ask about a double: otherwise the hand is that of the player whose
-    turn it is. `known` has cards whose seat is known, a turned one too. Each fact of a `Bidding`
-    may be given as a keyword, and read as an attribute.
+    turn it is. `known` has cards whose seat is known, a turned one too, and `where` has
+    conditions on the hands as they were dealt, as in `"E: S=0"`. Each fact of a `Bidding` may be
+    given as a keyword, and read as an attribute.
     """
 
     hand: tuple[Card, ...] = when_asked(lambda view: cards_in(view.held, view.rules.pack))
@@ -33,7 +35,9 @@ class View(WithBidding):
     played: tuple[Card, ...] = when_asked(cards_played)
     known: Placed = ()
     seat: Seat | None = None
+    where: str = field(default="", metadata=ON_REQUEST)
     held: int = field(init=False, compare=False, repr=False)
+    conditions: Sequence[Condition] = field(init=False, compare=False, repr=False)
     state: State = field(init=False, compare=False, repr=False)  # with no hands
 
     def __init__(
@@ -45,6 +49,7 @@ class View(WithBidding):
         played: Iterable[Card] = (),
         known: Iterable[tuple[Seat, Card]] = (),
         seat: Seat | None = None,
+        where: str | Iterable[str] = (),
         **facts: Any,
     ) -> None:
         if rules is not None:
@@ -55,7 +60,10 @@ class View(WithBidding):
         held = set_of(sequence(hand, Card, "hand"), bidding.rules.pack, "hand")
         if seat is not None:
             instance(seat, Seat, "seat")
-        vars(self).update(vars(View.of(held, bidding, numbers, seat, known)))
+        conditions = (
+            Reader({"variant": bidding.rules, "where": where}).conditions() if where else ()
+        )
+        vars(self).update(vars(View.of(held, bidding, numbers, seat, known, conditions)))
 
     @staticmethod
     def of(
@@ -64,12 +72,23 @@ class View(WithBidding):
         played: Sequence[int] = (),
         seat: Seat | None = None,
         known: Iterable[tuple[Seat, Card]] = (),
+        conditions: Sequence[Condition] = (),
     ) -> "View":
         """With the hand as a set, and the numbers of the cards played."""
         state = open_play(played, bidding)
         if known != () or bidding.turned:
             known, bidding = _with_turned_card(sequence(known, tuple, "known"), bidding)
-        return assembled(View, held=held, bidding=bidding, state=state, known=known, seat=seat)
+        where = write_conditions(conditions, bidding.rules.pack) if conditions else ""
+        return assembled(
+            View,
+            held=held,
+            bidding=bidding,
+            state=state,
+            known=known,
+            seat=seat,
+            where=where,
+            conditions=conditions,
+        )
 
     @staticmethod
     def read(reader: Reader) -> "View":
@@ -78,12 +97,12 @@ class View(WithBidding):
         if held is None:
             asking = seat or _to_act(bidding, open_play(played, bidding))
             held = Deal.read(reader).sets[SEAT_NUMBERS[asking]]
-        return View.of(held, bidding, played, seat, reader.known())
+        return View.of(held, bidding, played, seat, reader.known(), reader.conditions())
 
     @staticmethod
     def parse(hand: str | Iterable[Card | str], **options: Unpack[Options]) -> "View":
         """Read a view. The keywords are those of `Position.parse` for a whole deal, with `seat`,
-        `declined` and `known`, which places cards as in `"W: HK"`.
+        `declined`, `where`, and `known`, which places cards as in `"W: HK Sx"`.
         """
         return View.read(Reader({"hand": hand, **keywords(options, VIEW_KEYS)}))
 
