@@ -32,12 +32,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, default in Plan._field_defaults.items():
         parser.add_argument(f"--{name}", type=type(default), default=default)
-    parser.add_argument("--threads", type=int, default=os.cpu_count())
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for the self-play")
     parser.add_argument(
         "--folder", type=Path, default=Path("build/training"), help="a run in it is carried on"
     )
     options = parser.parse_args()
-    torch.set_num_threads(options.threads)
+    torch.set_num_threads(1)  # more would round otherwise
     torch.set_flush_denormal(True)
     plan = Plan(*(getattr(options, name) for name in Plan._fields))
     learner, checkpoint = Learner(plan), options.folder / "checkpoint.pt"
