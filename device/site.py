@@ -8,8 +8,8 @@ from pathlib import Path
 
 from manille.catalogues import LANGUAGES
 from manille_service.web.forms import show_form
-from manille_service.web.request import Visit
 from manille_service.web.screens import FILES, SCREENS
+from manille_service.web.visit import Visit
 
 from .archives import pack_library
 from .bundling import JS, bundle, write_licences, write_runtime

@@ -1,7 +1,8 @@
 // The script of the offline board: it starts the solver, and has pages made there.
 
 import { ROOT, unfolded } from "../../server/manille_service/web/static/addresses.js";
-import { navigateWith } from "../../server/manille_service/web/static/navigation.js";
+import { navigateWith } from "../../server/manille_service/web/static/gestures.js";
+import { notify } from "../../server/manille_service/web/static/page.js";
 import { stored } from "../../server/manille_service/web/static/storage.js";
 import { Engine } from "../engine/engine.js";
 import { pagesFrom } from "./pages.js";
@@ -37,8 +38,15 @@ async function load() {
     return console.error(error);
   }
   status.remove();
-  // Only now, so that it finds the files in the browser's cache. Plain HTTP has no service worker.
-  await navigator.serviceWorker?.register(new URL("service-worker.js", ROOT));
+  // Only now, so that it finds the files in the browser's cache.
+  if (!(await isKept().catch(() => false))) notify("online");
+}
+
+/** Plain HTTP has no service worker, and a host that alters a file keeps it from being stored. */
+async function isKept() {
+  const { active, installing } = await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
+  while (!active && installing?.state === "installing") await new Promise((go) => (installing.onstatechange = go));
+  return Boolean(active) || installing?.state !== "redundant";
 }
 
 if (location.pathname.endsWith("/index.html")) history.replaceState(null, "", `./${location.search}${location.hash}`);

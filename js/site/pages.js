@@ -1,6 +1,6 @@
 // Answers the board's requests from the worker, as its server would.
 
-import { folded, screenOf } from "../../server/manille_service/web/static/addresses.js";
+import { folded, screenOf, without } from "../../server/manille_service/web/static/addresses.js";
 
 /** @typedef {{ status: number, body: string, headers: Record<string, string> }} Reply */
 
@@ -43,7 +43,7 @@ export function pagesFrom(engine) {
 
   return async function request(url, { signal, file, isStream }) {
     if (isStream) return new Response(rests.get(signal) ?? (await ask(url, signal)).rest);
-    wanted = file || screenOf(url).startsWith("save/") ? undefined : url;
+    wanted = file || screenOf(url).startsWith("save/") ? undefined : without(url, "kept", "new");
     const { first, rest } = await ask(url, signal, file);
     const { status, body, headers } = await first;
     if (!headers["Content-Disposition"]) rests.set(signal, rest);

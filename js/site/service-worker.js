@@ -19,6 +19,12 @@ async function store() {
   await (await caches.open(CACHE)).addAll(requests);
 }
 
+/** A browser may empty the cache, and leave the worker. */
+async function refill() {
+  const kept = await (await caches.open(CACHE)).keys();
+  if (kept.length < Object.keys(SITE.hashes).length) await store();
+}
+
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
@@ -41,4 +47,5 @@ scope.addEventListener("install", (event) => event.waitUntil(store()));
 scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 scope.addEventListener("fetch", (event) => {
   if (event.request.url.startsWith(ROOT)) event.respondWith(respond(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(refill().catch(console.warn));
 });

@@ -1,14 +1,17 @@
 """What a command is given: its options, and the files that they name."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
 from io import FileIO
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import manille
+from manille import OptionError
 from manille.limits import Limits
 from manille.notation.lexicon import MAX_TEXT
 from manille.notation.options import RawOptions
@@ -89,3 +92,14 @@ def match_in(file: str, options: RawOptions, within: Limits) -> "Match":
         return Match(
             records_of(stream, options, None), defaults, options.get("start", "0-0"), within
         )
+
+
+def require_replaceable(page: Path, source: str = "") -> None:
+    """An earlier page may be written over, but no other file."""
+    if os.path.exists(source) and page.exists() and page.samefile(source):
+        raise OptionError.of("output_is_input", "html", path=page)
+    if page.is_file():
+        with page.open("rb") as file:
+            start = file.read(100).lstrip().lower()
+        if start and not start.startswith((b"<!doctype html", b"<html")):
+            raise OptionError.of("output_is_no_page", "html", path=page)

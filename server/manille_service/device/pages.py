@@ -12,7 +12,7 @@ from manille.questions.question import Question
 
 from ..core.calls import ServiceCall, admitted_work
 from ..web import screens
-from ..web.request import Reply, Upload, Visit
+from ..web.visit import Reply, Upload, Visit
 
 A = TypeVar("A")
 Tell = Callable[[dict[str, Any]], None]

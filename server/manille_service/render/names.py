@@ -14,6 +14,7 @@ GAMES = {
     "malilla": N_("Malilla (Mexico)"),
 }
 LEVELS = {each: each for each in (N_("strong"), N_("quick"), N_("easy"))}  # as they are typed
+PACES = {"": N_("one at a time"), "instant": N_("at once")}
 _YES_OR_NO = {"true": N_("yes"), "false": N_("no")}
 HOUSE_RULES = {
     "must_win": (N_("You must win the trick if you can"), _YES_OR_NO),

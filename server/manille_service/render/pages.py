@@ -8,10 +8,10 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 import manille
-from manille import Bidding, Card, MatchReview, Position, Review, Seat
+from manille import Bidding, Card, MatchReview, Position, Reason, Review, Seat, Solution
 from manille.catalogues import catalogue
-from manille.game.card_sets import numbers_of
 from manille.game.cards import SEATS
+from manille.notation.small_cards import stand_ins
 from manille.sheets.matches import Match
 
 from .card_svg import SIGNS, face, face_id
@@ -20,6 +20,8 @@ from .key_decisions import Moment, key_moments, notable_moments
 from .layout import percent
 from .seatings import people_of, seat_of, seatings_of
 from .words import in_any_language, pair, words_in
+
+Notes = Mapping[tuple[Card, ...], str]  # by the cards up to the one that each is about
 
 
 @cache
@@ -37,7 +39,11 @@ def templates(language: str, *packages: str) -> Environment:
     )
     environment.install_gettext_translations(catalogue(words.language), newstyle=True)  # type: ignore[attr-defined]
     environment.filters.update(
-        pair=pair, seat=words.seat, in_any_language=in_any_language, percent=percent
+        pair=pair,
+        seat=words.seat,
+        rank=words.rank,
+        in_any_language=in_any_language,
+        percent=percent,
     )
     environment.globals.update(
         w=words,
@@ -63,8 +69,7 @@ def templates(language: str, *packages: str) -> Environment:
 
 def _seats_of(bidding: Bidding, cards: Sequence[Card]) -> list[Seat]:
     """Who plays each card, and last who is then on turn."""
-    play = bidding.after_cards(numbers_of(cards, bidding.rules.pack, "play"))
-    return [SEATS[seat] for seat in play.seats]
+    return [SEATS[seat] for seat in bidding.after_cards(stand_ins(cards, bidding)).seats]
 
 
 def _saved(language: str, **values: Any) -> str:
@@ -77,8 +82,10 @@ def review_page(
     title: str | None,
     players: Mapping[Seat, str],
     language: str,
+    notes: Notes | None = None,
 ) -> str:
-    return _saved(language, title=title, evening=None, deals=[(position, review, players)])
+    deals = [(position, review, players, notes or {})]
+    return _saved(language, title=title, evening=None, deals=deals)
 
 
 def evening_page(
@@ -87,9 +94,17 @@ def evening_page(
     title: str | None,
     players: Mapping[Seat, str],
     language: str,
+    notes: Sequence[Notes] = (),
 ) -> str:
     seatings, rules = seatings_of(match.names, players), match.question.rules
-    deals = list(zip(match.played, evening.reviews, seatings, strict=True))
+    deals = [
+        *zip(match.played, evening.reviews, seatings, notes or [{}] * len(seatings), strict=True)
+    ]
     return _saved(
         language, title=title, seatings=seatings, evening=evening, deals=deals, rules=rules
     )
+
+
+def puzzles_page(puzzles: Sequence[tuple[Position, Solution, Reason | None]], language: str) -> str:
+    """Each with its best line, and the reason against the obvious card."""
+    return templates(language).get_template("puzzles.html").render(puzzles=puzzles)

@@ -25,8 +25,8 @@ from ..core.calls import ServiceCall
 from ..core.dispatcher import Dispatcher
 from ..errors import ServiceError
 from . import screens
-from .request import Reply, Visit
 from .uploads import received
+from .visit import Reply, Visit
 
 A = TypeVar("A")
 

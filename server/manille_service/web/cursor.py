@@ -1,58 +1,62 @@
-"""A place in a game or in a line that is being tried, and the addresses that it leads to.
+"""A place in a study, and the addresses that it leads to.
 
-A record's keys always have the game itself. `try` has the cards of the line on show, which leaves
-the game after `fork` cards, and `at` says how many cards are on the table or gone. The other
-`lines` are in the page's own address alone, and the script adds them to each link.
+`tree` names the trump and the leader, `branch` the line, and `at` says how many cards are on the
+table or gone. `mode` says whether a card goes into the game or tries a line.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from manille import Card, Position
-from manille.deals.values.to_options import Keys, position_keys, written
+from manille import Card, Seat
+from manille.deals.values.to_options import Keys, written
 from manille.notation.options import read_number
 
-from .lines import Branch, Cards, begins_with, branches_of, read_line, read_lines, shared
-from .request import Visit
+from ..render.words import read_names
+from .studies import Study, Subject
+from .trees import Cards, Tree, begins_with, read_line, shared
+from .visit import Visit
 
 
-class Steps(NamedTuple):
+class Cursor(NamedTuple):
     visit: Visit
-    keys: Keys  # of every address
-    game: Position
-    line: Cards  # the game's cards, unless another line is being tried
+    study: Study
+    tree: Tree
+    number: int  # of the line
     at: int
-    others: list[Cards]  # the lines that were tried before
-    may_grow: bool  # a card after the game's last is part of the game
+    mode: str  # `record`, `try`, or empty for whichever the place suggests
+    outer: Keys  # where its deal stands in an evening, whose games are fixed
 
     @staticmethod
-    def of(visit: Visit, keys: Keys, game: Position, at: int, may_grow: bool = False) -> "Steps":
-        """`at` is for an address that does not say."""
+    def of(visit: Visit, study: Study, is_at_start: bool, outer: Keys) -> "Cursor":
         typed = visit.typed
-        tried, ahead, left, dropped = (
-            read_line(typed.get(key, ""), game) for key in ("try", "ahead", "line", "drop")
-        )
-        line = game.played
-        if ahead or left:  # release 1.1.0 had only the cards so far in `play`
-            line, game = line + ahead, replace(game, played=left or line + ahead)
-            keys = keys | {"play": written(game.played)}
-        if tried:
-            line = line[: max(read_number(typed.get("fork", 0), "play"), 0)] + tried
-        at = min(max(read_number(typed.get("at", at), "play"), 0), len(line))
-        others = read_lines(typed.getlist("lines"), game)
-        if dropped:
-            others = [each for each in others if not begins_with(each, dropped)]
-        if may_grow and game.to_play and "entering" in typed:
-            keys = keys | {"entering": True}
-        return Steps(visit, keys, game, replace(game, played=line).played, at, others, may_grow)
+        tree = study.tree(typed.get("tree", ""), typed.get("doubled"))
+        at = 0 if is_at_start else len(tree.game)
+        number = read_number(typed.get("branch", 0), "play")
+        if typed.keys() & {"try", "ahead", "line"}:
+            tree, line = _with_line_of_link(visit, study, tree)
+            study, number = study.with_tree(tree), tree.number_of(line) or 0
+        at = min(max(read_number(typed.get("at", at), "play"), 0), len(tree.line(number)))
+        mode = typed.get("mode", "record" if "entering" in typed else "")
+        return Cursor(visit, study, tree, number, at, mode, outer)
 
     @property
-    def position(self) -> Position:
-        return replace(self.game, played=self.line[: self.at])
+    def players(self) -> dict[Seat, str]:
+        return self.visit.words.players(read_names(self.study.keys["names"]))
+
+    @property
+    def line(self) -> Cards:
+        return self.tree.line(self.number)
+
+    @property
+    def cards(self) -> Cards:
+        return self.line[: self.at]
+
+    @property
+    def subject(self) -> Subject:
+        return self.study.subject(self.tree, self.cards)
 
     @property
     def fork(self) -> int:
-        return shared(self.line, self.game.played)
+        return shared(self.line, self.tree.game)
 
     @property
     def is_trying(self) -> bool:
@@ -64,48 +68,77 @@ class Steps(NamedTuple):
         return self.at <= self.fork
 
     @property
-    def branches(self) -> list[Branch]:
-        return branches_of([self.line, *self.others], self.game.played)
+    def is_recording(self) -> bool:
+        """Whether the next card goes into the game."""
+        is_at_its_end = self.at == len(self.tree.game) and not self.is_trying
+        is_wanted = self.mode == "record" or (is_at_its_end and not self.mode)
+        return is_wanted and self.is_in_game and not self.outer
 
-    def to(self, line: Cards, at: int, path: str | None = None, **more: object) -> str:
-        fork = shared(line, self.game.played)
-        tried = {"fork": fork, "try": written(line[fork:])} if line[fork:] else {}
-        return self.visit.link(path or self.visit.path, self.keys | tried, at=str(at), **more)
+    @property
+    def place(self) -> Keys:
+        tree, first = self.tree, self.study.trees[0]
+        return self.outer | {
+            "tree": tree.name != first.name and tree.name,
+            "doubled": tree.is_empty and self.visit.typed.get("doubled"),
+            "branch": self.number,
+            "at": str(self.at),
+            "mode": self.mode,
+        }
+
+    def link(self, **more: Any) -> str:
+        return self.visit.within(**self.place | more)
+
+    def to(self, number: int, at: int, **more: Any) -> str:
+        return self.link(branch=number, at=str(at), **more)
 
     def in_game(self, at: int) -> str:
-        return self.to(self.game.played, at)
-
-    def in_line(self, at: int) -> str:
-        return self.to(self.line, at)
+        return self.to(0, at)
 
     def after(self, count: int) -> str | None:
         """So many cards into the present line; None if that is here, or nowhere."""
-        return self.in_line(count) if self.at != count and 0 <= count <= len(self.line) else None
+        is_elsewhere = self.at != count and 0 <= count <= len(self.line)
+        return self.to(self.number, count) if is_elsewhere else None
 
     def playing(self, card: Card) -> str:
-        """While a game is being clicked in, another card corrects it."""
-        played, game = (*self.line[: self.at], card), self.game.played
-        is_correction = "entering" in self.keys and not begins_with(game, played)
-        if self.may_grow and self.is_in_game and (self.at == len(game) or is_correction):
-            return self.as_the_game(played, len(played), entering=True)
-        known = (line for line in (self.line, game, *self.others) if begins_with(line, played))
-        return self.to(next(known, played), len(played))
+        cards = (*self.cards, card)
+        known = self.number if begins_with(self.line, cards) else self.tree.number_of(cards)
+        if known is None or (self.is_recording and not begins_with(self.tree.game, cards)):
+            return self.link(do=f"play {card}")
+        return self.to(known, len(cards))
 
     def retrying(self, at: int, card: Card | None = None) -> str:
         """The values stay hidden there."""
-        return self.to(self.game.played, at, retry=True, guess=card and str(card))
+        return self.to(0, at, retry=True, guess=card and str(card))
 
-    def as_the_game(self, line: Cards, at: int, **more: object) -> str:
-        """What was the game stays as a line. An evening's deal is taken out of its evening."""
-        path, keys = (self.visit.path, self.keys)
-        if not self.may_grow:
-            path, keys = "/", position_keys(self.game)
-        former = None if begins_with(line, self.game.played) else written(self.game.played)
-        return self.visit.link(path, keys, play=written(line), lines=former, at=str(at), **more)
+    def as_a_study(self, path: str = "/", **more: Any) -> str:
+        """An evening's deal is taken out of its evening, to be changed."""
+        place = self.place | dict.fromkeys(self.outer) | more
+        if self.outer:
+            return self.visit.link(path, self.study.content() | place)
+        return self.visit.within(path, **place)
 
-    def deleting(self, branch: Branch) -> str:
-        """With those that leave it."""
-        start = branch.line[: branch.fork + 1]
-        if begins_with(self.line, start):
-            return self.to(self.game.played, min(self.at, self.fork), drop=written(start))
-        return self.to(self.line, self.at, drop=written(start))
+    def to_share(self) -> str:
+        """The deal, the game and the line on show, with no other line and no note."""
+        tried = (
+            {"fork": self.fork, "try": written(self.line[self.fork :])} if self.is_trying else {}
+        )
+        keys = self.study.keys | self.tree.facts | {"play": written(self.tree.game)} | tried
+        return self.visit.link(
+            "/review" if self.visit.path == "/review" else "/", keys, at=str(self.at)
+        )
+
+
+def _with_line_of_link(visit: Visit, study: Study, tree: Tree) -> tuple[Tree, Cards]:
+    """It has the cards of a line in `try`, which leaves the game after `fork` cards."""
+    typed, line = visit.typed, tree.game
+    tried, ahead, left = (
+        read_line(typed.get(key, ""), study.rules.pack) for key in ("try", "ahead", "line")
+    )
+    if ahead or left:  # release 1.1.0 had only the cards so far in `play`
+        line += ahead
+        tree = tree._replace(game=left or line)
+    if tried:
+        line = line[: max(read_number(typed.get("fork", 0), "play"), 0)] + tried
+    for each in (tree.game, line):
+        study.subject(tree, each)
+    return tree.with_line(line), line

@@ -1,14 +1,15 @@
 """The screen of an opened file, on which it can be read again in another way.
 
-The server keeps nothing. So a small file goes into the address as its `content`, and a larger one
-is `held` by the script, which sends it along each time.
+The script keeps the file, and sends it along each time. An address says only how it is read, by the
+numbers of its tabs and columns. Those of earlier releases have the whole file as their `content`.
 """
 
 import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
+from base64 import urlsafe_b64decode
 from io import BytesIO
 
 from manille import InputError, OptionError
+from manille.deals.values.to_options import Keys
 from manille.files.guidance import Choice, Guidance, choices_of
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES
@@ -16,20 +17,12 @@ from ..render.seatings import seatings_of
 from ..render.words import read_names
 from .forms import form_values, show_form
 from .opening import Opened, Opening
-from .request import Chore, Reply, Upload, Visit
 from .sitting import keys_of_game
+from .visit import Document, Reply, Upload, Visit
 
-_MOST_UNPACKED, _MOST_PACKED = 1 << 20, 24_000  # bytes of a file in an address
+_MOST_UNPACKED = 1 << 20
 _SHARED = ("variant", "set", "leader", "dealer", "names")
 _KEYS = {"columns": "column", "rows": "row"}  # of an address, by an option's field
-
-
-def _packed(upload: Upload) -> str | None:
-    if upload.size > _MOST_UNPACKED:
-        return None
-    upload.file.seek(0)
-    packed = zlib.compress(upload.file.read())
-    return urlsafe_b64encode(packed).decode() if len(packed) <= _MOST_PACKED else None
 
 
 def _unpacked(text: str) -> Upload:
@@ -59,26 +52,46 @@ async def _opened(visit: Visit, upload: Upload) -> Opened:
         raise type(error)(error.message, "file") from None
 
 
+def _tab_key(name: str, opened: Opened) -> str:
+    """Its number, unless another tab is called so."""
+    number = str([*opened.tabs].index(name) + 1) if name in opened.tabs else name
+    return name if number in opened.tabs else number
+
+
+def _by_number(key: str, value: str, opened: Opened) -> str:
+    heading, _, use = value.rpartition("=")
+    headings = [column.heading for column in opened.columns]
+    if key == "column" and headings.count(heading) == 1:
+        return f"{headings.index(heading) + 1}={use}"
+    return _tab_key(value, opened) if key == "sheet" else value
+
+
 def _answers(visit: Visit, opened: Opened) -> list[tuple[Choice, str]]:
     """Each way to settle the file's question, with its address."""
     found = []
     for choice in choices_of(opened.fault):
-        keys = visit.carried(*visit.typed)
+        keys = dict(visit.place)
         for name, value in choice.options:
             key = _KEYS.get(name, name)
-            keys[key] = [*keys.get(key, ()), value] if key in ("column", "row", "set") else [value]
-        found.append((choice, visit.link("/file", keys)))
+            earlier = keys.get(key, ()) if key in ("column", "row", "set") else ()
+            keys[key] = [*earlier, _by_number(key, value, opened)]
+        found.append((choice, visit.within(**keys)))
     return found
 
 
 def _page(visit: Visit, opened: Opened) -> Reply:
-    answers, names = _answers(visit, opened), opened.match_keys.get("names")
-    players = visit.words.players(read_names(names)) if names else visit.players
+    visit.path, names = "/file", opened.match_keys.get("names")
+    content: Keys = {"content": None if visit.upload else visit.typed.get("content")}
+    visit.keep(Document("file", content), visit.carried(*_SHARED, "column", "row", "sheet"))
+    players, answers = (
+        visit.words.players(read_names(names)) if names else visit.players,
+        _answers(visit, opened),
+    )
     visit.show(
         "file.html",
-        address=visit.here(),
         opened=opened,
         answers=answers,
+        tabs={name: _tab_key(name, opened) for name in opened.tabs},
         USES=DEAL_USES if opened.is_list else SHEET_USES,
         ALL_USES=ROW_USES | SHEET_USES | DEAL_USES,
         ROW_USES=ROW_USES,
@@ -88,13 +101,15 @@ def _page(visit: Visit, opened: Opened) -> Reply:
     return visit.page(400 if opened.fault and not answers else 200)
 
 
+def _match_link(visit: Visit, opened: Opened) -> str | None:
+    if not (game := opened.game):
+        return None
+    keys = keys_of_game(game, [action for _, action in game.history])
+    return visit.link("/practise", opened.how | keys, seen=game.progress.finished_count)
+
+
 def _straight_on(visit: Visit, opened: Opened) -> str | None:
     """The address of what a file holds, if there is no more than one way to read it."""
-    if game := opened.game:
-        keys = keys_of_game(game, [action for _, action in game.history])
-        return visit.link(
-            "/practise", keys, seen=game.progress.finished_count, names=None, opened=True
-        )
     if opened.columns or opened.tabs or opened.warnings:
         return None
     if opened.match and not opened.match.warnings:
@@ -109,18 +124,15 @@ async def open_file(visit: Visit) -> Reply | None:
         return None
     if not upload.size:
         raise OptionError.of("file_missing", "file")
-    opened, shared = await _opened(visit, upload), visit.carried("language", *_SHARED)
-    if address := _straight_on(visit, opened):
-        return Reply.redirect(address)
-    if content := await visit.ask(Chore(lambda _: _packed(upload))):
-        return Reply.redirect(visit.link("/file", shared, content=content))
-    visit.path = "/file"
-    visit.read([("held", "true"), *((key, each) for key in shared for each in shared[key])])
-    return _page(visit, opened)
+    opened = await _opened(visit, upload)
+    address = _match_link(visit, opened) or _straight_on(visit, opened)
+    return Reply.redirect(address) if address else _page(visit, opened)
 
 
 async def file(visit: Visit) -> Reply:
-    upload = visit.upload or _unpacked(visit.typed.get("content", ""))
-    opened = await _opened(visit, upload)
-    address = opened.game and _straight_on(visit, opened)
+    upload = visit.upload if visit.upload and visit.upload.size else None
+    if not (upload or "content" in visit.typed):
+        raise OptionError.of("file_missing", "file")
+    opened = await _opened(visit, upload or _unpacked(visit.typed["content"]))
+    address = _match_link(visit, opened)
     return Reply.redirect(address) if address else _page(visit, opened)

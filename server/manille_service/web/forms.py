@@ -7,8 +7,8 @@ from manille.deals.values.to_options import written_switch
 from manille.notation.options import read_leader, read_switches
 from manille.notation.words import Vocabulary, read_seat, read_trump
 
-from ..render.names import GAMES, HOUSE_RULES, LEVELS, NUMBER_RULES
-from .request import Visit
+from ..render.names import GAMES, HOUSE_RULES, LEVELS, NUMBER_RULES, PACES
+from .visit import Visit
 
 _FAN = [Card.parse(text) for text in "ST HA DK CQ O9 ER BC".split()]
 _FORMS = {
@@ -35,7 +35,7 @@ def form_values(visit: Visit) -> dict[str, object]:
     with suppress(InputError):
         chosen["seat"] = read_seat(chosen["seat"], lang, "seat").name.lower()
     chosen["lang"] = typed.get("lang", "en" if typed.keys() & _WITH_LETTERS else visit.words.lang)
-    lists = {"GAMES": GAMES, "LEVELS": LEVELS, "HOUSE_RULES": HOUSE_RULES}
+    lists = {"GAMES": GAMES, "LEVELS": LEVELS, "PACES": PACES, "HOUSE_RULES": HOUSE_RULES}
     return {**lists, "NUMBER_RULES": NUMBER_RULES, "switches": _switches(visit), "chosen": chosen}
 
 
@@ -53,5 +53,5 @@ def _switches(visit: Visit) -> dict[str, str]:
 
 def show_form(visit: Visit) -> None:
     """The form that leads to this page, with what was typed."""
-    template = _FORMS.get(visit.path, "start.html")
+    template, visit.document = _FORMS.get(visit.path, "start.html"), None
     visit.show(template, FAN=_FAN, hint=None, view=None, **form_values(visit))

@@ -4,7 +4,7 @@ from manille import CardHint
 from manille.questions.hint import read_hint
 
 from .forms import form_values, show_form
-from .request import Visit
+from .visit import Visit
 
 _HIDDEN_CARDS_SHOWN = 6
 

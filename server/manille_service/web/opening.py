@@ -1,5 +1,6 @@
 """What an opened file holds: a list of deals, a score sheet or a saved game."""
 
+import json
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from manille.files.defaults import Defaults
 from manille.files.guess_language import letters_of
 from manille.files.guidance import Guidance, choices_of
 from manille.files.reading import Records
-from manille.files.record import in_letters, record_in
+from manille.files.record import SAVED_GAME, in_letters, record_in
 from manille.files.text import MAX_FILE_BYTES
 from manille.limits import Limits
 from manille.messages import Message
@@ -23,8 +24,8 @@ from manille.sheets.runs import Line, is_a_match, runs_of
 from manille.sheets.saved_games import saved_game_in
 
 from .evenings import MOST_DEALS, match_keys, too_many_deals
-from .request import Upload
-from .study import read_subject, record_keys
+from .studies import Study
+from .visit import Upload
 
 SMALL_FILE_BYTES = 1 << 16
 _MOST_LINES = 3 * MOST_DEALS  # a sheet has rows that are no deals
@@ -53,6 +54,7 @@ class Opened:
     match: Match | None = None
     match_keys: Keys = field(default_factory=dict)
     game: Game | None = None
+    how: Keys = field(default_factory=dict)  # that game was played on the board
     fault: InputError | None = None  # which another reading may mend
 
 
@@ -94,7 +96,7 @@ class Opening(Question[Opened]):
     def _take_match(self, opened: Opened, lines: list[Line], limits: Limits) -> None:
         game = saved_game_in(lines)
         if game and game.to_act and game.deals is None:  # the board can deal on
-            opened.game = game
+            opened.game, opened.how = game, _how_played(lines)
             return
         match = Match(lines, self._defaults | {"fair": True}, (0, 0), limits, opened.warnings)
         if len(match.played) > MOST_DEALS:
@@ -116,19 +118,28 @@ class Opening(Question[Opened]):
                 with in_row(record.row):
                     is_told = "lang" in self._defaults
                     reader = defaults.reader(record if is_told else in_letters(record, lang))
-                    subject = read_subject(reader)
-                    keys = record_keys(reader, subject)
+                    study = Study.read(reader)
             except InputError as error:
                 faults.append(error)
                 continue
+            subject = study.subject(study.trees[0], study.trees[0].game)
             position = subject if isinstance(subject, Position) else None
             deals.append(
-                Listed(record.name, keys, position, describe(position) if position else None)
+                Listed(
+                    record.name, study.content(), position, describe(position) if position else None
+                )
             )
         if not deals:
             raise faults[0]
         warnings += [error.message for error in faults]
         return deals
+
+
+def _how_played(lines: list[Line]) -> Keys:
+    how = json.loads(record_in(lines[0]).options[SAVED_GAME]).get("board")
+    return (
+        {key: how.get(key) for key in ("level", "pace", "tried")} if isinstance(how, dict) else {}
+    )
 
 
 def _columns(lines: list[Line]) -> list[ShownColumn]:

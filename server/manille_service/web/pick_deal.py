@@ -14,14 +14,13 @@ from manille.notation.part_hands import REST
 from manille.notation.words import SMALL, Vocabulary, read_seat
 from manille.questions.deal_cards import DealCards
 
-from .request import Reply, Visit
+from .visit import Reply, Visit
 
 Hands = dict[Seat, tuple[Card, ...]]
 
 _EXAMPLE = "N:K.TJ87..AQJ .Q9.KQ9.T98 Q987..TA.K7 TAJ.AK.J87."
-_CHOICES = (
-    "variant set lang trump leader dealer doubles doubled_by passed after_tie ties start table"
-).split()
+_CHOICES = """variant set lang trump leader dealer doubles doubled_by passed after_tie ties start
+    table names""".split()
 
 
 def fresh_seed() -> int:
@@ -129,5 +128,5 @@ async def pick(visit: Visit) -> None:
         is_whole=all(len(hand) == size for hand in shown.values()),
         analysis=analysis if any(sizes) else None,
         ending=ending if len(sizes) == 1 and 0 < max(sizes) < size else None,
-        clear=visit.link("/pick", choices, seat="N"),
+        clear=visit.link("/pick", _choices(visit), seat="N"),
     )

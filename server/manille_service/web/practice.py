@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from manille import Card, Level, Seat, describe
+from manille import Card, Level, Seat, Sides, describe
+from manille.deals.match.sheet import Standing
 from manille.deals.values.options import rules_from
-from manille.deals.values.to_options import game_keys, written_sides
+from manille.deals.values.to_options import filled_in, game_keys
 from manille.questions.hint import HintQuestion, Suggest
 
-from ..render.links import query_of
-from ..render.names import LEVELS
+from ..render.names import LEVELS, PACES
 from .forms import show_form
 from .pick_deal import fresh_seed
-from .request import Chore, Reply, Visit
 from .sitting import YOU, Sitting
+from .visit import Chore, Reply, Visit
 
 _BEATS_TO_LOOK = 2  # at a finished trick
 
@@ -38,42 +38,37 @@ def _on_the_table(first: int, known: int, count: int) -> list[_Shown]:
     return shown
 
 
-def _again(sitting: Sitting) -> str | None:
+def _again(visit: Visit, sitting: Sitting) -> str | None:
     """The same deal from its start. In a match that is won, that makes a copy."""
-    start = sitting.starts[sitting.number]
     if not sitting.game.to_act:
-        return sitting.link(start, copy=fresh_seed())
-    return sitting.taking_back() and sitting.link(start)
+        keys = sitting.keys(sitting.starts[sitting.number])
+        return visit.link("/practise", keys, copy=fresh_seed(), tried=None)
+    return visit.within(do="again") if sitting.own_turns else None
 
 
-def _show(sitting: Sitting, known: int, is_ready: bool) -> None:
+def _show(visit: Visit, sitting: Sitting, known: int, is_ready: bool) -> None:
     """`known` is how many of the deal's cards the player has seen."""
-    visit, game, view = sitting.visit, sitting.game, sitting.view
+    game, view = sitting.game, sitting.view
     now, count = describe(view), len(view.played)
-    first = max(known - ("moved" in visit.typed), 0) // 4 * 4
+    first = max(known - visit.change.startswith("act"), 0) // 4 * 4
     shown, before = _on_the_table(first, known, count), replace(view, played=view.played[:first])
-    if visit.typed.get("pace") == "instant":  # then a finished trick stays until the next lead
+    if sitting.how["pace"] == "instant":  # then a finished trick stays until the next lead
         shown = [_Shown(place, 0) for place in range(max(count - 1, 0) // 4 * 4, count)]
         before = view
     elif not is_ready:
         shown = [each._replace(goes=None) for each in shown]
     backs = {seat: [None] * (len(view.hand) - now.players.count(seat)) for seat in Seat}
+    visit.keep(sitting.document(visit), visit.carried("hint", "against"))
     choices = game.actions if is_ready and not sitting.has_ended else ()
-    links = {action: sitting.link(None, action, moved=True) for action in choices}
+    links = {action: visit.within(do=f"act {action}") for action in choices}
     is_card = any(isinstance(action, Card) for action in choices)
-    kept = {
-        "title": visit.words.game(game.rules),
-        "score": written_sides(game.sheet.total),
-        "query": query_of(sitting.keys()),
-        "deals": len(game.sheet.deals),
-        "isOver": not game.to_act,
-    }
     visit.show(
         "practise.html",
-        address=sitting.link(None, **visit.carried("hint", "against")) if is_ready else None,
-        kept=json.dumps(kept),
         sitting=sitting,
         is_ready=is_ready,
+        total=Standing(game.rules, view.leader, total=view.start or Sides(0, 0))
+        .with_turned(view.bidding)
+        .total,
         hands={**backs, YOU: [*now.hand]},
         players=visit.players,
         view=view,
@@ -82,16 +77,20 @@ def _show(sitting: Sitting, known: int, is_ready: bool) -> None:
         shown=shown,
         links=links if is_card else {},
         calls={} if is_card else links,
-        again=_again(sitting),
-        new_match=visit.link("/practise", game_keys(game.rules), **visit.carried("level", "pace")),
+        may_claim=is_card and len(now.hand) > 1 and game.is_settled,
+        again=_again(visit, sitting),
+        new_match=visit.link(
+            "/practise", game_keys(game.rules) | sitting.how, copy=None, tried=None
+        ),
         hint=None,
         LEVELS=LEVELS,
+        PACES=PACES,
     )
 
 
-async def _hint(sitting: Sitting, level: Level, against: str = "") -> Any:
+async def _hint(visit: Visit, sitting: Sitting, level: Level, against: str = "") -> Any:
     view, seed = sitting.game.view(), sitting.game.seed
-    return await sitting.visit.ask(Suggest(view, HintQuestion.samples, seed, level, against))
+    return await visit.ask(Suggest(view, HintQuestion.samples, seed, level, against))
 
 
 async def _sitting(visit: Visit) -> Sitting:
@@ -108,15 +107,18 @@ async def practise(visit: Visit) -> Reply | None:
         return None
     sitting = await _sitting(visit)
     known = len(sitting.view.played)
-    _show(sitting, known, is_ready=False)
+    _show(visit, sitting, known, is_ready=False)
     while sitting.game.to_act != YOU and not sitting.has_ended:
-        sitting.act((await _hint(sitting, sitting.level)).action)
-    _show(sitting, known, is_ready=True)
+        sitting.act((await _hint(visit, sitting, Level(sitting.how["level"]))).action)
+    _show(visit, sitting, known, is_ready=True)
     if "hint" in visit.typed and not sitting.has_ended:
-        visit.values["hint"] = await _hint(sitting, Level.STRONG, visit.typed.get("against", ""))
+        visit.values["hint"] = await _hint(
+            visit, sitting, Level.STRONG, visit.typed.get("against", "")
+        )
     return None
 
 
 async def save_played(visit: Visit) -> Reply:
-    game = (await _sitting(visit)).game
-    return Reply.download(game.save() + "\n", "match.json", "application/json")
+    sitting = await _sitting(visit)
+    saved = json.loads(sitting.game.save()) | {"board": filled_in(sitting.how | {"copy": None})}
+    return Reply.download(json.dumps(saved) + "\n", "match.json", "application/json")

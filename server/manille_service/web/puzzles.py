@@ -1,8 +1,10 @@
 """Puzzles. The address of each has its ending, so that it stays the same in every release."""
 
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
-from manille import Detail, Position, describe
+from manille import Card, Detail, Position, describe
 from manille.checks import member
 from manille.deals.values.options import rules_from
 from manille.deals.values.reader import Reader
@@ -12,10 +14,10 @@ from manille.questions.puzzle import Grade, PosePuzzle
 from manille.questions.review import ReviewPlay
 from manille.questions.solve import Solve
 
-from .cursor import Steps
 from .forms import show_form
 from .pick_deal import fresh_seed
-from .request import Reply, Visit
+from .trees import read_line
+from .visit import Reply, Visit
 
 
 async def new_puzzle(visit: Visit) -> Reply:
@@ -31,32 +33,34 @@ async def puzzle(visit: Visit) -> None:
         return show_form(visit)
     start = Position.read(Reader(visit.options))
     keys = position_keys(start) | visit.carried("grade")
-    steps = Steps.of(visit, keys, start, len(start.played))
-    steps = steps._replace(line=steps.line[: len(start.played) + 1])
-    at = read_number(visit.typed.get("at", 0), "play")
-    cards = (await visit.ask(Solve(start))).cards
-    tried = next((each for each in cards if steps.is_trying and each.card == steps.line[-1]), None)
-    reason = None
+    first, cards = len(start.played), (await visit.ask(Solve(start))).cards
+    asked = read_line(visit.typed.get("try", ""), start.rules.pack)[:1]
+    tried = next((each for each in cards if (each.card,) == asked), None)
+    line, at, reason = start.played, first, None
     if tried:
         after = start.play(tried.card)
         line = after.played + (await visit.ask(Solve(after, Detail.LINE))).line
-        steps = steps._replace(line=line, at=min(max(at, len(after.played)), len(line)))
+        at = min(max(read_number(visit.typed.get("at", 0), "play"), first + 1), len(line))
         if tried is cards[0] and len(cards) > 1:
             reason = (await visit.ask(ReviewPlay(start.play(cards[1].card)))).plays[-1].reason
-    position = steps.position
-    first_trick = len(start.played) // 4 * 4 + 4
+
+    def link(card: Card, count: int) -> str:
+        return visit.link("/puzzle", keys | {"try": str(card)}, at=count)
+
+    position = replace(start, played=line[:at])
     visit.show(
         "puzzle.html",
-        steps=steps,
+        start=start,
+        keys=keys,
+        line=line,
+        after=tried and partial(link, tried.card),
         position=position,
         now=describe(position),
         players=visit.players,
         best=cards[0] if cards else None,
         tried=tried,
         reason=reason,
-        links={}
-        if tried
-        else {each.card: steps.to((*start.played, each.card), first_trick) for each in cards},
+        links={} if tried else {each.card: link(each.card, first // 4 * 4 + 4) for each in cards},
         another=visit.link("/puzzle/new", game_keys(start.rules) | visit.carried("grade")),
     )
     return None

@@ -4,6 +4,7 @@ Each step through a game is a new page, which ends the last one's search. So the
 stays here, and the next page goes on from it. A replica without it gives the same page, later.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from manille.notation.options import RawOptions, read_number
 from manille.questions.question import Question, Work
 from manille.questions.review import Finished, ReviewPlay
 
-from .request import Visit
+from .visit import Visit
 
 _MOST_REVIEWS = 128
 
@@ -35,12 +36,13 @@ class _GoingOn(Question[Review]):
 
 
 async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
-    """If the hints take longer than the server allows, the review does without them."""
+    """If the hints take longer than the server allows, this page does without them."""
     done = _finished(*vars(question).values())
     try:
         return done.whole or await visit.ask(_GoingOn(question, done))
     except TimedOutError:
-        return await visit.ask(_GoingOn(ReviewPlay(question.position), done))
+        visit.notice, visit.may_go_on = visit.words.gettext("The verdicts are not ready yet."), True
+        return await visit.ask(_GoingOn(ReviewPlay(question.position), replace(done)))
 
 
 def fair_question(position: Position, options: RawOptions) -> ReviewPlay:

@@ -11,13 +11,19 @@ from manille.catalogues import N_
 from ..core.faults import fault_of
 from ..render.card_svg import all_faces
 from . import evenings, files, forms, hints, pick_deal, practice, puzzles, study
-from .request import Reply, Visit
+from .visit import Reply, Visit
 
 Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it has shown
 
 # A page that takes longer is sent with its cards alone, and the script then asks for the rest.
 AT_ONCE_SECONDS = 0.25
 PROGRESS_SECONDS = 0.25
+
+
+async def _my_games(visit: Visit) -> None:
+    visit.show("games.html")
+
+
 _PAGES: dict[str, Screen] = {
     "/": study.board,
     "/review": study.board,
@@ -25,6 +31,7 @@ _PAGES: dict[str, Screen] = {
     "/hint": hints.hint,
     "/practise": practice.practise,
     "/pick": pick_deal.pick,
+    "/games": _my_games,
 }
 _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
     "/open": files.open_file,
@@ -57,7 +64,7 @@ def _packaged(path: str, kind: str) -> File:
     return File(kind, partial(resources.files("manille_service").joinpath(path).read_text, "utf-8"))
 
 
-_SCRIPTS = "addresses board forms kept lines navigation page storage".split()
+_SCRIPTS = "addresses board documents earlier forms games gestures navigation page storage".split()
 FILES = {
     **{
         f"/static/{name}.js": _packaged(f"web/static/{name}.js", "text/javascript")
@@ -80,6 +87,8 @@ def may_come_in_parts(visit: Visit) -> bool:
 async def reply_to(visit: Visit) -> Reply:
     if visit.path not in SCREENS:
         return _no_such_page(visit)
+    if visit.lacks_document:  # the script asks again, with it
+        return visit.page()
     return await SCREENS[visit.path](visit) or visit.page()
 
 
@@ -94,6 +103,7 @@ def failure_page(visit: Visit, error: Exception) -> Reply:
         return visit.page(400, fault={"field": error.field, "text": text})
     if fault.status == "INTERNAL" or not visit.values:
         visit.show("base.html")
+    visit.may_go_on = fault.status != "INTERNAL"
     status = {"INTERNAL": 500, "DEADLINE_EXCEEDED": 504}.get(fault.status, 503)
     return visit.page(status, notice=visit.words.gettext(_NOTICES.get(fault.message.id, _TOO_LONG)))
 

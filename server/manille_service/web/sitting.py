@@ -1,9 +1,9 @@
-"""A match on the board, and its address: the keys of a saved game, and how it is being played."""
+"""A match on the board: the keys of a saved game, and how it is being played."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from manille import Action, Call, Doubling, Game, Level, OptionError, Seat, View
+from manille import Action, Call, Doubling, Game, OptionError, Seat, View
 from manille.deals.values.options import rules_from
 from manille.deals.values.reader import Reader
 from manille.deals.values.to_options import Keys, game_keys, written, written_sides
@@ -14,9 +14,12 @@ from manille.notation.words import Vocabulary
 from manille.questions.hint import read_level
 from manille.questions.play_game import MAX_ACTIONS
 
-from .request import Visit
+from ..render.words import pair
+from .visit import Document, Visit
 
 YOU = Seat.SOUTH
+# A move can be taken back, so there is nothing to undo until something has been removed.
+_PASTS = {"act": "follow", "level": "follow", "pace": "follow", "next": "clear"}
 _FIRST_KEYS = ("passed", "trump", "doubles", "declined", "play")
 
 
@@ -53,12 +56,12 @@ def keys_of_game(game: Game, actions: list[Action]) -> Keys:
 @dataclass
 class Sitting:
     """`seen` counts the finished deals that the player has left behind, and `starts` has the
-    number of actions before each deal.
+    number of actions before each deal. `how` has the level, the pace, and the lines of its reviews.
     """
 
-    visit: Visit
+    first: Game
     game: Game
-    level: Level
+    how: Keys
     seen: int
     starts: list[int]
 
@@ -73,20 +76,47 @@ class Sitting:
             start=typed.get("start", "0-0"),
             ties=ties,
         )
-        sitting = Sitting(visit, game, read_level(typed.get("level", "strong")), seen, [0])
+        how: Keys = {
+            "level": str(read_level(typed.get("level", "strong"))),
+            "pace": typed.get("pace"),
+        }
+        sitting = Sitting(game, game, how | visit.carried("copy", "tried"), seen, [0])
         released = _after_first_keys(game, {key: typed[key] for key in _FIRST_KEYS if key in typed})
         texts = [*filter(None, typed.get("actions", "").split(","))]
         if len(texts) > MAX_ACTIONS:
             raise OptionError.of("history_too_long", "actions", most=MAX_ACTIONS)
-        for action in (*(action for _, action in released.history), *texts):
-            limits.check()
-            sitting.act(action)
+        sitting._replay([*(action for _, action in released.history), *texts], limits)
+        if visit.change and visit.path == "/practise":
+            sitting._change(*visit.change.partition(" ")[::2], limits)
         return sitting
+
+    def _replay(self, actions: Sequence[Action | str], limits: Limits) -> None:
+        self.game, self.starts = self.first, [0]
+        for action in actions:
+            limits.check()
+            self.act(action)
+
+    def _change(self, verb: str, given: str, limits: Limits) -> None:
+        if verb == "act" and self.game.to_act is YOU:
+            self.act(given)
+        elif verb in ("back", "again") and (own := self.own_turns):
+            self.seen = self.number
+            self._replay(
+                self.actions[: own[-1] if verb == "back" else self.starts[self.number]], limits
+            )
+        elif verb == "next":
+            self.seen = self.number + self.has_ended
+        elif verb in ("level", "pace"):
+            self.how[verb] = str(read_level(given)) if verb == "level" else given
 
     def act(self, action: Action | str) -> None:
         self.game = self.game.act(action)
         if self.game.progress.finished_count == len(self.starts):
             self.starts.append(len(self.game.history))
+
+    @property
+    def actions(self) -> list[Action]:
+        return [action for _, action in self.game.history]
 
     @property
     def has_ended(self) -> bool:
@@ -104,17 +134,20 @@ class Sitting:
         """Of the deal on show."""
         return self.game.played[-1].view(YOU) if self.has_ended else self.game.view(YOU)
 
-    def keys(self, count: int | None = None, *more: Action) -> Keys:
-        """Of the match after so many of its actions, and any more."""
-        actions = [action for _, action in self.game.history[:count]]
-        how = self.visit.carried("pace", "copy") | {"level": str(self.level), "seen": self.number}
-        return how | keys_of_game(self.game, [*actions, *more])
+    @property
+    def own_turns(self) -> list[int]:
+        """Those of this deal that can be taken back. A match that is won stays won."""
+        history = self.game.history if self.game.to_act else ()
+        return [at for at in range(self.starts[self.number], len(history)) if history[at][0] is YOU]
 
-    def link(self, count: int | None = None, *more: Action, **keys: Any) -> str:
-        return self.visit.link("/practise", self.keys(count, *more), **keys)
+    def keys(self, count: int | None = None) -> Keys:
+        """Of the match after so many of its actions."""
+        return self.how | {"seen": self.number} | keys_of_game(self.game, self.actions[:count])
 
-    def taking_back(self) -> str | None:
-        """A match that is won stays won."""
-        start, history = self.starts[self.number], self.game.history
-        own = [place for place in range(start, len(history)) if history[place][0] is YOU]
-        return self.link(own[-1]) if own and self.game.to_act else None
+    def document(self, visit: Visit) -> Document:
+        game, words = self.game, visit.words
+        score = f"{pair(game.sheet.total)} · {words.gettext(self.how['level'])}"
+        past = _PASTS.get(visit.change.partition(" ")[0], "add")
+        past = past if game.to_act or visit.path != "/practise" else "clear"
+        facts = {"is_open": bool(game.to_act), "has_review": bool(game.sheet.deals)}
+        return Document("match", self.keys(), words.game(game.rules), score, **facts, past=past)

@@ -15,7 +15,7 @@ from manille.limits import Limits
 from manille.questions.question import Question, Work
 
 from .opening import SMALL_FILE_BYTES, file_too_large
-from .request import Upload
+from .visit import Upload
 
 MOST_FIELDS = 1000
 MOST_FIELD_BYTES = 1 << 16

@@ -10,7 +10,7 @@ from ..notation.options import SEAT_KEYS
 
 KEYS = frozenset(
     """id deal hand detail ask level samples seed against language
-    points all_tricks fair names lines""".split()
+    points all_tricks fair names lines card_notes other_trumps""".split()
 ).union(SEAT_KEYS, Options.__annotations__)
 _SEAT_LETTERS = {"N": "north", "E": "east", "S": "south", "Z": "south", "W": "west"}
 

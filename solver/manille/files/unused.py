@@ -28,6 +28,9 @@ _SAID_BY = {
 }
 
 
+_HARMLESS = {"id", "names", "lines", "card_notes", "other_trumps"}
+
+
 def require_all_used(record: Record, defaults: Defaults) -> None:
     if not (record.unknown_keys and record.written):
         return
@@ -64,7 +67,7 @@ def _may_matter(heading: str, cell: str) -> bool:
 def _keys_like(heading: str) -> list[str]:
     from difflib import get_close_matches  # slow to import
 
-    return get_close_matches(heading.lower(), KEYS - {"id", "names", "lines"}, n=1, cutoff=0.82)
+    return get_close_matches(heading.lower(), KEYS - _HARMLESS, n=1, cutoff=0.82)
 
 
 @lru_cache(maxsize=4096)

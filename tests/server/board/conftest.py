@@ -8,6 +8,16 @@ from tests.server.board.steps import go_to, settled
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
+_FORGET_ALL = """async () => {
+    localStorage.clear();
+    for (const { name } of await indexedDB.databases()) {
+        const { target } = await new Promise(go => (indexedDB.open(name).onsuccess = go));
+        const emptying = target.result.transaction("documents", "readwrite");
+        emptying.objectStore("documents").clear();
+        await new Promise(go => (emptying.oncomplete = go));
+    }
+}"""
+
 
 @pytest.fixture(scope="module")
 def site():
@@ -47,7 +57,7 @@ def open_page(request, browse, board):
             return settled(browse(board + path, **options))
         may_share, (page, shared_faults) = False, request.getfixturevalue("started")
         shared_faults.clear()
-        page.evaluate("localStorage.clear()")
+        page.evaluate(_FORGET_ALL)
         return go_to(page, board + path)
 
     yield opened

@@ -1,6 +1,7 @@
 """What the tests of the board do again and again."""
 
-from urllib.parse import parse_qsl, urlsplit
+import json
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +55,7 @@ def click(page, target):
     if isinstance(target, str):
         named = {"name": target, "exact": True}
         target = page.get_by_role("link", **named).or_(page.get_by_role("button", **named)).last
+    page.mouse.move(0, 0)  # or a second click in one place would be a double tap
     is_card = target.get_attribute("data-card")
     return acting(page, lambda: target.click(position={"x": 9, "y": 20} if is_card else None))
 
@@ -73,7 +75,32 @@ def opened(page, content):
 
 
 def keys_in(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+    """Those of its address, and of its document."""
+    told = json.loads(page.locator("#page").get_attribute("data-document") or '{"content": "?"}')
+    return dict(parse_qsl(told["content"][1:]) + parse_qsl(urlsplit(page.url).query))
+
+
+def link_in(page):
+    """What *Copy link* gives."""
+    return urljoin(page.url, page.locator("[data-link]").get_attribute("data-link"))
+
+
+def beside(page):
+    """A second tab on the same address."""
+    other = page.context.new_page()
+    other.goto(page.url)
+    return settled(other)
+
+
+def lines_in(page):
+    """The number of cards that each line has of its own."""
+    return page.locator(".trial").evaluate_all(
+        "all => all.map(line => line.querySelectorAll(':scope > .tricks > li > a').length)"
+    )
+
+
+def game_in(page):
+    return keys_in(page).get("play", "").replace(",", " ").split()
 
 
 def cards_in(page, selector):
@@ -86,9 +113,14 @@ def shown(page, name):
     return page.locator(f'[data-is="{name}"]').inner_text()
 
 
+def standing(page):
+    return shown(page, "total"), shown(page, "points"), cards_in(page, ".seat")
+
+
 def saved(page, name, folder):
     with page.expect_download() as download:
-        page.get_by_role("link", name=name).click()
+        page.mouse.move(0, 0)
+        page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
 

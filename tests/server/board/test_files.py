@@ -1,10 +1,13 @@
 """Files that are opened, and evenings, in a real browser."""
 
 import json
+import os
 import re
 from random import Random
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -137,3 +140,42 @@ def test_a_large_workbook_has_its_columns_and_a_choice_of_tab(browse, server, tm
     page.reload()
     click(settled(page), "May")
     expect(total).to_have_text("28-0")
+
+
+def test_nothing_of_a_workbook_is_in_the_address_and_back_finds_it(browse, server, tmp_path):
+    book = Workbook()
+    book.active.title = "May"
+    for tab, points in ((book.active, 44), (book.create_sheet("June"), 20)):
+        for row in (["trump", "points", "Pof"], ["H", points, "ja"], ["S", points, "nee"]):
+            tab.append(row)
+    (members := book.create_sheet("Members")).append(["Ann", "0470 12 34 56"])
+    members.sheet_state = "hidden"
+    book.save(path := tmp_path / "club.xlsx")
+    page = settled(browse(f"{server.url}/?variant=manillen"))
+    page.locator("#file").set_input_files(path)
+    click(click(page, "Open"), page.locator(".answers a").last)
+    total = click(page, page.locator(".answers a", has_text="Doubles")).locator(".sheet td").last
+    expect(total).to_have_text("0-30")
+    assert re.fullmatch(
+        r"doc=\w+&variant=manillen(&column=\d%3D[a-z_]+)+&sheet=2", urlsplit(page.url).query
+    )
+    click(page, "May")
+    expect(acting(page, page.go_back).locator(".sheet td").last).to_have_text("0-30")
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_a_file_that_was_corrected_is_asked_for_again(open_page, tmp_path, is_reloaded):
+    (path := tmp_path / "sheet.csv").write_text("trump,points\nH,44\nS,40\n")
+    page = open_page()
+    page.locator("#file").set_input_files(path)
+    expect(click(page, "Open").locator(".sheet td").last).to_have_text("24-0")
+    path.write_text("trump,points\nH,44\nS,20\nD,30\n")
+    os.utime(path, (0, path.stat().st_mtime + 10))
+    if is_reloaded:
+        page.reload()
+    else:
+        page.get_by_label("points: 44").select_option(label="points of N/S")
+    with settled(page).expect_file_chooser() as asked:
+        page.get_by_role("button", name="Read it again").click()
+    acting(page, lambda: asked.value.set_files(path))
+    expect(page.locator(".sheet td").last).to_have_text("14-10")

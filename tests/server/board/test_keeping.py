@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import manille
 from manille import Deal, Position
 from tests.examples import DEAL, HALF, ROOT, played_out
-from tests.processes import refusal, start
+from tests.processes import refusal, start, until
 from tests.server.board.steps import (
     QUICKLY,
     acting,
@@ -25,13 +25,10 @@ from tests.server.board.steps import (
     saved,
     settled,
     shown,
+    standing,
 )
 
 MATCH = f"/practise?variant=manillen&seed=5&{QUICKLY}"
-
-
-def standing(page):
-    return shown(page, "total"), shown(page, "points"), cards_in(page, ".seat")
 
 
 def into_the_second_deal(page):
@@ -76,7 +73,7 @@ def test_back_an_older_tab_and_a_bookmark_all_find_the_match_as_it_stood(open_pa
     assert before[0] != "0-0"
     assert acting(page, page.go_back).url.endswith("/puzzle")
     assert standing(acting(page, page.go_forward)) == before
-    assert standing(click(older, older.locator(".choices a").first)) == before
+    until(lambda: standing(older) == before)
     assert standing(go_to(older, bookmark)) == before
 
     taken_back = standing(press(page, "u"))
@@ -95,7 +92,9 @@ def test_a_match_saved_in_mid_deal_goes_on_elsewhere(open_page, browse, server, 
 
     # The file is older than what this browser has, which it does not replace.
     further = standing(play_a_card(page))
-    assert standing(opened(click(page, "Manille"), text)) == further
+    assert standing(opened(click(page, "Manille"), text)) != further
+    games = click(page, "My games").get_by_role("link", name="Continue")
+    assert standing(click(page, games.last)) == further
 
 
 def test_a_finished_match_keeps_its_result(open_page):
@@ -104,8 +103,8 @@ def test_a_finished_match_keeps_its_result(open_page):
     result = shown(page, "total")
     expect(page.get_by_role("link", name="Take back")).to_be_disabled()
     assert shown(click(page, "Same deal again"), "total") == "0-0"
-    click(page, "New match")
-    expect(page.locator("#kept [data-text=score]")).to_have_text(["0-0", result])
+    click(page, "My games")
+    expect(page.locator("#kept [data-text=summary]")).to_contain_text(["0-0", result])
 
 
 def test_a_slip_while_clicking_a_game_in_is_corrected(open_page, tmp_path):
@@ -142,9 +141,8 @@ def test_a_match_that_a_browser_kept_with_release_1_2_0_goes_on(browse, server):
     kept = json.loads((ROOT / "tests" / "stored" / "format-3" / "kept.json").read_text())
     page = settled(browse(server.url))
     page.evaluate("kept => Object.assign(localStorage, kept)", kept)
-    page.evaluate("navigator.storage.persist = async () => (window.wasAskedToLast = true); 0")
-    click(click(page, "Puzzles"), "Play")
+    page.reload()
+    click(click(settled(page), "Puzzles"), "Play")
     assert shown(page, "total") == "0-4"
     assert cards_in(page, ".seat") == ["S8", "HA", "HK", "DJ", "D9", "D8"]
-    assert page.evaluate("window.wasAskedToLast")
-    expect(click(play_a_card(page), "New match").locator("#kept li")).to_have_count(1)
+    expect(click(play_a_card(page), "My games").locator("#kept li")).to_have_count(1)

@@ -11,12 +11,14 @@ from manille import Position
 from tests.browser import launch
 from tests.examples import DEAL, ENDLESS, ROOT, played_out
 from tests.hosts import SITE, Redirecting, hosted
+from tests.processes import until
 from tests.server.board.steps import (
     address,
     card,
     cards_in,
     click,
     go_to,
+    keys_in,
     saved,
     settled,
     shown,
@@ -42,7 +44,7 @@ def test_after_one_visit_it_needs_no_network(browse, tmp_path):
     page.goto(board + address(played_out(3), "/review/", language="fr"))
     expect(settled(page).locator(".chart circle")).to_have_count(32)
     assert (
-        "<svg" in saved(page, page.locator("a[download]").last.inner_text(), tmp_path).read_text()
+        "<svg" in saved(page, page.locator("a[download]").first.inner_text(), tmp_path).read_text()
     )
 
 
@@ -78,6 +80,23 @@ def test_a_new_version_comes_whole_and_only_when_no_page_is_open(browse, tmp_pat
             page.wait_for_timeout(200)
             page.goto(board)
         assert len(stored(page).evaluate("caches.keys()")) == 1
+
+
+def test_a_site_that_cannot_be_kept_says_so(browse, tmp_path):
+    folder = shutil.copytree(SITE, tmp_path / "site")
+    with (folder / "index.html").open("a") as page:
+        page.write("<!-- by the host -->")
+    with hosted(folder) as board:
+        expect(browse(board).locator("#notice")).to_contain_text("will need the network")
+
+
+def test_a_cache_that_was_emptied_is_filled_again(browse, site):
+    count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    page = stored(browse(f"{site}/"))
+    whole = page.evaluate(count)
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    page.reload()
+    until(lambda: page.evaluate("caches.keys()") and page.evaluate(count) == whole > 10)
 
 
 def test_the_first_screen_is_there_while_it_loads_and_takes_a_click(browse, site):
@@ -153,4 +172,4 @@ def test_an_address_opens_in_both_forms(browse, site, server, folder):
             go_to(pages[1], site + path)
         settled(pages[0])
         assert len({page.locator("main").inner_text() for page in pages}) == 1
-        assert pages[1].url.removeprefix(site) == pages[0].url.removeprefix(server.url)
+        assert keys_in(pages[0]) | {"doc": ""} == keys_in(pages[1]) | {"doc": ""}

@@ -3,13 +3,14 @@
 import re
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 import manille
 from manille import Rules
 from manille.limits import Limits
 from manille.questions.puzzle import Grade, PosePuzzle
-from tests.examples import HAND, first_deals, played_out, written
+from tests.examples import HALF, HAND, first_deals, played_out, written
 from tests.processes import answer
 from tests.server.board.steps import (
     QUICKLY,
@@ -21,6 +22,7 @@ from tests.server.board.steps import (
     go_to,
     keys_in,
     on_boards,
+    play_a_card,
     play_the_deal,
     press,
     settled,
@@ -56,16 +58,18 @@ def test_a_whole_match_is_played_kept_saved_and_reviewed(open_page, board, varia
     sheet = game_of(page).sheet
     assert (len(sheet.deals) > 1, shown(page, "total")) == (True, "{}-{}".format(*sheet.total))
     expect(page.locator(".ending")).to_contain_text("win the match")
-    expect(click(page, "Play").locator("#kept li")).to_have_count(2)
+    expect(click(page, "Play").get_by_role("button", name="Begin")).to_be_visible()
+    expect(click(page, "My games").locator("#kept li")).to_have_count(2)
     with page.expect_download() as download:
         page.locator("#kept").get_by_role("link", name="Save").first.click()
     download.value.save_as(tmp_path / "match")
     assert answer("match", tmp_path / "match")["total"] == sheet.total._asdict()
     click(page, page.locator("#kept").get_by_role("link", name="Review"))
     expect(page.locator(".sheet tbody tr")).to_have_count(len(sheet.deals))
-    click(page, "Play")
+    click(page, "My games")
     for _ in range(2):
         page.locator("#kept button").first.click()
+    expect(page.locator("#kept li")).to_have_count(1)
     page.reload()
     expect(settled(page).locator("#kept li")).to_have_count(1)
 
@@ -242,6 +246,8 @@ def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults,
         f"/hint?{game}&hand={written(position.deal.hand('N'))}&trump={position.trump}",
         f"/practise?{game}&seed=2&level=easy&pace=instant&hint=true",
         "/practise",
+        "/games",
+        f"/?deal={HALF}&trump=H&play=CA,CT,Cx&samples=5",
         "/puzzle",
         f"/puzzle/new?{game}&today=true&grade=easy",
         address(position, at="3", retry=True, samples=5),
@@ -250,3 +256,57 @@ def test_every_screen_is_accessible_on_a_phone(open_page, board, serious_faults,
         *["/nowhere"] * (not board.endswith("/site")),  # there it is the host's page
     ):
         assert serious_faults(go_to(page, board + path)) == [], path
+
+
+def test_a_double_tap_acts_once(browse, server):
+    page = settled(browse(f"{server.url}/practise?variant=manille-muette&seed=2&{QUICKLY}"))
+    # Each tap lies at the same place and time for the page, however long the answer takes here.
+    tap = """() => document.querySelector("a.card, .choices a").dispatchEvent(Object.defineProperty(
+        new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 99 }),
+        "timeStamp", { value: 1 }))"""
+    acting(page, lambda: page.evaluate(tap))
+    page.evaluate(tap)
+    assert len(cards_in(press(page, "h"), ".seat")) == 7
+
+
+def test_a_turned_card_counts_at_once_and_the_sheet_says_for_whom(open_page):
+    games = (
+        manille.Game.start("malilla", seed=seed, leader=manille.Seat.NORTH.after(seed))
+        for seed in range(1, 99)
+    )
+    game = next(each for each in games if each.position.turned.rank == "A" and each.leader in "NS")
+    page = open_page(f"/practise?variant=malilla&seed={game.seed}&{QUICKLY}")
+    assert shown(page, "total") == "0-4"
+    expect(page.locator(".in-view")).to_contain_text("(They +4)")
+    expect(play_the_deal(page).locator(".sheet")).to_contain_text("Turned card: E/W +4")
+
+
+def test_the_card_that_was_asked_about_is_marked_and_a_settled_deal_plays_itself(open_page):
+    page = press(open_page(f"/practise?variant=manille-muette&seed=2&{QUICKLY}"), "h")
+    click(page, page.locator(".why-not a").last)
+    assert page.locator(".asked").get_attribute("data-card") == str(
+        manille.Card.parse(keys_in(page)["against"])
+    )
+    expect(page.locator(".why-not a").last).to_have_attribute("aria-current", "true")
+    offer = page.get_by_role("link", name="The result is settled")
+    while not offer.count():
+        click(page, page.locator("a.card, .choices a").first)
+    before = game_of(page)
+    assert shown(click(page, offer), "total") == "{}-{}".format(*before.act("CLAIM").sheet.total)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390)], ids=str)
+@pytest.mark.parametrize("variant", ["manille-muette", "manilla"])
+def test_the_table_fits_a_small_phone_and_one_on_its_side(browse, server, size, variant):
+    viewport, game = dict(zip(("width", "height"), size, strict=True)), played_out(3, variant)
+    page = settled(
+        browse(f"{server.url}/practise?variant={variant}&seed=2&{QUICKLY}", viewport=viewport)
+    )
+    for step in (
+        lambda: play_a_card(page),
+        lambda: press(go_to(page, server.url + address(game.before(6))), "ArrowLeft"),
+    ):
+        step()
+        for part in (".table", "[data-is=trump]", "[data-is=points]"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.examples import DEAL, ENDLESS, ROOT, evening, played_out
 from tests.processes import HTTP, until
-from tests.server.board.steps import address, click, opened, saved, settled, shown
+from tests.server.board.steps import address, click, link_in, opened, saved, settled, shown
 
 NGINX = shutil.which("nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx on PATH")
@@ -56,7 +56,7 @@ def test_pages_uploads_downloads_and_progress(browse, proxied, tmp_path):
     assert shown(click(page, "An example"), "value") == "33-27"
     assert DEAL in saved(page, "Save the deal", tmp_path).read_text()
     (tmp_path / "evening.csv").write_text(evening())
-    click(page, "New deal").locator("#file").set_input_files(tmp_path / "evening.csv")
+    click(page, "Manille").locator("#file").set_input_files(tmp_path / "evening.csv")
     assert click(page, "Open").url.startswith(f"{proxied.url}/file?")
     page.goto(proxied.url + address(played_out(3), "/review/"))
     assert settled(page).url.startswith(f"{proxied.url}/review?")
@@ -71,8 +71,8 @@ def test_a_long_evening_and_its_link_pass_the_proxy(browse, proxied):
     total = page.locator(".sheet td").last.inner_text()
     page.get_by_role("link", name="Review of the evening").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Review of the evening")
-    assert len(page.url) > 8192
-    expect(browse(page.url).locator(".sheet td").last).to_have_text(total)
+    assert len(link_in(page)) > 8192
+    expect(browse(link_in(page)).locator(".sheet td").last).to_have_text(total)
 
 
 @pytest.mark.parametrize(("megabytes", "status"), [(0, 303), (65, 400)])

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import manille
 from manille import Position
 from tests.browser import LAPTOP, PHONE
-from tests.examples import DEAL, played_out, written
-from tests.processes import HTTP
+from tests.examples import DEAL, evening, played_out, written
+from tests.processes import HTTP, output, records
 from tests.server.board.steps import (
     acting,
     address,
@@ -20,6 +20,7 @@ from tests.server.board.steps import (
     click,
     go_to,
     keys_in,
+    lines_in,
     on_boards,
     opened,
     press,
@@ -34,12 +35,6 @@ GAME = Position.parse(
     "C8 CK HQ S7 D9 HJ D7 D8 SA HA CQ ST CT DA DQ S9",
 )
 START = Position(GAME.deal, "H")
-
-
-def lines_in(page):
-    return page.locator(".trial").evaluate_all(
-        "all => all.map(line => [...line.querySelectorAll('.tricks a .chip')].length)"
-    )
 
 
 @on_boards("variant", "manilla", "manille")
@@ -82,7 +77,7 @@ def test_trying_a_line_never_changes_the_game(open_page, tmp_path):
     before = Position(game.deal, game.trump, played=game.played[:20])
     other = next(each for each in before.legal_cards() if each != game.played[20])
     assert_shows(click(page, card(page, other)), before.play(other))
-    expect(page.locator(".game .play")).to_have_count(32)
+    expect(page.locator(".moves > .tricks > li > a")).to_have_count(32)
     file = saved(page, "Save the deal", tmp_path)
     record = json.loads(file.read_text())
     assert (record["play"].split(","), record["names"]) == (
@@ -132,7 +127,9 @@ def test_the_result_comes_first_and_a_cards_reason_is_beside_the_board(browse, s
     expect(page.locator(".answer .reason")).to_be_in_viewport()
 
 
-def test_tried_lines_stay_are_saved_and_can_be_made_the_game_or_deleted(open_page, tmp_path):
+def test_tried_lines_stay_are_saved_and_can_be_made_the_game_or_deleted(
+    open_page, browse, server, tmp_path
+):
     page = open_page(address(GAME, at="0", samples=5))
     line = START.play("C9")
     click(page, card(page, "C9"))
@@ -148,8 +145,8 @@ def test_tried_lines_stay_are_saved_and_can_be_made_the_game_or_deleted(open_pag
     expect(page.locator(".trial")).to_have_count(2)
 
     text = saved(settled(page), "Save the deal", tmp_path).read_text()
-    page.evaluate("localStorage.clear()")
-    assert sorted(lines_in(opened(click(page, "Manille"), text))) == [1, 5]
+    page = opened(settled(browse(server.url)), text)
+    assert sorted(lines_in(page)) == [1, 5]
     long = page.locator(".trial").nth(lines_in(page).index(5))
     click(page, long.get_by_role("link", name="Make it the game"))
     assert_shows(page, line)
@@ -182,3 +179,36 @@ def test_stepping_through_a_game_does_not_start_its_review_again(browse, board, 
     page.keyboard.press("ArrowRight")
     expect(page.locator(".trick [data-card]")).to_have_count(1)
     assert cards_done(0) >= before
+
+
+def test_trying_again_refuses_a_card_that_is_no_better(open_page):
+    def as_good(game):
+        for at, play in enumerate(manille.review(game, fair=True, samples=10).plays):
+            advised = (play.card, play.fair_best, *(play.reason.equals if play.reason else ()))
+            if play.verdict == "lucky":
+                yield from ((game, at, each) for each in play.best if each not in advised)
+
+    game, at, other = next(each for seed in range(30) for each in as_good(played_out(seed)))
+    page = open_page(address(game, "/review", at=str(at), retry=True, samples=10))
+    expect(click(page, card(page, other)).locator(".wrong")).to_contain_text("is no better")
+
+
+def pages_of(page):
+    return page.pdf(format="A4").count(b"/Type /Page\n")
+
+
+def test_a_review_and_puzzles_print_on_few_pages(browse, tmp_path):
+    (tmp_path / "evening.csv").write_text(evening(deals=3))
+    output("review", tmp_path / "evening.csv", "--html", tmp_path / "evening.html")
+    page = browse((tmp_path / "evening.html").as_uri())
+    assert pages_of(page) == 1 + page.locator(".replay").count()
+    page.emulate_media(media="print")
+    expect(page.locator(".button:visible")).to_have_count(0)
+    expect(page.locator(".table").first).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    printed = records(output("puzzle", "--count", 6, "--html", tmp_path / "puzzles.html"))
+    page.goto((tmp_path / "puzzles.html").as_uri())
+    expect(page.locator(".diagram")).to_have_count(6)
+    best = page.locator(".problems").last.locator("h2 .chip")
+    names = [manille.Card.parse(each.get_attribute("aria-label")) for each in best.all()]
+    assert ([*map(str, names)], pages_of(page)) == ([each["best"] for each in printed], 2)

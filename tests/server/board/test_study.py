@@ -18,6 +18,7 @@ from tests.server.board.steps import (
     click,
     go_to,
     keys_in,
+    link_in,
     on_boards,
     press,
     saved,
@@ -70,7 +71,7 @@ def test_stepping_trying_another_card_and_returning(open_page, browse, position)
     assert_shows(press(page, "Enter"), moments[4].play(other))
     expect(page.locator(".turn a.card").first).to_be_focused()
     expect(page.get_by_role("status")).to_contain_text("is to play")
-    assert_shows(settled(browse(page.url)), moments[4].play(other))
+    assert_shows(settled(browse(link_in(page))), moments[4].play(other))
     assert keys_in(page)["play"].split(",") == [*map(str, moments[5].played)]
     assert_shows(click(page, "Return to the game"), moments[4])
     assert_shows(press(page, "ArrowRight"), moments[5])
@@ -82,13 +83,13 @@ def test_stepping_trying_another_card_and_returning(open_page, browse, position)
 def test_an_example_a_random_deal_and_house_rules(open_page):
     page = click(open_page(), "An example")
     assert shown(page, "value") == "33-27"
-    click(page, "New deal")
+    click(page, "Manille")
     page.get_by_label("Game", exact=True).select_option(label="Malilla (Mexico)")
     page.get_by_text("House rules").click()
     page.get_by_label("Even when partner holds it").select_option(label="yes")
     click(page, "A random deal")
     assert len({*cards_in(page, ".table")}) == 40
-    assert "set=beat_partner%3Dtrue" in page.url
+    assert keys_in(page)["set"] == "beat_partner=true"
 
 
 @PACKS
@@ -140,8 +141,8 @@ def test_a_slow_position_a_busy_server_and_a_stopped_one(browse, start_server):
     page = browse(server.url + address(ENDLESS))
     assert len(cards_in(page, ".table")) == 48
     expect(page.locator("#pending")).to_contain_text("N/S take from")
-    expect(browse(page.url).get_by_role("alert")).to_contain_text("busy")
-    click(page, "New deal")
+    expect(browse(link_in(page)).get_by_role("alert")).to_contain_text("busy")
+    click(page, "Manille")
     server.wait_for(busy=0)
     server.kill()
     page.get_by_role("button", name="An example").click()
@@ -172,7 +173,7 @@ def test_what_was_typed_and_chosen_stays(open_page):
         if way == "pick":
             keys = keys_in(click(page, card(page, "ST")))
         chosen = [keys[key] for key in ("variant", "trump", "leader", "doubles")]
-        assert chosen == ["manillen", "hearts", "east", "1"]
+        assert chosen == ["manillen", *(("hearts", "east") if way == "pick" else "HE"), "1"]
         acting(page, page.go_back)
 
 
@@ -261,3 +262,9 @@ def test_a_half_remembered_deal_is_typed_or_picked(open_page, board):
     hands = {seat.name.lower(): written(deal.hand(seat)[seat in "EW" :]) for seat in manille.Seat}
     click(go_to(page, f"{board}/pick?trump=H&{urlencode(hands)}"), "Analyse")
     expect(page.locator(".comment")).to_contain_text("Deals that fit: 2. Each was solved.")
+
+
+def test_starting_again_drops_the_old_play(open_page):
+    page = click(open_page(address(Position.parse(DEAL, trump="H", play="CA CT"))), "Change")
+    assert "play" in keys_in(click(page, "Pick the cards"))
+    assert "play" not in keys_in(click(page, "Start again"))

@@ -28,8 +28,8 @@ from manille_service.core.settings import Settings
 from manille_service.rpc.messages import METHODS
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.web.evenings import MOST_DEALS
-from manille_service.web.lines import MOST_LINES
 from manille_service.web.screens import FILES, SCREENS
+from manille_service.web.trees import MOST_LINES
 from tests.examples import DEAL, ENDLESS, HALF, evening, play_on, played_out, written
 from tests.processes import HTTP, RPC, Server, fetch, send, until
 
@@ -103,7 +103,7 @@ def largest_addresses():
         "/pick": {"variant": "botifarra", "north": hand},
         "/file": {"content": urlsafe_b64encode(zlib.compress(sheet))},
         "/puzzle/new": {"variant": "botifarra", "grade": "easy", "today": "true"},
-        **dict.fromkeys(("/open", "/example", "/random", "/puzzle", *FILES), unread),
+        **dict.fromkeys(("/games", "/open", "/example", "/random", "/puzzle", *FILES), unread),
     }
 
 

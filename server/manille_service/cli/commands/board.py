@@ -21,7 +21,7 @@ _SEARCH_SECONDS = 3600.0  # its one user can stop a search by leaving the page
     type=click.IntRange(0, 65535),
     default=PORT,
     metavar="N",
-    help=f"Default: {PORT}. The browser keeps the matches of each port apart.",
+    help=f"Default: {PORT}. The browser keeps the games of each port apart.",
 )
 @takes("any_deal", CONTRACT, GAME, ENDING, "encoding")
 def board(options: RawOptions) -> None:

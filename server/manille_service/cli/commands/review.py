@@ -18,7 +18,7 @@ from ...render.seatings import seatings_of
 from ...render.words import read_names
 from ..asking import ask, limits, report, solver_for
 from ..flags import CONTRACT, ENDING, FILE, GAME, SERVICE, takes
-from ..inputs import command, match_in
+from ..inputs import command, match_in, require_replaceable
 from ..progress import searching
 from ..speaking import terminal, warn
 
@@ -48,7 +48,7 @@ def review(options: RawOptions) -> None:
     title = printable(options["id"]) if "id" in options else None
     subject = options.get("deal", "")
     if "html" in options:
-        _require_replaceable(Path(options["html"]), subject)
+        require_replaceable(Path(options["html"]), subject)
     if os.path.exists(subject) or _FILE_NAME.search(subject):
         _review_evening(options, names, title)
         return
@@ -61,17 +61,6 @@ def review(options: RawOptions) -> None:
         page = review_page(position, result, title, players, words.language)
         Path(options["html"]).write_text(page, "utf-8")
     report(options, result, partial(show_review, position, result, players))
-
-
-def _require_replaceable(page: Path, source: str) -> None:
-    """An earlier page may be written over, but no other file."""
-    if os.path.exists(source) and page.exists() and page.samefile(source):
-        raise OptionError.of("output_is_input", "html", path=page)
-    if page.is_file():
-        with page.open("rb") as file:
-            start = file.read(100).lstrip().lower()
-        if start and not start.startswith((b"<!doctype html", b"<html")):
-            raise OptionError.of("output_is_no_page", "html", path=page)
 
 
 def _review_evening(options: RawOptions, names: list[str], title: str | None) -> None:

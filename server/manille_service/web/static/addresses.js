@@ -30,3 +30,9 @@ export function withKeys(url, pairs) {
   const more = new URLSearchParams([...pairs]).toString().replaceAll("%2C", ",");
   return more ? new URL(`${url.search || "?"}${url.search && "&"}${more}`, url) : url;
 }
+
+/** @param {URL} url @param {string[]} names */
+export function without(url, ...names) {
+  const bare = new URL(url.pathname, url);
+  return withKeys(bare, [...url.searchParams].filter(([name]) => !names.includes(name)));
+}

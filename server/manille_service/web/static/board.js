@@ -1,7 +1,7 @@
 // The script of the served board.
 
 import { isLong } from "./addresses.js";
-import { navigateWith } from "./navigation.js";
+import { navigateWith } from "./gestures.js";
 
 /** A file, and keys that are too many for an address, are posted. */
 navigateWith((url, { signal, file, isStream }) => {

@@ -1,6 +1,15 @@
 // What the forms need of the script.
 
+import { withKeys, without } from "./addresses.js";
+import { freshId } from "./documents.js";
 import { find } from "./page.js";
+import { store, stored } from "./storage.js";
+
+const MOST_DRAFTS = 20;
+const MOST_FILE_BYTES = 64 << 20; // as in text.py. A larger one is sent as it is, to be refused.
+
+/** @returns {[string, string][]} By id, the latest first. */
+const drafts = () => stored("drafts", []);
 
 /** Where a form leads. @param {HTMLFormElement} form @param {HTMLElement | null} [submitter] */
 export function addressOfForm(form, submitter) {
@@ -9,6 +18,19 @@ export function addressOfForm(form, submitter) {
     if (value && typeof value === "string") url.searchParams.append(key, value);
   }
   return url;
+}
+
+/** Keeps what is typed, and gives an address that names it. @param {HTMLFormElement} form @param {URL} here */
+export function drafted(form, here) {
+  const [id, url] = [here.searchParams.get("draft") ?? freshId(), withKeys(addressOfForm(form), [["edit", "true"]])];
+  store("drafts", [[id, without(url, "language").search], ...drafts().filter(([other]) => other !== id)].slice(0, MOST_DRAFTS));
+  return withKeys(new URL(url.pathname, url), [["draft", id], ...[...url.searchParams].filter(([key]) => key === "language")]);
+}
+
+/** With what was typed, if it names a draft. @param {URL} url */
+export function withDraft(url) {
+  const typed = new Map(drafts()).get(url.searchParams.get("draft") ?? "");
+  return withKeys(without(url, "draft"), new URLSearchParams(typed));
 }
 
 /** The list of trumps has the suits of the chosen game alone. */
@@ -20,4 +42,28 @@ export function fitTrumps() {
     option.hidden = option.disabled = Boolean(suits && option.dataset.suits && option.dataset.suits !== suits);
   }
   if (trumps.selectedOptions[0]?.disabled) trumps.value = "";
+}
+
+/** @type {File | undefined} The last one that was chosen. It cannot be read once it has changed. */
+let onDisk;
+
+/**
+ * A copy of the chosen file. On the page of an opened one, nothing if that is to be read again.
+ *
+ * @param {HTMLFormElement} form @param {boolean} hasOne
+ * @returns {Promise<File | "needed" | undefined>}
+ */
+export async function fileToSend(form, hasOne) {
+  const chosen = new FormData(form).get("file");
+  try {
+    if (chosen instanceof File && (chosen.name || !hasOne)) {
+      onDisk = chosen;
+      return chosen.size > MOST_FILE_BYTES ? chosen : new File([await chosen.arrayBuffer()], chosen.name);
+    }
+    await onDisk?.slice(0, 1).arrayBuffer();
+    return form.dataset.isChanged ? undefined : "needed"; // what else could be new?
+  } catch {
+    Object.assign(form.elements.namedItem("file") ?? {}, { value: "" });
+    return "needed";
+  }
 }

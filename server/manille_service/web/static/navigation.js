@@ -1,12 +1,12 @@
-// Follows links without a reload, adds the keys, and fetches what a page is still waiting for.
+// Goes from page to page without a reload, and keeps the documents that the pages show.
 // Every page and every address is made in Python: nothing here knows the game.
 
-import { folded, screenOf, unfolded, withKeys } from "./addresses.js";
-import { addressOfForm, fitTrumps } from "./forms.js";
-import { asItStands, isUpToDate, keepMatches, staysInMatch } from "./kept.js";
-import { keepLines, withShownLines } from "./lines.js";
-import { draw, find, followMoves, notify, raises, reveal } from "./page.js";
-import { store, stored } from "./storage.js";
+import { ROOT, folded, screenOf, unfolded, withKeys, without } from "./addresses.js";
+import * as documents from "./documents.js";
+import { fitTrumps, withDraft } from "./forms.js";
+import { listGames } from "./games.js";
+import { download, draw, find, followMoves, isTyping, notify, parsed, reveal } from "./page.js";
+import { stored } from "./storage.js";
 
 /**
  * Where pages come from: a server, or a worker on this device. It follows no redirection.
@@ -18,30 +18,61 @@ import { store, stored } from "./storage.js";
  * @typedef {object} Way
  * @property {boolean} [isNew] It is a new step in the history.
  * @property {boolean} [isMove] It is the player's move in the match on show.
- * @property {boolean} [hasLines] The kept lines have been added.
- * @property {Blob} [file] To be opened.
+ * @property {File} [file] To be opened.
+ * @property {string} [notice]
  */
+
+const HISTORY_PAUSE = 1000;
 
 /** @type {Source} */
 let request;
-
 /** Leaving a page aborts its requests, which stops their search. */
 let visit = new AbortController();
-let isLoading = false;
-let isTouched = false;
-/** @type {string[]} Selectors of what was chosen while the next page was on its way. */
-const held = [];
+let canKeep = true;
+let owesStep = false;
+let recording = 0;
 
-const here = () => unfolded(location.href);
+export const now = {
+  /** Of the page on show. The address bar may lag behind. */
+  address: unfolded(location.href),
+  /** @type {documents.Kept | undefined} */
+  document: undefined,
+  isLoading: false,
+  /** @type {Promise<unknown>} A change is not given up for the next click. */
+  changing: Promise.resolve(),
+  /** What was last asked for. */
+  retry: () => {},
+  /** @type {(hasCome: boolean) => void} */
+  onLoaded: () => {},
+};
+
+/** Safari allows only so many changes of the address. @param {URL} url @param {boolean} [isNew] */
+export function record(url, isNew = false) {
+  now.address = url;
+  owesStep ||= isNew;
+  clearTimeout(recording);
+  try {
+    history[owesStep ? "pushState" : "replaceState"](null, "", folded(url));
+    owesStep = false;
+  } catch {
+    recording = window.setTimeout(record, HISTORY_PAUSE, url);
+  }
+}
 
 /** @param {unknown} error */
 function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  notify(find("#page")?.dataset.stopped);
+  console.warn(error);
+  notify("stopped", true);
   find("#pending")?.remove();
+  loaded(false);
+}
+
+/** @param {boolean} hasCome */
+function loaded(hasCome) {
   find(".chosen")?.classList.remove("chosen");
-  isLoading = false;
-  held.length = 0;
+  now.isLoading = false;
+  now.onLoaded(hasCome);
 }
 
 /** In the language that was last chosen, unless it names one. @param {URL} url */
@@ -51,27 +82,49 @@ function inLanguage(url) {
 }
 
 /**
- * Takes in a page that has just been drawn. It may have an address of its own, which says more.
+ * Stores what a page says of its document.
  *
- * @param {URL} asked @param {Way} way
- * @returns {boolean} Whether it stays. If not, a fuller one is on its way.
+ * @param {HTMLElement} page @param {documents.Kept | undefined} base @param {Way} way @param {boolean} isOwn
+ * @returns {Promise<{ kept?: documents.Kept, instead?: URL, notice?: string }>} With `instead`, the page is of no use.
  */
-function settle(asked, { hasLines = false }) {
-  const url = unfolded(find("#page")?.dataset.address ?? asked);
-  if (folded(url) !== location.href) history.replaceState(history.state, "", folded(url));
-  keepMatches();
-  fitTrumps();
-  followMoves();
-  const fuller = keepLines(url, hasLines || asked.searchParams.has("drop"));
-  if (fuller) go(fuller, { hasLines: true }).catch(report);
-  return !fuller;
+async function keep(page, base, { file }, isOwn) {
+  /** @type {documents.Told | null} */
+  const told = JSON.parse(page.dataset.document ?? "null");
+  if (!told?.id || (base && base.kind !== told.kind)) return { kept: base, notice: told && !canKeep ? "unkept" : undefined };
+  const address = unfolded(page.dataset.address ?? "");
+  try {
+    if (base) {
+      const kept = await documents.change(base, told, isOwn ? now.address.href : undefined);
+      return kept ? { kept } : { instead: address, notice: "stale" };
+    }
+    navigator.storage?.persist?.().catch(console.warn);
+    const kept = await documents.add({ ...told, name: file?.name ?? "" }, await file?.arrayBuffer());
+    return kept.id === told.id ? { kept } : { instead: withKeys(without(address, "doc"), [["doc", kept.id]]) };
+  } catch (error) {
+    console.warn(error);
+    canKeep = false;
+    return { instead: withKeys(without(address, "doc"), new URLSearchParams(told.content)) };
+  }
 }
 
-/** @param {AbortSignal} signal */
-async function finish(signal) {
+/** @param {HTMLElement} page @param {documents.Kept | undefined} kept */
+async function show(page, kept) {
+  now.document = kept;
+  for (const button of page.querySelectorAll("button")) {
+    const way = /** @type {"undo" | "redo" | undefined} */ (button.dataset.step);
+    if (way) button.disabled = !kept?.[way].length;
+  }
+  draw(page);
+  fitTrumps();
+  followMoves();
+  await listGames().catch(() => notify("unkept"));
+}
+
+/** Fetches what the page on show is still waiting for. @param {URL} sent @param {AbortSignal} signal */
+async function finish(sent, signal) {
   if (!find("#pending")) return;
   const start = performance.now();
-  const { body } = await request(here(), { signal, isStream: true });
+  const { body } = await request(sent, { signal, isStream: true });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
@@ -79,7 +132,7 @@ async function finish(signal) {
     rest = lines.pop() ?? "";
     for (const { page, progress } of lines.map((line) => JSON.parse(line))) {
       signal.throwIfAborted();
-      if (page) return drawWhole(page);
+      if (page) return showWhole(parsed(page), signal);
       const seconds = Math.round((performance.now() - start) / 1000);
       find("#pending span")?.replaceChildren(`${seconds} s ${progress && "·"} ${progress}`);
     }
@@ -87,148 +140,112 @@ async function finish(signal) {
   throw new Error("the stream broke off");
 }
 
-/** What has only now come is brought into view. @param {string} html */
-function drawWhole(html) {
+/** What has only now come is brought into view. @param {HTMLElement} page @param {AbortSignal} signal */
+async function showWhole(page, signal) {
+  const { kept, instead } = await keep(page, now.document, {}, false);
+  signal.throwIfAborted();
+  if (instead) return load(instead, {});
   const hadAnswer = find("[data-reveal]");
-  draw(html);
+  await show(page, kept);
   reveal(!hadAnswer);
-  settle(here(), {});
 }
 
-/** @param {URL} address @param {Way} way @returns {Promise<void>} */
-async function go(address, way) {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const url = inLanguage(way.isMove ? address : asItStands(address));
-  // A file that is too large for an address stays with its steps in the history.
-  const file = way.file ?? (url.searchParams.has("held") ? history.state?.file : undefined);
-  isLoading = true;
-  const response = await request(url, { signal, file });
+/**
+ * Shows the first answer to an address.
+ *
+ * @param {URL} address @param {Way} way @param {AbortSignal} signal
+ * @returns {Promise<URL | [URL, Way] | undefined>} What was sent for it, or where to go instead. Nothing for a download.
+ */
+async function fetchPage(address, way, signal) {
+  const url = inLanguage(withDraft(address));
+  const id = url.searchParams.get("doc");
+  const base = id ? await documents.read(id).catch(() => undefined) : undefined;
+  if (id && !base) return [new URL("games", ROOT), { ...way, notice: "missing" }];
+  const isChange = url.searchParams.has("do");
+  if (base && isChange && url.searchParams.get("rev") !== String(base.revision)) {
+    return [without(url, "do", "rev"), { ...way, notice: "stale" }];
+  }
+  const sent = withKeys(url, base ? [["kept", base.content]] : canKeep ? [["new", documents.freshId()]] : []);
+  const bytes = base?.kind === "file" ? await documents.fileOf(base.id) : undefined;
+  const response = await request(sent, { signal, file: bytes ? new Blob([bytes]) : way.file });
   const onward = response.headers.get("Location");
-  if (onward) return go(unfolded(new URL(onward, url)), { isNew: way.isNew });
-  if (response.headers.has("Content-Disposition")) return save(response, signal);
-  const html = await response.text();
-  const kind = () => `${screenOf(here())} ${document.title}${Boolean(find(".table"))}`;
+  if (onward) return [unfolded(new URL(onward, url)), { isNew: way.isNew }];
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  if (name) return void download(await response.blob(), name);
+  const page = parsed(await response.text());
+  const { kept, instead, notice = way.notice } = await keep(page, base, way, isChange);
+  signal.throwIfAborted();
+  if (instead) return [instead, { ...way, notice }];
+  const kind = () => `${screenOf(now.address)} ${document.title}${Boolean(find(".table"))}`;
   const before = kind();
-  history[way.isNew ? "pushState" : "replaceState"](file ? { file } : null, "", folded(url));
-  draw(html);
+  record(page.dataset.address ? unfolded(page.dataset.address) : without(inLanguage(address), "do", "rev"), way.isNew);
+  await show(page, kept);
+  if (notice) notify(notice);
   if (kind() !== before) scrollTo(0, 0);
   reveal(Boolean(way.isNew || way.isMove) && (kind() === before || url.searchParams.has("sent")));
-  if (!settle(url, way)) return;
-  isLoading = false;
-  while (held.length && !isLoading) choose(held.shift() ?? "");
-  if (!signal.aborted) await finish(signal);
+  return sent;
 }
 
-/** @param {Response} response @param {AbortSignal} signal */
-async function save(response, signal) {
-  const download = response.headers.get("Content-Disposition")?.split('"')[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(URL.revokeObjectURL, 60_000, href);
-  find(".chosen")?.classList.remove("chosen");
-  isLoading = false;
-  await finish(signal);
+/** @type {URL | undefined} What was sent for the page on show. */
+let lastSent;
+
+/** @param {URL} address @param {Way} way @returns {Promise<void>} */
+async function load(address, way) {
+  now.isLoading = true;
+  await now.changing;
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  now.isLoading = true;
+  now.retry = () => go(address, way);
+  const coming = fetchPage(address, way, signal);
+  if (address.searchParams.has("do")) now.changing = coming.catch(() => {});
+  const sent = await coming;
+  if (Array.isArray(sent)) return load(...sent);
+  if (sent) now.retry = refresh;
+  lastSent = sent ?? lastSent;
+  loaded(true);
+  if (lastSent && !now.isLoading) await finish(lastSent, signal);
 }
 
-/** @param {string} selector */
-function choose(selector) {
-  if (isLoading) held.push(selector);
-  else find(`${selector}[href]`)?.click();
-}
+/** @param {URL} address @param {Way} way */
+export const go = (address, way) => load(address, way).catch(report);
 
-/** @param {HTMLElement} button */
-async function copyAddress(button) {
-  await navigator.clipboard.writeText(location.href);
-  button.textContent = `✓ ${button.dataset.copied}`;
-}
+const refresh = () => go(now.address, {});
 
-/** @param {string} language */
-function speak(language) {
-  const url = here();
-  url.searchParams.set("language", language);
-  store("language", language);
-  return url;
-}
-
-/** @param {MouseEvent} event */
-function onClick(event) {
-  const target = event.target instanceof Element ? event.target : null;
-  const copier = target?.closest("[data-copied]");
-  if (copier instanceof HTMLElement) copyAddress(copier).catch(() => prompt("", location.href));
-  const link = target?.closest("a[href]");
-  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!(link && isPlain)) return;
-  event.preventDefault();
-  const { key, card, seat } = /** @type {HTMLElement} */ (link).dataset;
-  // The link is of the page before: what it would do is for the next page to say.
-  if (isLoading && key) return choose(`[data-key="${key}"]`);
-  if (isLoading && link.closest("[data-queue]")) return choose(seat ? `[data-seat="${seat}"]` : `[data-queue] [data-card="${card}"]`);
-  if (card && isTouched && event.detail && raises(/** @type {HTMLElement} */ (link))) return;
-  const language = link.getAttribute("hreflang");
-  const url = language ? speak(language) : withShownLines(unfolded(link.getAttribute("href") ?? ""), link);
-  link.classList.add("chosen");
-  // A match is one step in the history, so Back leaves it.
-  go(url, staysInMatch(url) ? { isMove: isUpToDate() } : { isNew: true }).catch(report);
-}
-
-/** @param {SubmitEvent} event */
-function onSubmit(event) {
-  const { target: form, submitter } = event;
-  if (!(form instanceof HTMLFormElement)) return;
-  event.preventDefault();
-  const file = submitter?.hasAttribute("formmethod") ? new FormData(form).get("file") : undefined;
-  go(addressOfForm(form, submitter), { isNew: true, file: file instanceof File ? file : undefined }).catch(report);
-}
-
-/** What is typed goes into this step of the history, so that a reload or Back finds it. @param {Event} event */
-function onInput({ target }) {
-  const form = target instanceof Element && target.closest("form");
-  if (!form || isLoading) return;
-  fitTrumps();
-  try {
-    history.replaceState(history.state, "", folded(withKeys(addressOfForm(form), [["edit", "true"]])));
-  } catch (error) {
-    console.warn(error); // Safari allows only so many a second, and the next key makes up for it
-  }
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!find(`[data-key="${CSS.escape(event.key)}"]`)) return;
-  event.preventDefault();
-  choose(`[data-key="${event.key}"]`);
-}
-
-/** Draws the page of the present address afresh. */
-function refresh() {
-  return go(here(), {}).catch(report);
+/** @param {"undo" | "redo"} way */
+export async function step(way) {
+  if (!now.document || now.isLoading) return;
+  now.isLoading = true;
+  const address = await documents.step(now.document, way, now.address.href).catch(() => undefined);
+  await go(address ? new URL(address) : now.address, { isMove: true, notice: address ? undefined : "stale" });
 }
 
 /** @param {Source} source @param {boolean} isDrawn Whether the page came for its own address. */
-export async function navigateWith(source, isDrawn = true) {
+export async function start(source, isDrawn) {
   request = source;
-  document.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
-  document.addEventListener("click", onClick);
-  document.addEventListener("submit", onSubmit);
-  document.addEventListener("input", onInput);
-  document.addEventListener("keydown", onKey);
-  addEventListener("popstate", refresh);
+  const comeBack = () => {
+    [now.address, owesStep] = [unfolded(location.href), false];
+    clearTimeout(recording);
+    refresh();
+  };
+  addEventListener("popstate", comeBack);
+  addEventListener("pageshow", (event) => event.persisted && comeBack());
   addEventListener("pagehide", () => visit.abort());
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  const url = here();
+  documents.onChangeElsewhere((id) => {
+    if (isTyping() || now.isLoading) return;
+    if (id === now.document?.id) refresh();
+    else listGames().catch(console.warn);
+  });
+  const [first, url] = [find("#page"), now.address];
   const language = inLanguage(url).searchParams.get("language") ?? document.documentElement.lang;
-  const isAsAsked = url.href === location.href && language === document.documentElement.lang && !url.searchParams.has("held");
-  if (isDrawn && isAsAsked && asItStands(url) === url) {
-    reveal(false);
-    if (settle(url, {})) await finish(visit.signal).catch(report);
-    return;
+  const isAsAsked = isDrawn && url.href === location.href && language === document.documentElement.lang;
+  const needsNothing = isAsAsked && !(["doc", "draft"].some((key) => url.searchParams.has(key)) || first?.dataset.document || find("#pending, #kept"));
+  if (!needsNothing) first?.setAttribute("aria-busy", "true");
+  if (stored("", null) ?? stored("lines", null)) await (await import("./earlier.js")).takeOver().catch(console.warn);
+  if (needsNothing) {
+    fitTrumps();
+    return reveal(false);
   }
-  const first = find("#page");
-  first?.setAttribute("aria-busy", "true");
   await refresh();
   first?.removeAttribute("aria-busy");
 }

@@ -1,9 +1,12 @@
-// What this browser keeps for the board. A browser may refuse to keep anything.
+// The little that this browser keeps beside its documents. A browser may refuse to keep anything.
 
 import { ROOT } from "./addresses.js";
 
-/** A host may have several boards. @param {string} name */
-const keyOf = (name) => `manille ${ROOT.pathname}${name && ` ${name}`}`;
+/** A host may have several boards. */
+export const KEY = `manille ${ROOT.pathname}`;
+
+/** @param {string} name */
+const keyOf = (name) => KEY + (name && ` ${name}`);
 
 /** @template T @param {string} name @param {T} otherwise @returns {T} */
 export function stored(name, otherwise) {
@@ -14,12 +17,14 @@ export function stored(name, otherwise) {
   }
 }
 
-/** @param {string} name @param {unknown} value @returns {boolean} Whether it was kept. */
+/** @param {string} name @param {unknown} value */
 export function store(name, value) {
   try {
     localStorage.setItem(keyOf(name), JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
+  } catch (error) {
+    console.warn(error);
   }
 }
+
+/** @param {string} name */
+export const unstore = (name) => localStorage.removeItem(keyOf(name));

@@ -68,7 +68,7 @@ def read_saved(text: str | bytes) -> tuple[dict[str, Any], tuple[str, ...]]:
     version = document.get("format_version")
     if isinstance(version, int) and version > _VERSION:
         raise NotationError.of("saved_game_too_new", "game", given=version)
-    odd_keys = _KEYS ^ document.keys() if version == _VERSION else {"format_version"}
+    odd_keys = _KEYS ^ (document.keys() - {"board"}) if version == _VERSION else {"format_version"}
     if odd_keys:
         raise damaged(worded("saved_game_key", given=min(odd_keys)))
     try:

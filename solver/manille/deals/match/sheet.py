@@ -90,12 +90,16 @@ class Standing(NamedTuple):
         total = self.total._replace(**{seat.side: self.total.of(seat) + points})
         return self._replace(total=total)
 
+    def with_turned(self, bidding: Bidding) -> "Standing":
+        """While a deal is played: a turned card counts at once, unless that would win the match."""
+        after = self.plus(bidding.dealer, _turned_points(bidding))
+        return self if after.winner else after
+
     def scored(self, name: str, bidding: Bidding, outcome: Outcome) -> tuple["Standing", SheetLine]:
         """The match after a deal, and that deal's line."""
-        rules, dealer, turned = self.rules, bidding.dealer, bidding.turned
+        rules, dealer, bonus = self.rules, bidding.dealer, _turned_points(bidding)
         score = bidding.stakes.score(outcome)
         after = self.plus(Seat.NORTH, score.ns).plus(Seat.EAST, score.ew)
-        bonus = points_in(set_of([turned], rules.pack, "turned"), rules) if turned else 0
         if after.winner and self.plus(dealer, bonus).winner:
             bonus = 0  # the card had to wait, and the deal has ended the match
         after = after.plus(dealer, bonus).moved_on(outcome.ns_points)
@@ -109,6 +113,11 @@ class Standing(NamedTuple):
             doubled_by=bidding.doubled_by,
             all_tricks=rules.all_tricks_double and outcome.all_tricks,
         )
+
+
+def _turned_points(bidding: Bidding) -> int:
+    rules, turned = bidding.rules, bidding.turned
+    return points_in(set_of([turned], rules.pack, "turned"), rules) if turned else 0
 
 
 def sheet_line(name: str, bidding: Bidding, **result: Any) -> SheetLine:
