@@ -1,4 +1,4 @@
-"""`reach`, `solve_deals` and the fair review."""
+"""`reach` and the fair review."""
 
 from collections import Counter
 from dataclasses import replace
@@ -23,14 +23,6 @@ def reaching(variant: str, count: int, seed: int) -> Row:
     ]
     value, reach = map(sum, zip(*pairs, strict=True))
     return figure(f"{variant}: value / reach", value / reach)
-
-
-def arrays(variant: str, count: int, seed: int) -> Row:
-    deals = [each.deal for each in positions(variant, count, seed)]
-    solve = partial(timed, manille.solve_deals, deals, deals[0].rules.trumps[0], "N", wall=True)
-    return figure(
-        f"{variant}: solve_deals, gain of two threads", solve(threads=1) / solve(threads=2)
-    )
 
 
 def played(game: Game, is_random: bool) -> tuple[Position, bool]:
@@ -104,15 +96,10 @@ def main() -> None:
             reaching("manille", int(2000 * scale), seed),
             reaching("botifarra", int(100 * scale), seed),
         ]
-        rows += [
-            arrays("manille", int(4000 * scale), seed),
-            arrays("botifarra", int(300 * scale), seed),
-        ]
         return {"Times": [*rows, review_time(deals)]}
 
     if options.only != "verdicts":
         deals = [played(each, False)[0] for each in games("manille", max(int(8 * scale), 1), seed)]
-        manille.solve_deals([deals[0].deal])  # loads NumPy
         tables |= over_runs(times, 3)
     if options.only != "times":
         tables["Verdicts a deal"] = verdicts(max(int(100 * scale), 2), seed)

@@ -16,7 +16,9 @@ _UNUSED = """
     ftplib http imaplib mailbox multiprocessing optparse pdb pickletools plistlib poplib profile
     pstats pydoc smtplib socketserver statistics trace unittest wsgiref xml xmlrpc zoneinfo
 """.split()
-_NOT_FOR_DEVICES = "__pycache__ *.so *.c *.h *.pxd *.pyx *.pyi *.proto *.po *.yaml".split()
+_NOT_FOR_DEVICES = (
+    "__pycache__ *.so *.c *.h *.pxd *.pyx *.pyi *.proto *.po *.yaml environment".split()
+)
 _LEAVE_OUT = shutil.ignore_patterns(*_NOT_FOR_DEVICES)
 
 

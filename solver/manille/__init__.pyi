@@ -61,6 +61,7 @@ from .questions.hint_answers import DoubleHint as DoubleHint
 from .questions.hint_answers import TrumpEstimate as TrumpEstimate
 from .questions.hint_answers import TrumpHint as TrumpHint
 from .questions.many import solve_deals as solve_deals
+from .questions.many import solve_positions as solve_positions
 from .questions.par import Par as Par
 from .questions.reach import Reachability as Reachability
 from .questions.reach import reach as reach

@@ -74,7 +74,7 @@ async def pick(visit: Visit) -> None:
     rules = rules_from(visit.options)
     choices = _choices(visit) | visit.carried("play", "where", "taken", "tricks", "led")
     size, suits = len(rules.pack.ranks), rules.pack.suits
-    pack = [Card(suit, rank) for suit in suits for rank in rules.pack.ranks]
+    pack = rules.cards
     given = dict(zip(Seat, (cards[:size] for cards in _hands_so_far(visit, rules)), strict=True))
     owners = {card: seat for seat, cards in given.items() for card in cards if card in pack}
     hands = {

@@ -1,5 +1,6 @@
 """Rules and states, in the forms that the search takes."""
 
+from enum import IntEnum
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -26,6 +27,12 @@ class EngineRules(NamedTuple):
     def for_tricks_alone(self) -> "EngineRules":
         counting_ranks = self.counting_ranks if self.obligada else 0
         return self._replace(card_points=(0,) * 5, trick_points=1, counting_ranks=counting_ranks)
+
+
+class Column(IntEnum):
+    """Those of `StateRow` that NumPy reads or writes, and last their number."""
+
+    TRUMP, LEADER, TRICKS_LEFT, IS_SAME_DEAL, COUNT = 4, 5, 11, 14, 15
 
 
 class Breadth(NamedTuple):

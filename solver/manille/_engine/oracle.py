@@ -185,10 +185,9 @@ class Oracle:
         base, sign = self._ns_points_from(state)
         return Outcome(base + sign * self._points.estimate(engine_state(state)))
 
-    def opening_points(self, deals: bytes, leaders: bytes) -> bytearray:
-        """What each leader's side takes in deals like the start: see `Searcher.opening_values`."""
-        barred_suits = engine_state(self._start)[2]
-        return self._points.opening_values(deals, barred_suits, leaders)
+    def many_points(self, rows: bytes, cards: int) -> bytearray:
+        """In states as long as the start, with a trump if it has one: see `Searcher`."""
+        return self._points.many_points(rows, cards)
 
     def trick_takers(self, state: State) -> list[int]:
         """The legal cards whose side would likely win this trick."""

@@ -4,8 +4,9 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.limits cimport INT_MAX
-from libc.stdint cimport UINT64_MAX, int8_t, int16_t, uint8_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int8_t, int32_t, uint8_t, uint64_t
 
+from ..game.state_row cimport StateRow
 from .best_cards cimport best_cards_beside, first_best_card
 from .bits cimport NO_CARD, SUIT_BITS, Cards, bit, has
 from .driver cimport Goal, estimate, goal_of, narrow, value_after, value_each_card, value_of
@@ -14,7 +15,7 @@ from .laboratory cimport PHANTOMS, uses
 from .phantoms cimport longest_holdings
 from .root cimport Layout, Root, equal_to_previous, fill_lookups, is_playable, legal_at, set_up
 from .beam_search cimport set_breadth, takes_trick, value_cards_roughly
-from .state cimport MAX_TRICKS, Rules, are_opponents, take_rules
+from .state cimport MAX_TRICKS, Rules, take_rules
 from .storage cimport (
     Storage,
     allocate,
@@ -237,36 +238,58 @@ cdef class Searcher:
         """Whether the side on turn can take that many points."""
         return self.bounds(state, need)[0] >= need
 
-    def opening_values(self, bytes deals not None, int barred_suits, bytes leaders not None):
-        """The exact value of each of `deals` with each leader, as 16-bit numbers.
+    def many_points(self, bytes rows not None, int cards):
+        """What N/S end with in each `StateRow`, as 32-bit numbers. All have a trump, or none has.
 
-        A deal is four sets of cards, from North.
+        With `cards`, the size of the pack, each has a number for every card, or -1.
         """
-        cdef Layout layout
-        cdef Root root
-        cdef Py_ssize_t index, turn, turns = len(leaders), count = len(deals) // (4 * sizeof(Cards))
-        cdef int seat, value = 0
-        found = bytearray(count * turns * sizeof(int16_t))
-        cdef int16_t* values = <int16_t*><char*>found
-        cdef const Cards* held = <const Cards*><const char*>deals
-        cdef const char* seats = leaders
-        layout.barred_suits, layout.played_count = barred_suits, 0
+        cdef const StateRow* row = <const StateRow*><const char*>rows
+        cdef Py_ssize_t index, width = max(cards, 1), count = len(rows) // sizeof(StateRow)
+        found = bytearray(b"\xff" * (count * width * sizeof(int32_t)))
+        cdef int32_t* points = <int32_t*><char*>found
+        cdef int before = -1
         self.require_ready()
         with nogil:
             for index in range(count):
-                forget(&self.search)
-                for turn in range(turns):
-                    layout.leader = seats[turn] & 3
-                    for seat in range(4):
-                        layout.hands[seat] = held[4 * index + ((layout.leader + seat) & 3)]
-                    self.lay_out(&layout, &root)
-                    if turn == 0:
-                        value = -1
-                    elif are_opponents(seats[turn], seats[turn - 1]):
-                        value = root.trick.total - value
-                    value = values[index * turns + turn] = self.solve(&root, value)
+                before = self.solve_row(&row[index], before, cards // 4, &points[index * width])
+                if self.search.stopped:
+                    break
         self.raise_if_stopped()
         return found
+
+    cdef int solve_row(
+        self, const StateRow* row, int before, int ranks, int32_t* points
+    ) except? -1 nogil:
+        """Gives what N/S end with. `before` is that of the row before."""
+        cdef Layout layout
+        cdef Root root
+        cdef int values[64]
+        cdef int card, guess = -1
+        cdef bint ns_play = (row.leader + row.on_table) & 1 == 0
+        cdef int base = row.least if ns_play else row.most, sign = 1 if ns_play else -1
+        layout.leader, layout.played_count = row.leader & 3, row.on_table
+        layout.barred_suits = 15 & ~row.led if self.search.rules.seven_rule else 0
+        for card in range(4):
+            layout.hands[card] = row.hands[(row.leader + card) & 3]
+        for card in range(3):
+            layout.played[card] = row.trick[card]
+        if row.is_same_deal:
+            guess = sign * (before - base)
+        else:
+            forget(&self.search)
+        self.trump = max(row.trump, 0) & 3
+        self.lay_out(&layout, &root)
+        cdef int value = self.solve(&root, guess)
+        if not ranks:
+            points[0] = base + sign * value
+            return points[0]
+        cdef Cards legal = value_each_card(&self.search, &root, value, values)
+        for card in range(64):
+            if has(legal, card) and root.names[card] & 15 < ranks:
+                points[ranks * (root.names[card] >> 4) + (root.names[card] & 15)] = (
+                    base + sign * values[card]
+                )
+        return base + sign * value
 
     def trick_takers(self, tuple state not None):
         """The legal cards whose side would likely win this trick."""

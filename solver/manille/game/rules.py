@@ -12,7 +12,7 @@ from ..checks import instance, sequence, suggestion, whole_number
 from ..errors import RulesError
 from ..values import Value
 from .card_sets import SUIT_TOPS, top_ranks
-from .cards import Call, Pack, Suit, Trump
+from .cards import Call, Card, Pack, Suit, Trump
 
 # Five cards in four suits and twelve tricks at this worth fit the engine's 16-bit bounds.
 MAX_WORTH = 1000
@@ -119,6 +119,11 @@ class Rules(Value):
     def pack(self) -> Pack:
         """The cards that the variant is played with."""
         return _DEFINITIONS[self.variant][0]
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """The pack, by suit in written order and from high to low. A card's place is its number."""
+        return tuple([Card(suit, rank) for suit in self.pack.suits for rank in self.pack.ranks])
 
     @cached_property
     def total_points(self) -> int:

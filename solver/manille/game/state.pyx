@@ -8,6 +8,9 @@ question passes through them, and so they are compiled.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+
+from .state_row cimport StateRow
 
 ctypedef uint64_t Cards
 
@@ -171,6 +174,21 @@ cdef class State:
         """Whether every legal way to play on ends alike. It may give up on over three tricks."""
         cdef Endings endings = Endings(self.rules.all_tricks_double, -1, SETTLED_NODES)
         return self.hand.bit_count() <= SETTLED_TRICKS and self.copy().ends_alike(&endings)
+
+    def as_row(self):
+        """The bytes of a `StateRow`."""
+        cdef Play* play = &self.play
+        cdef StateRow row
+        memset(&row, 0, sizeof(row))
+        row.hands, row.trump, row.leader = play.hands, self.trump, self.leader
+        row.led, row.on_table = self.suits_led(), play.count & 3
+        row.tricks_left = self.hand.bit_count()
+        row.least, row.most = play.points[0], self.in_play - play.points[1]
+        cdef int turn, lead = play.count & ~3
+        for turn in range(row.on_table):
+            row.trick[turn] = play.cards[lead + turn]
+            row.hands[play.seats[lead + turn]] |= bit(play.cards[lead + turn])
+        return (<char*>&row)[:sizeof(row)]
 
     def played_by(self):
         """The cards of each seat."""
