@@ -235,6 +235,21 @@ def test_what_release_1_3_0_kept_opens_whole(browse, server):
     expect(click(settled(page), "My games").locator("#kept li")).to_have_count(2)
 
 
+@pytest.mark.parametrize("names", [["my-games.json"], ["board-match.json", "board-study.jsonl"]])
+def test_what_release_1_4_0_saved_opens_whole(open_page, names):
+    page = open_page("/")
+    for name in names:
+        opened(click(page, "Manille"), (ROOT / "tests" / "stored" / "format-5" / name).read_text())
+    expect(click(page, "My games").locator("#kept li")).to_have_count(2)
+    click(page, page.get_by_role("link", name="Continue").first)
+    assert (game_in(page), lines_in(page)) == (["CA", "CT"], [2])
+    expect(page.locator(".noted")).to_contain_text("Too greedy")
+    click(click(page, "Table of trumps"), page.locator('[data-cell="CN"]'))
+    assert cards_in(page, ".trick") == ["SK"]
+    assert standing(click(page, "Play"))[2] == "ST SA SQ S9 S7 C9 C7".split()
+    expect(page.locator("main nav [aria-current]")).to_have_text(["easy", "at once"])
+
+
 def test_a_browser_that_keeps_nothing_says_so_and_plays_on(browse, server):
     page = browse("about:blank")
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
