@@ -25,7 +25,7 @@ from .laboratory cimport Idea, left_out
 from .moves cimport Fates, reply_fates, undominated
 from .ordering cimport WEIGHT_SCALE, Ordering, is_unrated, learnt_score, plan_of
 from .proof cimport Proof
-from .proof_cache cimport Key, Page, Shelf, chain_of, newest_page
+from .shelves cimport Key, Page, Shelf, chain_of, newest_page
 from .state cimport Trick
 
 WEIGHTS_SIZE = WEIGHT_COUNT

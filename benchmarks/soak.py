@@ -27,10 +27,10 @@ from manille.limits import Limits
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
 from manille.questions.hint import SuggestCard
-from manille.questions.match import MatchDeal, ScoreMatch
 from manille.questions.question import Question
 from manille.questions.reach import Reach
 from manille.questions.review import ReviewPlay
+from manille.questions.score_match import MatchDeal, ScoreMatch
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 from manille_service import Client

@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 import manille
 from manille import Action, Game, Position, Verdict
 from manille.deals.values.reader import Reader
-from manille.questions.evening import decisions_of
+from manille.questions.match_review import decisions_of
 
 from .measuring import Row, Tables, argument_parser, figure, over_runs, positions, report, timed
 from .tables import after_bidding, at_random, games, hinted, played_until

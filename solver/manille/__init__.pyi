@@ -47,7 +47,6 @@ from .questions.estimate import KeyPlace as KeyPlace
 from .questions.estimate import Spread as Spread
 from .questions.estimate import TrumpSpread as TrumpSpread
 from .questions.estimate import estimate as estimate
-from .questions.evening import MatchReview as MatchReview
 from .questions.fairness import ReviewedCall as ReviewedCall
 from .questions.fairness import ReviewedDouble as ReviewedDouble
 from .questions.fairness import Verdict as Verdict
@@ -62,6 +61,7 @@ from .questions.hint_answers import TrumpEstimate as TrumpEstimate
 from .questions.hint_answers import TrumpHint as TrumpHint
 from .questions.many import solve_deals as solve_deals
 from .questions.many import solve_positions as solve_positions
+from .questions.match_review import MatchReview as MatchReview
 from .questions.par import Par as Par
 from .questions.reach import Reachability as Reachability
 from .questions.reach import reach as reach
@@ -77,5 +77,5 @@ from .questions.trump_table import TrumpChoice as TrumpChoice
 from .questions.trump_table import TrumpResult as TrumpResult
 from .questions.trump_table import TrumpTable as TrumpTable
 from .questions.trump_table import choose_trump as choose_trump
-from .sheets.matches import review_match as review_match
-from .sheets.matches import score_match as score_match
+from .sheets.evening import review_match as review_match
+from .sheets.evening import score_match as score_match

@@ -8,7 +8,7 @@ import pytest
 import manille
 from manille import Deal, Game, Position, Rules, View
 from manille.limits import Limits
-from manille.sheets.matches import Match
+from manille.sheets.evening import Evening
 from manille_service.render.pages import evening_page
 from tests.examples import DEAL, HAND
 from tests.processes import RPC, answer, fetch, output
@@ -84,7 +84,7 @@ def test_every_trick_is_remarked_on_only_where_they_were_taken(all_tricks):
     evening = manille.review_match(records, defaults=defaults)
     assert evening.sheet.total == (240 if all_tricks else 120, 0)
     match, players = (
-        Match(records, defaults, (0, 0), Limits()),
+        Evening(records, defaults, (0, 0), Limits()),
         {seat: seat for seat in manille.Seat},
     )
     page = evening_page(match, evening, None, players, "en")

@@ -19,7 +19,7 @@ from manille.notation.options import RawOptions
 from .speaking import warn
 
 if TYPE_CHECKING:
-    from manille.sheets.matches import Match
+    from manille.sheets.evening import Evening
 
 
 def command(function: Callable[..., None]) -> click.Command:
@@ -83,13 +83,13 @@ def records_of(
     )
 
 
-def match_in(file: str, options: RawOptions, within: Limits) -> "Match":
+def match_in(file: str, options: RawOptions, within: Limits) -> "Evening":
     from manille.files.keys import KEYS
-    from manille.sheets.matches import Match
+    from manille.sheets.evening import Evening
 
     defaults = {key: value for key, value in options.items() if key in KEYS}
     with open_input(file) as stream:
-        return Match(
+        return Evening(
             records_of(stream, options, None), defaults, options.get("start", "0-0"), within
         )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from manille import Review, ReviewedCall, ReviewedPlay, Seat, Verdict
 from manille.game.cards import Trump
-from manille.questions.evening import Decision
+from manille.questions.match_review import Decision
 
 _MOST_MOMENTS = 3
 

@@ -12,7 +12,7 @@ from manille import Bidding, Card, MatchReview, Position, Reason, Review, Seat, 
 from manille.catalogues import catalogue
 from manille.game.cards import SEATS
 from manille.notation.small_cards import stand_ins
-from manille.sheets.matches import Match
+from manille.sheets.evening import Evening
 
 from .card_svg import SIGNS, face, face_id
 from .chart import HEIGHT, MARGIN, WIDTH, Chart
@@ -89,7 +89,7 @@ def review_page(
 
 
 def evening_page(
-    match: Match,
+    match: Evening,
     evening: MatchReview,
     title: str | None,
     players: Mapping[Seat, str],

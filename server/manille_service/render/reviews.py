@@ -14,7 +14,7 @@ from manille import (
 )
 from manille.catalogues import N_
 from manille.game.cards import Trump
-from manille.questions.evening import decisions_of, is_by_side
+from manille.questions.match_review import decisions_of, is_by_side
 
 from .key_decisions import Moment, Naming, key_moments
 from .layout import paragraphs, table, to_the_right

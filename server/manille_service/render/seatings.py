@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from manille import PlayerTotal, Review, Seat
-from manille.questions.evening import total_of
+from manille.questions.match_review import total_of
 
 from .key_decisions import cost_before_play
 from .words import read_names

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_type_hints
 from google.protobuf.message import DecodeError
 
 import manille
-from manille.deals.match.scorekeeping import MatchDeal, in_row
+from manille.deals.match.scorekeeper import MatchDeal, in_row
 from manille.messages import worded
 from manille.questions.deal_cards import DealCards
 from manille.questions.describe import DescribePosition
@@ -20,11 +20,11 @@ from manille.questions.estimate import Estimate
 from manille.questions.game_state import GameState, read_state, write_state
 from manille.questions.hint import HintQuestion, Suggest, SuggestCard, SuggestDouble, SuggestTrump
 from manille.questions.hint_answers import Hint
-from manille.questions.match import ScoreMatch
 from manille.questions.play_game import PlayGame, Table
 from manille.questions.question import Question
 from manille.questions.reach import Reach
 from manille.questions.review import ReviewPlay, with_more_facts
+from manille.questions.score_match import ScoreMatch
 from manille.questions.solve import Solve
 from manille.questions.trump_table import ChooseTrump
 from manille.questions.variants import ListVariants

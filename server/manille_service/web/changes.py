@@ -9,7 +9,7 @@ from manille.notation.words import SMALL
 from manille.questions.solve import Solve
 
 from .cursor import Cursor
-from .trees import Cards, Tree, read_line
+from .tree import Cards, Tree, read_line
 
 
 def changed(cursor: Cursor, change: str, limits: Limits) -> Cursor:

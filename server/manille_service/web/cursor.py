@@ -11,8 +11,8 @@ from manille.deals.values.to_options import Keys, written
 from manille.notation.options import read_number
 
 from ..render.words import read_names
-from .studies import Study, Subject
-from .trees import Cards, Tree, begins_with, read_line, shared
+from .study import Study, Subject
+from .tree import Cards, Tree, begins_with, read_line, shared
 from .visit import Visit
 
 

@@ -10,6 +10,7 @@ from manille.game.rules import small_cards
 from manille.limits import Limits
 from manille.notation.words import SMALL
 from manille.questions.estimate import Estimate
+from manille.questions.question import Work
 
 from .cursor import Cursor
 from .visit import Chore
@@ -75,7 +76,9 @@ async def estimate(cursor: Cursor, told: Remembered) -> None:
         found=None,
     )
     if turn:
-        cards = await visit.ask(Chore(partial(_playable, told), bool(told.conditions)))
+        cards = await visit.ask(
+            Chore(partial(_playable, told), Work(is_long=bool(told.conditions)))
+        )
         visit.values["links"] = {card: cursor.playing(card) for card in cards}
     sampling = cursor.study.reader(cursor.tree, ()).typed("samples", "seed")
     visit.values["found"] = await visit.ask(Estimate(told, **sampling))

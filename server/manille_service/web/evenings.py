@@ -20,9 +20,10 @@ from manille.deals.values.to_options import (
 from manille.limits import Limits
 from manille.notation.options import read_number
 from manille.notation.words import read_seat
-from manille.questions.evening import player_totals
+from manille.questions.match_review import player_totals
+from manille.questions.question import Work
 from manille.questions.review import ReviewPlay
-from manille.sheets.matches import Match
+from manille.sheets.evening import Evening
 
 from ..render.links import query_of
 from ..render.pages import evening_page
@@ -31,8 +32,8 @@ from ..render.words import pair
 from .cursor import Cursor
 from .reviews import reviewed
 from .sitting import Sitting
-from .studies import Study, options_in
-from .study import show_study
+from .study import Study, options_in
+from .study_screen import show_study
 from .visit import Chore, Document, Reply, Visit
 
 MOST_DEALS = 100
@@ -52,7 +53,7 @@ def too_many_deals() -> OptionError:
     return OptionError.of("too_many_deals", "file", most=MOST_DEALS)
 
 
-def match_keys(match: Match) -> Keys:
+def match_keys(match: Evening) -> Keys:
     question, rows, same_players = match.question, [], len({*match.names}) == 1
     for deal, position, names in zip(question.deals, match.played, match.names, strict=True):
         row = {
@@ -77,26 +78,26 @@ def match_keys(match: Match) -> Keys:
     return game_keys(question.rules) | keys | {"names": match.names[0] if same_players else None}
 
 
-class _Evening(NamedTuple):
-    match: Match
+class _ShownEvening(NamedTuple):
+    match: Evening
     questions: list[ReviewPlay | None]  # for each deal's review
     document: Document
 
     @staticmethod
-    def of(visit: Visit, limits: Limits) -> "_Evening":
+    def of(visit: Visit, limits: Limits) -> "_ShownEvening":
         if "actions" in visit.typed:
             sitting = Sitting.of(visit, limits)
-            match = Match(sitting.game.records(), {"fair": True}, (0, 0), limits)
-            return _Evening(match, [*match.reviews()], sitting.document(visit))
+            match = Evening(sitting.game.records(), {"fair": True}, (0, 0), limits)
+            return _ShownEvening(match, [*match.reviews()], sitting.document(visit))
         records, start = [], visit.typed.get("start", "0-0")
         for place, text in enumerate(visit.typed.getlist("row"), 1):
             if place > MOST_DEALS:
                 raise too_many_deals()
             options = dict(parse_qsl(text)) | {"lang": "en"}
             records.append(Record(read_number(options.pop("at", place), "file"), options))
-        match = Match(records, visit.options | {"fair": True}, start, limits)
+        match = Evening(records, visit.options | {"fair": True}, start, limits)
         title, total = visit.words.game(match.question.rules), pair(match.sheet.total)
-        return _Evening(
+        return _ShownEvening(
             match, [*match.reviews()], Document("evening", visit.carried(*_KEYS), title, total)
         )
 
@@ -132,7 +133,7 @@ def _player(visit: Visit, people: list[str]) -> str | None:
 
 
 async def match(visit: Visit) -> None:
-    evening = await visit.ask(Chore(partial(_Evening.of, visit)))
+    evening = await visit.ask(Chore(partial(_ShownEvening.of, visit)))
     seatings = seatings_of(evening.match.names, visit.players)
     people = [*dict.fromkeys(name for seating in seatings for name in seating.values())]
     player = _player(visit, people)
@@ -166,7 +167,7 @@ async def match(visit: Visit) -> None:
 
 
 async def save_match(visit: Visit) -> Reply:
-    evening = await visit.ask(Chore(partial(_Evening.of, visit)))
+    evening = await visit.ask(Chore(partial(_ShownEvening.of, visit)))
     reviews = await evening.reviews(visit)
     whole = MatchReview(evening.match.sheet, reviews, player_totals(reviews))
 
@@ -178,5 +179,5 @@ async def save_match(visit: Visit) -> Reply:
         return evening_page(evening.match, whole, None, visit.players, visit.words.language, notes)
 
     return Reply.download(
-        await visit.ask(Chore(page, is_long=True)), "evening.html", "text/html; charset=utf-8"
+        await visit.ask(Chore(page, Work(is_long=True))), "evening.html", "text/html; charset=utf-8"
     )

@@ -6,19 +6,21 @@ numbers of its tabs and columns. Those of earlier releases have the whole file a
 
 import zlib
 from base64 import urlsafe_b64decode
+from functools import partial
 from io import BytesIO
 
 from manille import InputError, OptionError
 from manille.deals.values.to_options import Keys
 from manille.files.guidance import Choice, Guidance, choices_of
+from manille.questions.question import Work
 
 from ..render.names import DEAL_USES, ROW_USES, SHEET_USES
 from ..render.seatings import seatings_of
 from ..render.words import read_names
 from .forms import form_values, show_form
-from .opening import Opened, Opening
+from .opening import SMALL_FILE_BYTES, Opened, contents_of
 from .sitting import keys_of_game
-from .visit import Document, Reply, Upload, Visit
+from .visit import Chore, Document, Reply, Upload, Visit
 
 _MOST_UNPACKED = 1 << 20
 _SHARED = ("variant", "set", "leader", "dealer", "names")
@@ -47,7 +49,8 @@ async def _opened(visit: Visit, upload: Upload) -> Opened:
             visit.typed.get("sheet"),
         )
         defaults = {key: value for key, value in visit.options.items() if key in _SHARED}
-        return await visit.ask(Opening(upload, defaults, guidance))
+        work = Work(is_long=upload.size > SMALL_FILE_BYTES)
+        return await visit.ask(Chore(partial(contents_of, upload, defaults, guidance), work))
     except InputError as error:
         raise type(error)(error.message, "file") from None
 

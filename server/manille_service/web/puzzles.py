@@ -16,7 +16,7 @@ from manille.questions.solve import Solve
 
 from .forms import show_form
 from .pick_deal import fresh_seed
-from .trees import read_line
+from .tree import read_line
 from .visit import Reply, Visit
 
 

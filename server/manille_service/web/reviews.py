@@ -5,16 +5,14 @@ stays here, and the next page goes on from it. A replica without it gives the sa
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from manille import Position, Review, TimedOutError
-from manille.limits import Limits
 from manille.notation.options import RawOptions, read_number
-from manille.questions.question import Question, Work
 from manille.questions.review import Finished, ReviewPlay
 
-from .visit import Visit
+from .visit import Chore, Visit
 
 _MOST_REVIEWS = 128
 
@@ -24,25 +22,18 @@ def _finished(*question: object) -> Finished:
     return Finished()
 
 
-class _GoingOn(Question[Review]):
-    def __init__(self, question: ReviewPlay, done: Finished) -> None:
-        self._question, self._done = question, done
-
-    def work(self) -> Work:
-        return self._question.work()
-
-    def answer(self, limits: Limits) -> Review:
-        return self._question.go_on(self._done, limits)
+def _going_on(question: ReviewPlay, done: Finished) -> Chore[Review]:
+    return Chore(partial(question.go_on, done), question.work())
 
 
 async def reviewed(visit: Visit, question: ReviewPlay) -> Review:
     """If the hints take longer than the server allows, this page does without them."""
     done = _finished(*vars(question).values())
     try:
-        return done.whole or await visit.ask(_GoingOn(question, done))
+        return done.whole or await visit.ask(_going_on(question, done))
     except TimedOutError:
         visit.notice, visit.may_go_on = visit.words.gettext("The verdicts are not ready yet."), True
-        return await visit.ask(_GoingOn(ReviewPlay(question.position), replace(done)))
+        return await visit.ask(_going_on(ReviewPlay(question.position), replace(done)))
 
 
 def fair_question(position: Position, options: RawOptions) -> ReviewPlay:

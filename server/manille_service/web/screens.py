@@ -10,7 +10,7 @@ from manille.catalogues import N_
 
 from ..core.faults import fault_of
 from ..render.card_svg import all_faces
-from . import evenings, files, forms, hints, pick_deal, practice, puzzles, study
+from . import evenings, files, forms, hints, pick_deal, practice, puzzles, study_screen
 from .visit import Reply, Visit
 
 Screen = Callable[[Visit], Awaitable[Reply | None]]  # None for the page that it has shown
@@ -25,8 +25,8 @@ async def _my_games(visit: Visit) -> None:
 
 
 _PAGES: dict[str, Screen] = {
-    "/": study.board,
-    "/review": study.board,
+    "/": study_screen.board,
+    "/review": study_screen.board,
     "/match": evenings.match,
     "/hint": hints.hint,
     "/practise": practice.practise,
@@ -40,8 +40,8 @@ _WHOLE: dict[str, Screen] = {  # these are of no use until they are finished
     "/puzzle": puzzles.puzzle,
     "/puzzle/new": puzzles.new_puzzle,
     "/random": pick_deal.random_deal,
-    "/save/deal": study.save_deal,
-    "/save/review": study.save_review,
+    "/save/deal": study_screen.save_deal,
+    "/save/review": study_screen.save_review,
     "/save/played": practice.save_played,
     "/save/match": evenings.save_match,
 }

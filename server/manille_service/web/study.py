@@ -1,176 +1,131 @@
-"""The screens of a study: its trumps, any moment of its play, and its review."""
+"""A study: one deal, and a tree of play for each trump and leader that was tried with it."""
 
-import json
 from collections.abc import Callable
-from functools import lru_cache, partial
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import parse_qs
 
-from manille import Card, Detail, InputError, Position, Sides, describe
+from manille import InputError, OptionError, Position, Rules
 from manille.deals.dealing.remembered import Remembered
-from manille.deals.values.options import with_stated
 from manille.deals.values.reader import Reader
-from manille.deals.values.to_options import filled_in, written
-from manille.limits import Limits
-from manille.questions.review import WeighCard
-from manille.questions.solve import Solve
+from manille.deals.values.to_options import Keys, deal_keys, filled_in, position_keys, written
+from manille.limits import no_progress
+from manille.notation.options import RawOptions
+from manille.notation.words import SMALL
+from manille.questions.trump_table import ChooseTrump
 
-from ..render.pages import review_page
-from .changes import changed
-from .cursor import Cursor
-from .estimates import estimate
-from .forms import show_form
-from .reviews import fair_question, reviewed
-from .studies import Study
-from .trees import read_line
-from .trumps import trump_table
-from .visit import Chore, Document, Reply, Visit
+from ..render.links import query_of
+from .tree import Cards, Tree, texts_under
 
-_DEAL_KEYS = {"deal", "play", "north", "east", "south", "west"}
-_ASKED = ("table", "retry", "guess", "why")
-_MOST_VALUES = 4096
+Subject = Position | ChooseTrump | Remembered
+
+_FACTS = ("trump", "leader", "doubles", "doubled_by", "passed", "turned")
+_LISTS = ("lines", "card_notes")
+_MOST_TREES = 20  # every trump with every leader
 
 
-def _document(visit: Visit, study: Study) -> Document:
-    words, trump = visit.words, study.reader(study.trees[0], ()).bidding.trump
-    about = [study.keys["names"] or study.keys["deal"].split()[0], trump and words.short(trump)]
-    return Document(
-        "study", study.content(), words.game(study.rules), " · ".join(filter(None, about))
-    )
+def read_subject(reader: Reader) -> Subject:
+    try:
+        is_in_play = reader.options.keys() & {"trump", "turned", "play"}
+        return Position.read(reader) if is_in_play else ChooseTrump.read(reader)
+    except InputError as error:
+        if error.message.id != "half_remembered":
+            raise
+        return Remembered.read(reader)
 
 
-async def board(visit: Visit) -> Reply | None:
-    options = with_stated(visit.options)
-    if "edit" in visit.typed or not (options.keys() & _DEAL_KEYS or "sent" in visit.typed):
-        show_form(visit)
-        return None
-    study = visit.parsed(Study.read)
-    if visit.change == "form":
-        before = Study.read(Reader(visit.kept.options()))
-        if not (same_deal := before.changed_to(study)):
-            return Reply.redirect(visit.link(visit.path, study.content()))
-        study = same_deal
-    cursor = Cursor.of(visit, study, visit.path == "/review", {})
-    await show_study(cursor, partial(_document, visit))
-    return None
+def options_in(query: str) -> RawOptions:
+    """Of a tree that is written as one text."""
+    return {key: its if key in _LISTS else its[0] for key, its in parse_qs(query).items()}
 
 
-async def show_study(
-    cursor: Cursor, document_of: Callable[[Study], Document], walk: object = None
-) -> None:
-    """It makes the change that the address asks for, if any, and shows the place after it."""
-    visit, change = (
-        cursor.visit,
-        "finish" if "finish" in cursor.visit.typed else cursor.visit.change,
-    )
-    if change not in ("", "form"):
-        try:
-            is_long = change == "finish" or "where" in cursor.study.keys
-            after = await visit.ask(Chore(partial(changed, cursor, change), is_long))
-            document_of(after.study).require_room()
-            cursor = after
-        except InputError as error:
-            visit.notice = visit.words.message(error.message)
-    is_placed = "at" in visit.typed or change not in ("", "form")
-    place = cursor.place | visit.carried(*_ASKED) | ({} if is_placed else {"at": None})
-    visit.keep(document_of(cursor.study), place, cursor.to_share)
-    subject = cursor.subject
-    if isinstance(subject, Remembered):
-        return await estimate(cursor, subject)
-    if "table" in visit.typed or not isinstance(subject, Position):
-        return await trump_table(cursor)
-    return await _open_hands(cursor, subject, walk)
+class Study(NamedTuple):
+    """`keys` are those of the deal, checked and in our own spelling. The first tree is its game."""
 
+    keys: Keys
+    rules: Rules
+    trees: tuple[Tree, ...]
 
-def _card_under(visit: Visit, key: str, position: Position) -> Card | None:
-    """If it is legal there."""
-    cards = read_line(visit.typed.get(key, ""), position.rules.pack)
-    return next((card for card in cards if card in position.legal_cards()), None)
+    @staticmethod
+    def read(reader: Reader) -> "Study":
+        study, texts = Study._with_one_tree(reader), texts_under("other_trumps", reader.options)
+        if len(texts) >= _MOST_TREES:
+            raise OptionError.of("too_many_lines", "other_trumps", most=_MOST_TREES)
+        for text in texts:
+            (tree,) = Study._with_one_tree(
+                Reader({**options_in(text), **filled_in(study.keys)})
+            ).trees
+            study = study._replace(trees=(*study.trees, tree))
+        return study
 
+    @staticmethod
+    def _with_one_tree(reader: Reader) -> "Study":
+        options, subject = reader.options, read_subject(reader)
+        if isinstance(subject, ChooseTrump):
+            chosen = {key: options.get(key) for key in ("doubles", "passed")}
+            keys, game = deal_keys(subject.deal) | {"leader": str(subject.leader)} | chosen, Cards()
+        else:
+            keys = position_keys(subject) if isinstance(subject, Position) else subject.keys()
+            game = subject.played
+        if isinstance(subject, Remembered) and len(game) == 4 * subject.size:
+            subject.layouts(no_progress)  # the play tells the hands, and must not belie them
+        facts = {key: keys.get(key) for key in _FACTS}
+        keys = {key: value for key, value in keys.items() if key not in (*_FACTS, "play")}
+        keys |= {key: options.get(key) for key in ("names", "samples", "seed")}
+        study = Study(keys, reader.rules, (Tree.read(facts, game, options, reader.rules.pack),))
+        for line in study.trees[0].lines:
+            study.subject(study.trees[0], line)
+        return study
 
-def _links(cursor: Cursor, position: Position, is_retry: bool) -> dict[Card, str]:
-    """A legal card is played. One in another hand leads to the moment at which it was."""
-    if is_retry:
-        return {card: cursor.retrying(cursor.at, card) for card in position.legal_cards()}
-    on_turn = position.hand(position.to_play) if position.to_play else ()
-    later = enumerate(() if cursor.is_trying else cursor.tree.game)
-    links = {card: cursor.in_game(place) for place, card in later if card not in on_turn}
-    return links | {card: cursor.playing(card) for card in position.legal_cards()}
-
-
-def _hint_link(cursor: Cursor, position: Position) -> str | None:
-    if not (turn := position.to_play) or position.deal.is_ending:
-        return None
-    cards = {"hand": written(position.hand(turn)), "play": written(position.played)}
-    unseen = dict.fromkeys(("deal", "where", "samples", "seed"))
-    return cursor.visit.link(
-        "/hint", cursor.study.keys | cursor.tree.facts | cards | unseen, seat=str(turn)
-    )
-
-
-async def _open_hands(cursor: Cursor, position: Position, walk: object) -> None:
-    """The values of the moment come first, as the review takes longer."""
-    visit, game = cursor.visit, cursor.study.subject(cursor.tree, cursor.tree.game)
-    assert isinstance(game, Position)
-    is_retry = "retry" in visit.typed and cursor.is_in_game and cursor.at < len(game.played)
-    why = _card_under(visit, "why", position)
-    visit.show(
-        "study.html",
-        position=position,
-        game=game,
-        now=describe(position),
-        players=cursor.players,
-        cursor=cursor,
-        links=_links(cursor, position, is_retry),
-        hint=_hint_link(cursor, position),
-        walk=walk,
-        is_retry=is_retry,
-        guess=_card_under(visit, "guess", position) if is_retry else None,
-        values={},
-        **dict.fromkeys(("solution", "tried", "asked", "review")),
-    )
-    visit.values["solution"] = await visit.ask(Solve(position))
-    if why:
-        visit.values["asked"] = await visit.ask(WeighCard(position, why))
-    if not cursor.is_in_game:
-        before = position.before(len(position.played) - 1)
-        visit.values["tried"] = await visit.ask(WeighCard(before, position.played[-1]))
-    if cursor.tree.lines:
-        visit.values["values"] = await visit.ask(
-            Chore(partial(_values_of_lines, cursor), position.deal.size > 8)
-        )
-    if walk or visit.path == "/review" or not game.to_play:
-        visit.values["review"] = await reviewed(
-            visit, fair_question(game, filled_in(cursor.study.keys))
+    def content(self) -> Keys:
+        """As one record."""
+        first, *others = self.trees
+        return (
+            self.keys
+            | first.keys()
+            | {"other_trumps": [query_of(each.keys())[1:] for each in others]}
         )
 
+    def tree(self, name: str, doubles: str | None = None) -> Tree:
+        """The name is a trump and a leader. One that has no cards yet takes the `doubles`."""
+        first = self.trees[0]
+        tree = next((each for each in self.trees if each.name == name), None if name else first)
+        if tree is None:
+            chosen = {"trump": name[:-1], "leader": name[-1], "turned": None, "doubled_by": None}
+            tree = Tree(first.facts | chosen)
+        if doubles is not None and tree.is_empty and doubles != str(tree.facts["doubles"]):
+            return Tree(tree.facts | {"doubles": doubles.lstrip("0"), "doubled_by": None})
+        return tree
 
-@lru_cache(_MOST_VALUES)
-def _solved(position: Position) -> list[Sides]:
-    """Filled in once, as each step through a study would solve all its lines again."""
-    return []
+    def with_tree(self, tree: Tree) -> "Study":
+        trees = {each.name: each for each in self.trees if each.facts["trump"]} | {tree.name: tree}
+        return self._replace(trees=(*trees.values(),))
 
+    def reader(self, tree: Tree, cards: Cards) -> Reader:
+        return Reader(filled_in(self.keys | tree.facts | {"play": written(cards)}))
 
-def _values_of_lines(cursor: Cursor, limits: Limits) -> dict[int, Sides]:
-    """By number: the points with best play from its last card."""
-    found = {}
-    for number, line in enumerate(cursor.tree.lines, 1):
-        if isinstance(end := cursor.study.subject(cursor.tree, line), Position):
-            if not (known := _solved(end)):
-                known.append(Solve(end, Detail.VALUE).answer(limits).points)
-            found[number] = known[0]
-    return found
+    def subject(self, tree: Tree, cards: Cards) -> Subject:
+        """After those cards. Where a whole game tells the forgotten ones, it is a position."""
+        is_whole = len(tree.game) == 4 * len(self.rules.pack.ranks)
+        if "where" in self.keys and is_whole and all(card.rank != SMALL for card in tree.game):
+            with suppress(InputError):
+                game = Position.read(
+                    self._replace(keys=self.keys | {"deal": None}).reader(tree, tree.game)
+                )
+                return replace(game, played=cards)
+        return read_subject(self.reader(tree, cards))
 
+    def require_legal(self, tree: Tree, cards: Cards, check: Callable[[], None]) -> None:
+        subject = read_subject(self.reader(tree, cards))
+        if isinstance(subject, Remembered):
+            subject.layouts(check)
 
-async def save_deal(visit: Visit) -> Reply:
-    keys = Study.read(Reader(visit.options)).content() | dict.fromkeys(("samples", "seed"))
-    record = json.dumps(filled_in(keys) | {"lang": "en"})
-    return Reply.download(record + "\n", "deal.jsonl", "application/jsonl")
-
-
-async def save_review(visit: Visit) -> Reply:
-    study = Study.read(Reader(visit.options))
-    tree = study.tree(visit.typed.get("tree", ""))
-    game = study.subject(tree, tree.game)
-    position = game if isinstance(game, Position) else Position.read(study.reader(tree, tree.game))
-    review = await reviewed(visit, fair_question(position, visit.options))
-    page = review_page(position, review, None, visit.players, visit.words.language, tree.notes)
-    return Reply.download(page, "review.html", "text/html; charset=utf-8")
+    def changed_to(self, other: "Study") -> "Study | None":
+        """With what a form says of the same deal. None if it is about another."""
+        free, (new,) = dict.fromkeys(("names", "start", "ties", "samples", "seed")), other.trees
+        if filled_in(self.keys | free) != filled_in(other.keys | free):
+            return None
+        tree = self.tree(new.name).with_game(new.game)._replace(facts=new.facts)
+        kept = [each for each in self.trees if each.name != new.name and not each.is_empty]
+        return other._replace(trees=(tree, *kept))

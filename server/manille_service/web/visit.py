@@ -41,13 +41,13 @@ class Ask(Protocol):
 
 
 class Chore(Question[A]):
-    """Work for a page that is no search, but whose size the address decides."""
+    """Any other work for a page that can take time, and so needs a lane and limits."""
 
-    def __init__(self, run: Callable[[Limits], A], is_long: bool = False) -> None:
-        self._run, self._is_long = run, is_long
+    def __init__(self, run: Callable[[Limits], A], work: Work = Work()) -> None:
+        self._run, self._work = run, work
 
     def work(self) -> Work:
-        return Work(is_long=self._is_long)
+        return self._work
 
     def answer(self, limits: Limits) -> A:
         return self._run(limits)

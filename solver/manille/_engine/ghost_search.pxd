@@ -5,7 +5,6 @@ some of his cards were gone, by saying that they were his phantoms.
 """
 
 from .bits cimport (
-    NO_CARD,
     Cards,
     bit,
     count,
@@ -21,7 +20,7 @@ from .bits cimport (
     when,
     without_first,
 )
-from .features cimport urgency_of
+from .leads cimport try_leads
 from .moves cimport (
     Fates,
     choices_of,
@@ -31,16 +30,7 @@ from .moves cimport (
     reply_fates,
     undominated,
 )
-from .ordering cimport (
-    Leads,
-    covering_reply,
-    is_hopeless,
-    learn,
-    learn_lead,
-    next_lead,
-    next_reply,
-    rate_leads,
-)
+from .ordering cimport covering_reply, is_hopeless, learn, next_reply
 from .phantoms cimport (
     BOTH_SIDES,
     PHANTOM,
@@ -70,7 +60,7 @@ from .proof cimport (
     ranks_of_duty,
     refute,
 )
-from .proof_cache cimport Key
+from .shelves cimport Key
 from .state cimport (
     MAX_TRICKS,
     Rules,
@@ -84,7 +74,6 @@ from .state cimport (
     points_on_table,
     richest,
     side_of,
-    unpack,
     worth,
     worth_at,
 )
@@ -118,38 +107,16 @@ cdef inline int ghost_lead(Search* search, Trick* trick, int need, Proof* proof)
     if must_stop(search):
         proof[0] = Proof(0, 0, 0)
         return 0
-    value = try_ghost_leads(search, trick, need, proof)
+    cdef int tries = ROUGH_LEADS if trick.ghosts.sides == BOTH_SIDES else MAX_TRICKS
+    value = try_leads(search, trick, play_ghost_lead, True, tries, need, proof)
     keep(search, key, trick, value, need, proof)
     return value
 
 
-cdef inline int try_ghost_leads(
-    Search* search, Trick* trick, int need, Proof* proof
+cdef inline int play_ghost_lead(
+    Search* search, Trick* trick, int card, int need, Proof* proof
 ) noexcept nogil:
-    cdef const Rules* rules = &search.rules
-    cdef Leads leads
-    cdef Cards failures = 0
-    cdef int card, value
-    unpack(rules, trick)
-    trick.urgency = urgency_of(trick, need)
-    show_turn(search, trick, 0, NO_CARD, need, True)
-    rate_leads(&search.ordering, rules, trick, &leads)
-    cdef Refutation work = begin_refuting(trick.hands[0])
-    # Against ghosts it is safe to give up early, as that proves nothing.
-    cdef Cards wanted = leads.worthwhile if is_ghost(trick, 1) else trick.hands[0]
-    cdef int tries = ROUGH_LEADS if trick.ghosts.sides == BOTH_SIDES else MAX_TRICKS
-    while work.open & wanted and tries:
-        tries -= 1
-        card = next_lead(&leads, work.open)
-        value = ghost_play(search, trick, 0, card, card, need, proof)
-        if value >= need:
-            learn_lead(&search.ordering, trick, card, failures)
-            return value
-        refute(rules, trick, 0, &work, trick.hands[0], card, value, proof, need)
-        failures |= bit(card)
-        trick.favourite = 1
-    proof[0] = work.proof
-    return work.value
+    return ghost_play(search, trick, 0, card, card, need, proof)
 
 
 cdef inline int ghost_reply(

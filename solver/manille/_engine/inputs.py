@@ -29,7 +29,7 @@ class EngineRules(NamedTuple):
         return self._replace(card_points=(0,) * 5, trick_points=1, counting_ranks=counting_ranks)
 
 
-class Column(IntEnum):
+class RowField(IntEnum):
     """Those of `StateRow` that NumPy reads or writes, and last their number."""
 
     TRUMP, LEADER, TRICKS_LEFT, IS_SAME_DEAL, COUNT = 4, 5, 11, 14, 15

@@ -18,7 +18,7 @@ from .moves cimport legal_replies, links
 from .state cimport BLANK, Rules, Trick, best_after, lead_card, owner, place_of, unpack
 
 
-cdef struct Layout:
+cdef struct ActualTrick:
     # A trick in play, by real suit and rank.
     Cards hands[4]
     int played[3]
@@ -52,19 +52,19 @@ cdef inline void fill_lookups(Rules* rules) noexcept nogil:
             )
 
 
-cdef inline bint is_playable(const Layout* layout) noexcept nogil:
+cdef inline bint is_playable(const ActualTrick* actual) noexcept nogil:
     """What the search's memory safety rests on: four equal, separate hands."""
     cdef Cards taken = ~(SUIT_TOPS * SUIT_BITS)
-    cdef int seat, card, size = count(layout.hands[0])
-    if size == 0 or layout.played_count > 3:
+    cdef int seat, card, size = count(actual.hands[0])
+    if size == 0 or actual.played_count > 3:
         return False
     for seat in range(4):
-        if layout.hands[seat] & taken or count(layout.hands[seat]) != size:
+        if actual.hands[seat] & taken or count(actual.hands[seat]) != size:
             return False
-        taken |= layout.hands[seat]
-    for seat in range(layout.played_count):
-        card = layout.played[seat]
-        if not 0 <= card < 64 or not layout.hands[seat] & bit(card):
+        taken |= actual.hands[seat]
+    for seat in range(actual.played_count):
+        card = actual.played[seat]
+        if not 0 <= card < 64 or not actual.hands[seat] & bit(card):
             return False
     return True
 
@@ -91,24 +91,24 @@ cdef inline void add_card(const Rules* rules, Root* root, int card) noexcept nog
 
 
 cdef inline void set_up(
-    const Rules* rules, const Layout* layout, int trump, int counting_ranks, Root* root
+    const Rules* rules, const ActualTrick* actual, int trump, int counting_ranks, Root* root
 ) noexcept nogil:
     cdef Trick* trick = &root.trick
-    cdef Cards odd = layout.hands[1] | layout.hands[3]
-    cdef Cards late = layout.hands[2] | layout.hands[3]
-    cdef Cards live = layout.hands[0] | odd | late
+    cdef Cards odd = actual.hands[1] | actual.hands[3]
+    cdef Cards late = actual.hands[2] | actual.hands[3]
+    cdef Cards live = actual.hands[0] | odd | late
     cdef Cards suited
     cdef int order, suit, real, card, seat
     cdef int relative[64]
     memset(trick, 0, sizeof(Trick))
-    trick.leader = layout.leader & 3
-    trick.tricks_left = count(layout.hands[0])
+    trick.leader = actual.leader & 3
+    trick.tricks_left = count(actual.hands[0])
     trick.total = trick.tricks_left * rules.trick_points
     for order in range(4):
         suit = (order + trump) & 3
         card = 16 * order
         suited = live & suit_of(16 * suit)
-        if layout.barred_suits >> suit & 1 and suited & bit(16 * suit):
+        if actual.barred_suits >> suit & 1 and suited & bit(16 * suit):
             trick.barred |= bit(card) & ~rules.trumps
         while suited:
             real = first(suited)
@@ -127,8 +127,8 @@ cdef inline void set_up(
     if rules.cards_score:
         fill_planes(trick)
     root.seat, root.best_card = 0, NO_CARD
-    for seat in range(layout.played_count):
-        add_card(rules, root, relative[layout.played[seat]])
+    for seat in range(actual.played_count):
+        add_card(rules, root, relative[actual.played[seat]])
 
 
 cdef inline Cards legal_at(const Rules* rules, const Root* root) noexcept nogil:

@@ -6,7 +6,6 @@ side takes; a smaller one is an upper bound. The routine leaves its proof in `pr
 """
 
 from .bits cimport (
-    NO_CARD,
     Cards,
     Gaps,
     bit,
@@ -22,11 +21,11 @@ from .bits cimport (
 )
 from .cashing cimport cashing_settles
 from .contracts cimport require
-from .features cimport urgency_of
 from .ghost_search cimport ghosts_settle
 from .laboratory cimport CASHING, LONG_TRUMPS, MASTERS, uses
+from .leads cimport try_leads
 from .moves cimport Fates, choices_of, legal_replies, reply_fates, undominated
-from .ordering cimport Leads, learn, learn_lead, next_lead, next_reply, rate_leads
+from .ordering cimport learn, next_reply
 from .places cimport Places, before_trick, in_every_hand, seen_back
 from .proof cimport (
     UNSETTLED,
@@ -39,7 +38,7 @@ from .proof cimport (
     ranks_of_duty,
     refute,
 )
-from .proof_cache cimport Key
+from .shelves cimport Key
 from .state cimport (
     Rules,
     Trick,
@@ -53,7 +52,6 @@ from .state cimport (
     places_on_table,
     points_on_table,
     side_of,
-    unpack,
 )
 from .sure_trumps cimport long_trumps_settle, masters_settle
 from .table cimport REAL_GAME, look_up
@@ -71,7 +69,7 @@ ctypedef fused Replier:
 
 cdef inline int lead(Search* search, Trick* trick, int need, Proof* proof) noexcept nogil:
     cdef const Rules* rules = &search.rules
-    cdef int value = UNSETTLED
+    cdef int tries, value = UNSETTLED
     cdef Key key
     require(0 < need <= trick.total, "the question is still open")
     search.nodes += 1
@@ -96,34 +94,10 @@ cdef inline int lead(Search* search, Trick* trick, int need, Proof* proof) noexc
     if trick.tricks_left >= search.ghost_tricks:
         value = ghosts_settle(search, trick, need, proof)
     if value == UNSETTLED:
-        value = try_leads(search, trick, need, proof)
+        tries = search.leads[trick.tricks_left]
+        value = try_leads(search, trick, play_lead, False, tries, need, proof)
     keep(search, key, trick, value, need, proof)
     return value
-
-
-cdef inline int try_leads(Search* search, Trick* trick, int need, Proof* proof) noexcept nogil:
-    cdef const Rules* rules = &search.rules
-    cdef Leads leads
-    cdef Cards failures = 0
-    cdef int card, value
-    unpack(rules, trick)
-    trick.urgency = urgency_of(trick, need)
-    show_turn(search, trick, 0, NO_CARD, need, False)
-    rate_leads(&search.ordering, rules, trick, &leads)
-    cdef Refutation work = begin_refuting(trick.hands[0])
-    cdef int tries = search.leads[trick.tricks_left]
-    while work.open and tries:
-        tries -= 1
-        card = next_lead(&leads, work.open)
-        value = play_lead(search, trick, card, need, proof)
-        if value >= need:
-            learn_lead(&search.ordering, trick, card, failures)
-            return value
-        refute(rules, trick, 0, &work, trick.hands[0], card, value, proof, need)
-        failures |= bit(card)
-        trick.favourite = 1
-    proof[0] = work.proof
-    return work.value
 
 
 cdef inline int reply(

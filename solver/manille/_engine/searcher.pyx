@@ -13,8 +13,8 @@ from .driver cimport Goal, estimate, goal_of, narrow, value_after, value_each_ca
 from .features cimport WEIGHT_COUNT
 from .laboratory cimport PHANTOMS, uses
 from .phantoms cimport longest_holdings
-from .root cimport Layout, Root, equal_to_previous, fill_lookups, is_playable, legal_at, set_up
-from .beam_search cimport set_breadth, takes_trick, value_cards_roughly
+from .root cimport ActualTrick, Root, equal_to_previous, fill_lookups, is_playable, legal_at, set_up
+from .rough_search cimport set_breadth, takes_trick, value_cards_roughly
 from .state cimport MAX_TRICKS, Rules, take_rules
 from .storage cimport (
     Storage,
@@ -261,24 +261,24 @@ cdef class Searcher:
         self, const StateRow* row, int before, int ranks, int32_t* points
     ) except? -1 nogil:
         """Gives what N/S end with. `before` is that of the row before."""
-        cdef Layout layout
+        cdef ActualTrick actual
         cdef Root root
         cdef int values[64]
         cdef int card, guess = -1
         cdef bint ns_play = (row.leader + row.on_table) & 1 == 0
         cdef int base = row.least if ns_play else row.most, sign = 1 if ns_play else -1
-        layout.leader, layout.played_count = row.leader & 3, row.on_table
-        layout.barred_suits = 15 & ~row.led if self.search.rules.seven_rule else 0
+        actual.leader, actual.played_count = row.leader & 3, row.on_table
+        actual.barred_suits = 15 & ~row.led if self.search.rules.seven_rule else 0
         for card in range(4):
-            layout.hands[card] = row.hands[(row.leader + card) & 3]
+            actual.hands[card] = row.hands[(row.leader + card) & 3]
         for card in range(3):
-            layout.played[card] = row.trick[card]
+            actual.played[card] = row.trick[card]
         if row.is_same_deal:
             guess = sign * (before - base)
         else:
             forget(&self.search)
         self.trump = max(row.trump, 0) & 3
-        self.lay_out(&layout, &root)
+        self.lay_out(&actual, &root)
         cdef int value = self.solve(&root, guess)
         if not ranks:
             points[0] = base + sign * value
@@ -334,23 +334,23 @@ cdef class Searcher:
         raise ValueError("the card is not legal")
 
     cdef int load(self, tuple state, Root* root) except -1:
-        cdef Layout layout
+        cdef ActualTrick actual
         self.require_ready()
-        hands, played, layout.barred_suits, layout.leader = state
-        layout.hands[0], layout.hands[1], layout.hands[2], layout.hands[3] = hands
-        layout.played_count = len(played)
-        for seat in range(min(layout.played_count, 3)):
-            layout.played[seat] = played[seat]
-        self.lay_out(&layout, root)
+        hands, played, actual.barred_suits, actual.leader = state
+        actual.hands[0], actual.hands[1], actual.hands[2], actual.hands[3] = hands
+        actual.played_count = len(played)
+        for seat in range(min(actual.played_count, 3)):
+            actual.played[seat] = played[seat]
+        self.lay_out(&actual, root)
         if self.first_state is None:
             self.first_state = state
         root.is_first = self.first_state == state
         return 0
 
-    cdef int lay_out(self, const Layout* layout, Root* root) except -1 nogil:
-        if not is_playable(layout):
+    cdef int lay_out(self, const ActualTrick* actual, Root* root) except -1 nogil:
+        if not is_playable(actual):
             raise ValueError("the state is not one of a trick in play")
-        set_up(&self.search.rules, layout, self.trump, self.counting_ranks, root)
+        set_up(&self.search.rules, actual, self.trump, self.counting_ranks, root)
         root.is_first = False
         self.search.ghost_tricks = NEVER
         if uses(PHANTOMS) and not self.search.rules.trumps:

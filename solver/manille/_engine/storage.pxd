@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 
 from .bits cimport bit, last
-from .proof_cache cimport Page
+from .shelves cimport Page
 from .state cimport MAX_TRICKS
 from .table cimport SHELVES, Table, shelf_number
 

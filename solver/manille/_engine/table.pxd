@@ -15,7 +15,7 @@ from .contracts cimport require
 from .laboratory cimport ALWAYS_WON, uses
 from .places cimport Places
 from .proof cimport UNSETTLED, Proof
-from .proof_cache cimport (
+from .shelves cimport (
     PAGE_ENTRIES,
     Credit,
     Entry,
@@ -57,12 +57,17 @@ cdef inline void forget_proofs(Table* table) noexcept nogil:
         table.shelves[index] = &table.own[shelf_number(index)]
 
 
+cdef inline uint64_t spare_bits(int suit, uint64_t number) noexcept nogil:
+    """A key leaves the last three bits of each suit free."""
+    return (number & 7) << 16 * suit + 13
+
+
 cdef inline Key key_of(const Trick* trick, uint64_t game, int depth) noexcept nogil:
     """With the owners of the `depth` best cards of each suit."""
     cdef Cards keyed = SUIT_TOPS * stronger_than(depth)
     cdef Cards owners = (trick.odd & keyed) << 1 | (trick.late & keyed) << 7
-    # That leaves the last three bits of each suit free.
-    cdef uint64_t spare = depth << 13 | (game & 7) << 29 | (game >> 3 & 7) << 45 | (game >> 6) << 61
+    cdef uint64_t spare = spare_bits(0, depth) | spare_bits(1, game)
+    spare |= spare_bits(2, game >> 3) | spare_bits(3, game >> 6)
     return Key(trick.lengths, trick.barred | owners | spare)
 
 

@@ -7,7 +7,7 @@ from .laboratory cimport ANONYMOUS_RANKS, IN_LABORATORY, POINTS_APART, TABLE, us
 from .ordering cimport Ordering, forget_history
 from .places cimport Places
 from .proof cimport CONCEDED, Proof
-from .proof_cache cimport Key
+from .shelves cimport Key
 from .state cimport MAX_TRICKS, Rules, Trick, owner, place_of
 from .table cimport SHELVES, Table, forget_proofs, store
 

@@ -38,12 +38,12 @@ cdef inline int neighbour_below(const Public* public, Cards legal, int high) noe
     return low if legal & bit(low) and has(heads, high) == has(heads, low) else NO_CARD
 
 
-cdef inline Cards find_waste(Public* public, Cards hand, int* better) noexcept nogil:
+cdef inline Cards find_dominated(Public* public, Cards hand, int* better) noexcept nogil:
     """The legal cards that a neighbour is at least as good as. `better` has it, by card.
 
     The richer of two belongs on a trick that is won, and the poorer on a lost one.
     """
-    cdef Cards legal = legal_from(public, hand), cards = legal, waste = 0
+    cdef Cards legal = legal_from(public, hand), cards = legal, dominated = 0
     cdef int high, low
     cdef Fate fate
     while cards:
@@ -54,9 +54,9 @@ cdef inline Cards find_waste(Public* public, Cards hand, int* better) noexcept n
             continue
         fate = fate_of_trick(public, hand, high)
         if fate == WON:
-            waste |= bit(low)
+            dominated |= bit(low)
             better[low] = high
         elif fate == LOST or points_of(public, high) == points_of(public, low):
-            waste |= bit(high)
+            dominated |= bit(high)
             better[high] = low
-    return waste
+    return dominated

@@ -29,7 +29,7 @@ from .public cimport (
     seat_to_play,
     turned,
 )
-from .dominated_cards cimport find_waste
+from .dominated_cards cimport find_dominated
 
 ctypedef Cards Choices
 
@@ -56,7 +56,7 @@ cdef inline Choices sensible_choices(Playout* playout) noexcept nogil:
     cdef int better[64]
     if playout.public.phase != PLAYING:
         return choices_at(playout)
-    return choices_at(playout) & ~find_waste(&playout.public, playout.hands[playout.seat], better)
+    return choices_at(playout) & ~find_dominated(&playout.public, playout.hands[playout.seat], better)
 
 
 cdef inline void play(Playout* playout, int card) noexcept nogil:

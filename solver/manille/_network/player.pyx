@@ -45,7 +45,7 @@ from .public cimport (
     seat_to_play,
     turned,
 )
-from .dominated_cards cimport OPEN, WON, Fate, fate_of_trick, find_waste, neighbour_below
+from .dominated_cards cimport OPEN, WON, Fate, fate_of_trick, find_dominated, neighbour_below
 
 from .._engine.weight_files import read_weights
 
@@ -122,10 +122,10 @@ cdef class Player:
             if cards & bit(16 * suit + rank)
         ]
 
-    def waste(self):
+    def dominated(self):
         """By legal card that another is provably as good as: that one, and if they are equals."""
         cdef int better[64]
-        cdef Cards waste = find_waste(&self.public, self.hand, better)
+        cdef Cards dominated = find_dominated(&self.public, self.hand, better)
         cdef int card
         return {
             self.real(card): (
@@ -133,7 +133,7 @@ cdef class Player:
                 points_of(&self.public, card) == points_of(&self.public, better[card]),
             )
             for card in range(64)
-            if waste & bit(card)
+            if dominated & bit(card)
         }
 
     def neighbours(self):

@@ -17,7 +17,7 @@ from ..messages import Message, worded
 from .formats import Csv, JsonLines, Lines, encoded, sum_of
 
 FINGERPRINT_VERSION = 1
-HINT_METHOD = 4  # raised with each release whose hints or reviews differ
+HINT_METHOD = 5  # raised with each release whose hints or reviews differ
 _STREAM = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 _MOST_LINES_IN_A_RECORD = 100
 

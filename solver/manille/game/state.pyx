@@ -2,8 +2,9 @@
 # cython: auto_pickle=False
 """A deal in play, on numbered cards and seats: who is on turn, and which cards are legal.
 
-Everything outside the search and the network's play-outs asks these rules. Every card of every
-question passes through them, and so they are compiled.
+Every card of every question passes through these rules, and so they are compiled. The search
+(`_engine/moves.pxd`) and the network's play-outs (`_network/public.pxd`) have the duties again, in
+their own terms, and tests hold them to these.
 """
 
 cimport cython

@@ -1,4 +1,4 @@
-"""A state as numbers alone, for the search to take many at once. NumPy has it as `Column`s."""
+"""A state as numbers alone, for the search to take many at once. NumPy has it as `RowField`s."""
 
 from libc.stdint cimport int64_t, uint64_t
 

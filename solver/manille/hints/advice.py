@@ -14,11 +14,11 @@ from ..values import Value
 from .beliefs import Beliefs, EvenBeliefs, LearnedBeliefs
 from .bid_motifs import of_double
 from .compare_lines import Line
-from .estimating import Estimate, Sample
+from .estimating import ChoiceEstimate, Sample
 from .explaining import Explainer
 from .knowledge import Choice, Knowledge
 from .reasons import Reason
-from .trials import Trials
+from .sampler import Sampler
 from .valuing import ExactValuer, PlayOutValuer, Valuer
 
 _EASY_ERROR = 7.0  # points: the standard deviation of what `easy` misjudges a choice by
@@ -70,15 +70,17 @@ class Advice:
         limits.check_cancel()
         self._knowledge, self._level, self._limits = knowledge, level, limits
         self.beliefs = METHODS[level].beliefs(knowledge)
-        self.estimates: dict[Choice, Estimate] = {}
+        self.estimates: dict[Choice, ChoiceEstimate] = {}
         self.samples, self.exact, self.nodes = 0, False, 0
         self.warnings: tuple[Message, ...] = ()
         self._deals: list[bytes] = []
-        self._trials: Trials | None = None
+        self._sampler: Sampler | None = None
         is_card = isinstance(choices[0], int)
         if is_card and len(choices) == 1:
             return
-        self._waste = knowledge.player.waste() if is_card and level is not Level.EASY else {}
+        self._dominated = (
+            knowledge.player.dominated() if is_card and level is not Level.EASY else {}
+        )
         self._neighbours = (
             knowledge.player.neighbours() if is_card and level is not Level.EASY else []
         )
@@ -109,34 +111,34 @@ class Advice:
                 raise
             self.warnings = (worded("hint_cut_short", done=0, count=samples),)
             return
-        self._trials = trials = Trials(tried, draw, valuer)
+        self._sampler = sampler = Sampler(tried, draw, valuer)
         try:
-            trials.run(samples, lambda: self.beliefs.estimates(trials.samples(), {}))
+            sampler.run(samples, lambda: self.beliefs.estimates(sampler.samples(), {}))
         except TimedOutError:
-            if self.beliefs.needs_deals and not trials.deals:
+            if self.beliefs.needs_deals and not sampler.deals:
                 raise
-            done = max(len(sample.results) for sample in trials.samples().values())
+            done = max(len(sample.results) for sample in sampler.samples().values())
             self.warnings = (worded("hint_cut_short", done=done, count=samples),)
-        self._samples, self._deals, self.nodes = trials.samples(), trials.deals, sum(valuer.nodes)
+        self._samples, self._deals, self.nodes = sampler.samples(), sampler.deals, sum(valuer.nodes)
         self.samples = max(len(sample.results) for sample in self._samples.values())
         self.exact = any(sample.is_whole for sample in self._samples.values())
 
     def _stand_in(self, choice: Choice) -> Choice:
         """The one card that is tried for a run of equals."""
-        while isinstance(choice, int) and self._waste.get(choice, (0, False))[1]:
-            choice = self._waste[choice][0]
+        while isinstance(choice, int) and self._dominated.get(choice, (0, False))[1]:
+            choice = self._dominated[choice][0]
         return choice
 
     def _ranked(
-        self, choices: Sequence[Choice], estimates: dict[Choice, Estimate], is_solved: bool
-    ) -> dict[Choice, Estimate]:
+        self, choices: Sequence[Choice], estimates: dict[Choice, ChoiceEstimate], is_solved: bool
+    ) -> dict[Choice, ChoiceEstimate]:
         """No card comes before one that is provably as good, whatever the noise in the figures."""
 
-        def settled(choice: Choice) -> tuple[Estimate, int]:
+        def settled(choice: Choice) -> tuple[ChoiceEstimate, int]:
             """With the number of richer or poorer cards that are better."""
-            if not isinstance(choice, int) or choice not in self._waste:
+            if not isinstance(choice, int) or choice not in self._dominated:
                 return estimates[choice], 0
-            better, is_equal = self._waste[choice]
+            better, is_equal = self._dominated[choice]
             cap, depth = settled(better)
             if is_solved or (not is_equal and estimates[choice].worth < cap.worth):
                 cap = estimates[choice]
@@ -146,12 +148,16 @@ class Advice:
             estimates = self._with_neighbours_close(estimates)
         found = []
         for place, choice in enumerate(choices):
-            estimate, depth = settled(choice) if choice in self._waste else (estimates[choice], 0)
+            estimate, depth = (
+                settled(choice) if choice in self._dominated else (estimates[choice], 0)
+            )
             found.append((estimate.worth, -depth, -place, choice, estimate))
         found.sort(reverse=True)
         return {choice: estimate for _, _, _, choice, estimate in found}
 
-    def _with_neighbours_close(self, estimates: dict[Choice, Estimate]) -> dict[Choice, Estimate]:
+    def _with_neighbours_close(
+        self, estimates: dict[Choice, ChoiceEstimate]
+    ) -> dict[Choice, ChoiceEstimate]:
         """Cards of the same power can change places, and so differ by their points at most."""
         multiplier, found = self._knowledge.bidding.stakes.multiplier, dict(estimates)
         for high, low, apart in self._neighbours:
@@ -176,7 +182,7 @@ class Advice:
         return {
             "samples": self.samples,
             "exact": self.exact,
-            **({"hidden": hidden()} if self._trials else {"find_hidden": hidden}),
+            **({"hidden": hidden()} if self._sampler else {"find_hidden": hidden}),
             "nodes": self.nodes,
             "warnings": self.warnings,
         }
@@ -191,28 +197,30 @@ class Advice:
             return None
         if self._knowledge.doubles is not None:
             return of_double(self._knowledge, self.estimates[Doubling.DECLINE], self.would_double())
-        return Explainer(self._knowledge, self.estimates, self._waste, self._lines).of_best(against)
+        return Explainer(self._knowledge, self.estimates, self._dominated, self._lines).of_best(
+            against
+        )
 
     def is_clearly_behind(self, choice: Choice, margin: float, most: int) -> bool:
         """Whether another gains more than `margin` on it, beyond what sampling could explain.
 
         While that is in doubt, those choices are tried in further deals, up to the `most`.
         """
-        made, trials = self._stand_in(choice), self._trials
-        if trials is None or self.exact:
+        made, sampler = self._stand_in(choice), self._sampler
+        if sampler is None or self.exact:
             return self.shortfall(choice) > margin
         while True:
             least = self.estimates[made].mean_score + margin
             errors = {
-                rival: (self.estimates[rival].mean_score - least) / trials.error(rival, made)
+                rival: (self.estimates[rival].mean_score - least) / sampler.error(rival, made)
                 for rival in self._samples
                 if rival != made
             }
             rivals = [rival for rival, beyond in errors.items() if beyond > _HOPELESS_ERRORS]
             beyond = max(errors.values(), default=0)
-            if not rivals or beyond > _SURE_ERRORS or not trials.go_on([made, *rivals], most):
+            if not rivals or beyond > _SURE_ERRORS or not sampler.go_on([made, *rivals], most):
                 return beyond > _CLEAR_ERRORS
-            self._samples = trials.samples()
+            self._samples = sampler.samples()
             estimates = self.beliefs.estimates(self._samples, {})
             self.estimates = self._ranked([*self.estimates], estimates, False)
 

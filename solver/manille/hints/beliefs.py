@@ -19,7 +19,7 @@ from ..limits import Limits
 from ..values import Value, when_asked
 from .draws import Draws, with_deals
 from .estimating import (
-    Estimate,
+    ChoiceEstimate,
     Evidence,
     Outlook,
     Sample,
@@ -83,10 +83,10 @@ class Beliefs(ABC):
     @abstractmethod
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
-    ) -> dict[Choice, Estimate]: ...
+    ) -> dict[Choice, ChoiceEstimate]: ...
 
     @abstractmethod
-    def would_double(self, now: Estimate, doubled: Estimate) -> bool: ...
+    def would_double(self, now: ChoiceEstimate, doubled: ChoiceEstimate) -> bool: ...
 
 
 class EvenBeliefs(Beliefs):
@@ -112,10 +112,10 @@ class EvenBeliefs(Beliefs):
 
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
-    ) -> dict[Choice, Estimate]:
+    ) -> dict[Choice, ChoiceEstimate]:
         return {choice: sample.averages(self.prospects) for choice, sample in samples.items()}
 
-    def would_double(self, now: Estimate, doubled: Estimate) -> bool:
+    def would_double(self, now: ChoiceEstimate, doubled: ChoiceEstimate) -> bool:
         return doubled.worth[0] > now.worth[0] if self.prospects else now.mean_score > 0
 
 
@@ -204,7 +204,7 @@ class LearnedBeliefs(Beliefs):
 
     def estimates(
         self, samples: Mapping[Choice, Sample], misjudged: Mapping[Choice, float]
-    ) -> dict[Choice, Estimate]:
+    ) -> dict[Choice, ChoiceEstimate]:
         guesses = self.guesses([*samples], misjudged)
         if not any(sample.results for sample in samples.values()):
             return guesses
@@ -213,7 +213,7 @@ class LearnedBeliefs(Beliefs):
             evidence, self.prospects, _TRUST_IF_BLIND if self.knowledge.has_open_conditions else 1
         )
 
-    def would_double(self, now: Estimate, doubled: Estimate) -> bool:
+    def would_double(self, now: ChoiceEstimate, doubled: ChoiceEstimate) -> bool:
         """If that would still pay with some points fewer: the other side may double again."""
         margin, stakes = self._player.margin_to_double, self.knowledge.bidding.stakes
         if not self.prospects:
@@ -224,11 +224,11 @@ class LearnedBeliefs(Beliefs):
 
     def guesses(
         self, choices: Sequence[Choice], misjudged: Mapping[Choice, float]
-    ) -> dict[Choice, Estimate]:
+    ) -> dict[Choice, ChoiceEstimate]:
         """The network's own estimates."""
         if not isinstance(choices[0], int):
             return {each: self._of_bid(each, misjudged.get(each, 0)) for each in choices}
-        cards, found = self._player.cards(), dict[Choice, Estimate]()
+        cards, found = self._player.cards(), dict[Choice, ChoiceEstimate]()
         best, stakes = max(cards.values())[0], self.knowledge.bidding.stakes
         for card in cast(Sequence[int], choices):
             merit, trick_chance = cards[card]
@@ -236,13 +236,13 @@ class LearnedBeliefs(Beliefs):
             found[card] = self._outlook.estimate(stakes, self.prospects, trick_chance, gain)
         return found
 
-    def _of_bid(self, choice: Choice, misjudged: float) -> Estimate:
+    def _of_bid(self, choice: Choice, misjudged: float) -> ChoiceEstimate:
         stakes = self.knowledge.bidding_after(choice).stakes
         if isinstance(choice, Doubling):
             return self._outlook.estimate(stakes, self.prospects, gain=misjudged)
         return self._of_call(choice, stakes, misjudged)
 
-    def _of_call(self, call: Choice, stakes: Stakes, misjudged: float) -> Estimate:
+    def _of_call(self, call: Choice, stakes: Stakes, misjudged: float) -> ChoiceEstimate:
         """The network's score has no-trump and the doubles to come in it, and no tie."""
         score, (points, spread) = self._player.call(call_number(self.view.rules, call))
         lead = (score + misjudged) / (2 if call is Call.NO_TRUMP else 1)

@@ -7,7 +7,7 @@ from ..game.card_sets import CARDS, cards_in, higher_than, highest_in, numbers_i
 from ..game.cards import SEAT_NUMBERS, Call, Doubling, Suit, side_of
 from ..game.rules import points_in
 from ..game.scoring import Outcome
-from .estimating import Estimate
+from .estimating import ChoiceEstimate
 from .knowledge import Choice, Knowledge
 from .reasons import Motif, Reason
 
@@ -67,7 +67,7 @@ def for_the_match(knowledge: Knowledge, best: Choice, other: Choice) -> Reason:
     return Reason(Motif.FOR_THE_MATCH, *choices, way=way)
 
 
-def of_double(knowledge: Knowledge, declined: Estimate, doubles: bool) -> Reason:
+def of_double(knowledge: Knowledge, declined: ChoiceEstimate, doubles: bool) -> Reason:
     bidding, lead = knowledge.bidding, declined.mean_score
     least = bidding.stakes.multiplier
     match, is_plain = knowledge.prospects, lead > knowledge.player.margin_to_double * least

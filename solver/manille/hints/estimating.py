@@ -18,7 +18,7 @@ GUESS_IN_DEALS = 100
 SEARCH_SHARE = 0.4  # of a deal's result, where it was both played out and searched
 
 
-class Estimate(NamedTuple):
+class ChoiceEstimate(NamedTuple):
     """For the asking side."""
 
     mean_score: float
@@ -49,7 +49,7 @@ class Outlook(NamedTuple):
         prospects: Prospects | None,
         trick_chance: float | None = None,
         gain: float = 0,
-    ) -> Estimate:
+    ) -> ChoiceEstimate:
         """After a choice that makes `gain` points more."""
         expected, spread, least, most = self
         expected += gain
@@ -62,7 +62,7 @@ class Outlook(NamedTuple):
         if prospects:
             match_chance = prospects.expected(self._replace(points=expected), stakes)
         score = (points - tie) * stakes.multiplier
-        return Estimate(score, points, None, win_chance, trick_chance, match_chance)
+        return ChoiceEstimate(score, points, None, win_chance, trick_chance, match_chance)
 
 
 class Sample(NamedTuple):
@@ -98,10 +98,10 @@ class Sample(NamedTuple):
         searched = _figures(self._replace(results=searches).averages(prospects))
         return _mixed(played, searched, SEARCH_SHARE)
 
-    def averages(self, prospects: Prospects | None) -> Estimate:
+    def averages(self, prospects: Prospects | None) -> ChoiceEstimate:
         """Its error is that of deals which were drawn without replacement."""
         scores, points, tricks_taken, *_ = zip(*self.results, strict=True)
-        return Estimate(
+        return ChoiceEstimate(
             self._mean(scores),
             self._mean(points),
             self.error(undrawn=1 - len(scores) / self.population),
@@ -112,11 +112,11 @@ class Sample(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    guess: Estimate
+    guess: ChoiceEstimate
     sample: Sample
 
 
-def _figures(estimate: Estimate) -> tuple[float, ...]:
+def _figures(estimate: ChoiceEstimate) -> tuple[float, ...]:
     score, points, _, win_chance, _, match_chance = estimate
     return score, points, win_chance, match_chance or 0
 
@@ -127,7 +127,7 @@ def _mixed(guessed: Sequence[float], found: Sequence[float], share: float) -> li
 
 def blended(
     evidence: Mapping[Choice, Evidence], prospects: Prospects | None, trust: float
-) -> dict[Choice, Estimate]:
+) -> dict[Choice, ChoiceEstimate]:
     """Each choice is set against one that was tried in every deal, in those that they share."""
     longest = max(evidence, key=lambda choice: len(evidence[choice].sample.results))
     anchors_guess, anchor = _figures(evidence[longest].guess), evidence[longest].sample
@@ -136,7 +136,7 @@ def blended(
     deals = len(anchor.results)
     level = _mixed(anchors_guess, anchors(deals), deals / (deals + trust * GUESS_IN_DEALS))
 
-    def of(guess: Estimate, sample: Sample) -> Estimate:
+    def of(guess: ChoiceEstimate, sample: Sample) -> ChoiceEstimate:
         size, found = len(sample.results), sample.figures(prospects)
         share = size / (size + guess_of_gap)
         if not sample.is_whole:
@@ -146,7 +146,7 @@ def blended(
         score, points, win_chance, match_chance = found
         ends = (*sample.results, *filter(None, (each.searched for each in sample.results)))
         scores, all_points, *_ = zip(guess[:2], *ends, strict=False)
-        return Estimate(
+        return ChoiceEstimate(
             _within(score, scores),
             _within(points, all_points),
             sample.error(share),

@@ -9,7 +9,7 @@ from ..values import when_asked
 from .bid_motifs import for_the_match, of_call
 from .card_motifs import is_alike, motifs_of, tempting, why_equal
 from .compare_lines import Comparison, Line, reason_from
-from .estimating import Estimate
+from .estimating import ChoiceEstimate
 from .facts import Facts
 from .knowledge import Choice, Knowledge
 from .reasons import Motif, Reason
@@ -19,7 +19,8 @@ ABOUT_EQUAL = 0.75
 _EMPTY = (Motif.ON_BALANCE, Motif.WINS_CARD)  # these say that a choice is better, and not why
 _MOST_RIVALS = 3  # that are tried, for a reason that says something
 
-Waste = dict[int, tuple[int, bool]]  # by card: one that is provably as good, and if they are equals
+# By card: one that is provably as good, and whether they are equals.
+Dominated = dict[int, tuple[int, bool]]
 
 
 class Explainer:
@@ -28,12 +29,12 @@ class Explainer:
     def __init__(
         self,
         knowledge: Knowledge,
-        estimates: dict[Choice, Estimate],
-        waste: Waste,
+        estimates: dict[Choice, ChoiceEstimate],
+        dominated: Dominated,
         lines: Callable[[Choice], list[Line]],
     ) -> None:
         self._knowledge, self._estimates = knowledge, estimates
-        self._waste, self._lines = waste, lines
+        self._dominated, self._lines = dominated, lines
         self._is_asked = False
         self._names = CARDS[knowledge.bidding.rules.pack]
 
@@ -69,7 +70,7 @@ class Explainer:
         close = self._cards([other for other in others if gaps[other] <= small])
         first = None
         for other in self._cards(worse[:_MOST_RIVALS]):
-            reason = self._of_waste(best, other) or self._of_card(best, other, close)
+            reason = self._of_dominated(best, other) or self._of_card(best, other, close)
             if reason.motif not in _EMPTY:
                 return reason
             first = first or reason
@@ -77,7 +78,7 @@ class Explainer:
         return first
 
     @staticmethod
-    def _cards(choices: Sequence[Choice] | dict[Choice, Estimate]) -> list[int]:
+    def _cards(choices: Sequence[Choice] | dict[Choice, ChoiceEstimate]) -> list[int]:
         return [each for each in choices if isinstance(each, int)]
 
     def _of_call(self, best: Choice, other: Choice, is_better: bool) -> Reason:
@@ -91,7 +92,7 @@ class Explainer:
     def _of_equals(self, best: int, rivals: Sequence[Choice]) -> Reason:
         """Cards are called equal only if nothing at the table speaks for the best."""
         facts, cards = self._facts, self._cards(rivals)
-        if proved := next(filter(None, (self._of_waste(best, other) for other in cards)), None):
+        if proved := next(filter(None, (self._of_dominated(best, other) for other in cards)), None):
             return proved
         unlike = [card for card in cards if self._power(card) != self._power(best)]
         if not unlike:
@@ -105,14 +106,14 @@ class Explainer:
 
     def _power(self, card: int) -> int:
         """The one card that stands for a run of equals."""
-        while self._waste.get(card, (0, False))[1]:
-            card = self._waste[card][0]
+        while self._dominated.get(card, (0, False))[1]:
+            card = self._dominated[card][0]
         return card
 
-    def _of_waste(self, best: int, other: int) -> Reason | None:
+    def _of_dominated(self, best: int, other: int) -> Reason | None:
         card, is_same = other, True
-        while card != best and card in self._waste:
-            card, is_equal = self._waste[card]
+        while card != best and card in self._dominated:
+            card, is_equal = self._dominated[card]
             is_same &= is_equal
         if card != best or is_same:
             return None

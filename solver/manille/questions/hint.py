@@ -16,7 +16,7 @@ from ..game.cards import SEATS, Action, Call, Card, Doubling, Seat, Suit
 from ..game.names import read_language
 from ..game.rules import VARIANTS, Chooser
 from ..hints.advice import METHODS, Advice, Level
-from ..hints.estimating import Estimate
+from ..hints.estimating import ChoiceEstimate
 from ..hints.knowledge import Choice, Knowledge
 from ..hints.reasons import Reason
 from ..limits import Limits
@@ -125,7 +125,7 @@ class SuggestCard(HintQuestion[CardHint]):
         )
 
 
-def _of_card(card: Card, estimate: Estimate) -> CardEstimate:
+def _of_card(card: Card, estimate: ChoiceEstimate) -> CardEstimate:
     score, points, error, win_chance, trick_chance, match_chance = estimate
     return assembled(
         CardEstimate,

@@ -5,7 +5,7 @@ from itertools import chain, groupby, islice
 from threading import Event
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from .._engine.inputs import Column
+from .._engine.inputs import RowField
 from .._engine.oracle import Oracle
 from ..checks import instance
 from ..deals.values.deal import Deal
@@ -48,8 +48,9 @@ def solve_deals(
 
     limits, rest = Limits(timeout, cancel, threads), _under_one_set_of_rules(deals, Deal, "deals")
     leaders = SEATS if leader is None else (read_seat(leader, "en", "leader"),)
+    named = tuple(axis for axis, given in ((1, trump), (2, leader)) if given is not None)
     if (first := next(rest, None)) is None:
-        return np.empty((0, *[0] * (trump is None), *[4] * (leader is None)), np.int32)
+        return np.empty((0, 0 if trump is None else 1, len(leaders)), np.int32).squeeze(named)
     rules = first.rules
     trumps = rules.trumps if trump is None else [read_trump(trump, Vocabulary.of(rules.pack, "en"))]
     suits = [trump_number(rules, each) for each in trumps]
@@ -59,9 +60,9 @@ def solve_deals(
     def solve_chunk(chunk: list[Deal]) -> Points:
         starts = [deal.opening(suits[0], Seat.NORTH) for deal in chunk]
         rows, by_trump = np.repeat(_rows(starts)[:, None], len(seats), 1), []
-        rows[..., Column.LEADER], rows[:, 1:, Column.IS_SAME_DEAL] = seats, True
+        rows[..., RowField.LEADER], rows[:, 1:, RowField.IS_SAME_DEAL] = seats, True
         for suit in suits:
-            rows[..., Column.TRUMP] = suit
+            rows[..., RowField.TRUMP] = suit
             by_trump.append(_solved(chunk[0].opening(suit, Seat.NORTH), rows, 0, limits))
         return np.stack(by_trump, 1)[:, :, np.argsort(seats), 0]
 
@@ -73,8 +74,7 @@ def solve_deals(
 
     parts: list[Points] = []
     run_in_order(solve_chunk, chunks(), limits.threads, limits, parts)
-    named = [axis for axis, given in ((1, trump), (2, leader)) if given is not None]
-    return np.concatenate(parts).squeeze(tuple(named))
+    return np.concatenate(parts).squeeze(named)
 
 
 def solve_positions(
@@ -109,7 +109,7 @@ def solve_positions(
 
     def chunks() -> Iterator[Rows]:
         """The longest first, so that the threads end together. Each has one kind of search."""
-        left, has_trump = rows[:, Column.TRICKS_LEFT], rows[:, Column.TRUMP] >= 0
+        left, has_trump = rows[:, RowField.TRICKS_LEFT], rows[:, RowField.TRUMP] >= 0
         for tricks in range(left.max(initial=0), 0, -1):
             size = max(_SOLVES_A_CHUNK[tricks] // _CARDS_A_SOLVE, 1)
             for kind in (has_trump, ~has_trump):
@@ -135,7 +135,7 @@ def _rows(states: Sequence[State]) -> Rows:
     import numpy as np
 
     packed = b"".join([state.as_row() for state in states])
-    return np.frombuffer(packed, np.int64).reshape(len(states), Column.COUNT)
+    return np.frombuffer(packed, np.int64).reshape(len(states), RowField.COUNT)
 
 
 def _solved(like: State, rows: Rows, cards: int, limits: Limits) -> Points:

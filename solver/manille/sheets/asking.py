@@ -13,8 +13,8 @@ from ..files.keys import KEYS
 from ..game.rules import VARIANTS, Rules
 from ..messages import Message, worded
 from .figures import Figures
-from .layout import Kind, Layout
 from .readings import Reading
+from .sheet_table import Kind, SheetTable
 from .trial import MOST_FAULTS, Trial
 
 MOST_CHOICES = 4
@@ -24,8 +24,8 @@ _LUCKIEST_RUN = 5
 class Asker:
     """Each choice that it offers has been tried, with `trial`."""
 
-    def __init__(self, layout: Layout, trial: Callable[[Reading], Trial]) -> None:
-        self._layout, self._trial = layout, trial
+    def __init__(self, table: SheetTable, trial: Callable[[Reading], Trial]) -> None:
+        self._table, self._trial = table, trial
 
     def about_the_columns(self, survivors: Sequence[Trial]) -> InputError:
         readings = [each.reading for each in survivors]
@@ -39,10 +39,10 @@ class Asker:
         elif differing:
             doubt = worded("columns_unclear", headings=listed([each.heading for each in differing]))
         elif rows:
-            text = next(row.text for row in self._layout.rows if row.number == rows[0])
+            text = next(row.text for row in self._table.rows if row.number == rows[0])
             doubt = worded("row_could_matter", row=rows[0], given=text)
         else:
-            doubt = worded("dealer_matters", headings=self._layout.headings)
+            doubt = worded("dealer_matters", headings=self._table.headings)
         choices = [self._choice(each, differing) for each in _one_for_each_result(sound)]
         return question(doubt, "columns", [each for each in choices if each.options])
 
@@ -65,16 +65,16 @@ class Asker:
     def _remedies(self, trial: Trial, fault: InputError) -> Iterator[Reading]:
         """The reading with one thing changed: the rows that it fails in, or a column's use."""
         reading, rows = trial.reading, [*trial.faults]
-        are_few = len(rows) < MOST_FAULTS and 2 * len(rows) <= len(self._layout.deals)
+        are_few = len(rows) < MOST_FAULTS and 2 * len(rows) <= len(self._table.deals)
         for kind in (Kind.NONE, Kind.DEAL) if are_few or len(rows) == 1 else ():
             yield replace(reading, rows={**reading.rows, **dict.fromkeys(rows, kind)})
-        first = self._layout.rows[0]
+        first = self._table.rows[0]
         if rows[0] == first.number and not (
-            self._layout.cell(first, "id") or self._layout.cell(first, "trump")
+            self._table.cell(first, "id") or self._table.cell(first, "trump")
         ):
             yield replace(reading, rows={**reading.rows, rows[0]: Kind.START})
         by_use = {
-            use: column for column, use in zip(self._layout.columns, reading.uses, strict=True)
+            use: column for column, use in zip(self._table.columns, reading.uses, strict=True)
         }
         if fault.field == "id" and "id" in by_use:
             yield from (reading.without([by_use["id"]], use) for use in ("match", ""))
@@ -93,7 +93,7 @@ class Asker:
         """The columns that the person must speak of, to single out one of these."""
         return [
             column
-            for column in self._layout.columns
+            for column in self._table.columns
             if len({each.uses[column.place] for each in readings}) > 1
             or any(column.place in each.unsure for each in readings)
             or (len(column.uses) > 1 and is_remedy)
@@ -110,11 +110,11 @@ class Asker:
 
     def refuse_another_game(self) -> None:
         """The points of every deal may add up, but to another number."""
-        columns, rules = self._layout.figure_columns[:20], self._layout.rules
+        columns, rules = self._table.figure_columns[:20], self._table.rules
         pairs = [Figures("points", one, other) for one, other in pairwise(columns)]
         pairs += [Figures("points", each) for each in columns if each.holds is Holds.PAIRS]
         for figures in pairs:
-            twos = [figures.in_row(row.cells) for row in self._layout.deals]
+            twos = [figures.in_row(row.cells) for row in self._table.deals]
             sums = {(ns or 0) + (ew or 0) for ns, ew in twos if ns or ew}
             games = [name for name, each in VARIANTS.items() if {each.total_points} == sums]
             if games and sums != {rules.total_points} and any(all(two) for two in twos):
@@ -127,9 +127,9 @@ class Asker:
         figures, uses = trial.reading.figures, trial.reading.uses
         if len(figures) != 1 or figures[0].kind != "points" or not figures[0].is_single:
             return
-        column, half = figures[0].first, self._layout.rules.total_points // 2
+        column, half = figures[0].first, self._table.rules.total_points // 2
         is_told = column.given or column.side or figures[0].asks_whose or "play" in uses
-        is_ours = KEYS.issuperset(name.lower() for name in self._layout.header.names)
+        is_ours = KEYS.issuperset(name.lower() for name in self._table.header.names)
         is_lucky = len(column.numbers) >= _LUCKIEST_RUN and min(column.numbers) >= half
         if is_lucky and not (is_told or is_ours):
             choice = Choice((("columns", f"{column.name}={uses[column.place]}"),), trial.total)
@@ -137,20 +137,20 @@ class Asker:
 
     def about_the_figures(self) -> InputError:
         """No reading came near. Two sides' columns are then most likely their points."""
-        sided = {column.side: column for column in self._layout.figure_columns[::-1]}
+        sided = {column.side: column for column in self._table.figure_columns[::-1]}
         if "ns" in sided and "ew" in sided:
             figures = Figures("points", sided["ns"], sided["ew"])
-            columns = self._layout.columns
+            columns = self._table.columns
             uses = tuple(figures.uses.get(each.place) or "".join(each.uses[:1]) for each in columns)
             if (trial := self._trial(Reading((figures,), uses))).faults:
                 return self.about_the_fault(trial)
-        for column in self._layout.figure_columns:
+        for column in self._table.figure_columns:
             if column.is_headed("winner"):
                 return AmbiguousError.of(
                     "winner_unknown", "columns", given=column.heading, name=column.name
                 )
-        found = worded("sheet_not_read", headings=self._layout.headings)
-        return AmbiguousError(with_example(found, self._layout.rules), "columns")
+        found = worded("sheet_not_read", headings=self._table.headings)
+        return AmbiguousError(with_example(found, self._table.rules), "columns")
 
 
 def with_example(found: Message, rules: Rules) -> Message:

@@ -17,8 +17,8 @@ from ..files.cells import (
 from ..files.columns import Column
 from ..game.scoring import Stakes
 from ..notation.lexicon import plain
-from .layout import Layout, Row
 from .readings import Reading
+from .sheet_table import SheetRow, SheetTable
 
 _USES = ("doubles", "doubler", "double_multiplier", "multiplier")
 _CROSSES = ("x", "X", "✗", "✘", "❌")
@@ -33,13 +33,13 @@ class Raised(NamedTuple):
 
 
 class DoublesReader:
-    def __init__(self, layout: Layout, reading: Reading) -> None:
-        self._rules, self._covers = layout.rules, reading.covers
-        uses = [*zip(layout.columns, reading.uses, strict=True)]
+    def __init__(self, table: SheetTable, reading: Reading) -> None:
+        self._rules, self._covers = table.rules, reading.covers
+        uses = [*zip(table.columns, reading.uses, strict=True)]
         self.columns = [(column, use) for column, use in uses if use in _USES]
         self._trumps = [column for column, use in uses if use == "trump"]
 
-    def in_row(self, row: Row, raised: Raised) -> int:
+    def in_row(self, row: SheetRow, raised: Raised) -> int:
         cells = [
             (column.heading, self._as_count(row.cells[column.place], column, use, raised))
             for column, use in self.columns

@@ -15,10 +15,10 @@ from ..limits import Limits
 from ..messages import Message, worded
 from ..notation.options import SEAT_KEYS, RawOptions
 from .asking import with_example
-from .layout import Layout
+from .judge import SheetJudge
 from .players import Players
 from .runs import Run
-from .score_sheets import SheetJudge
+from .sheet_table import SheetTable
 from .tally import Tally
 from .trial import Before, Trial
 
@@ -73,12 +73,12 @@ class Minutes:
             if run.records:
                 self._add(self._checked(run.records))
                 continue
-            layout = run.layout(tally.defaults, players)
-            names = {word_of(each.heading) for each in layout.figure_columns if not each.side}
+            table = run.table(tally.defaults, players)
+            names = {word_of(each.heading) for each in table.figure_columns if not each.side}
             before = before._replace(has_new_teams=bool(teams and names - teams))
-            trial = SheetJudge(layout, before, self._limits).settled()
+            trial = SheetJudge(table, before, self._limits).settled()
             self._of_tables += [each.as_total for each in run.rows if each.is_total]
-            self._take_table(layout, trial)
+            self._take_table(table, trial)
             self._add(trial.records)
             players, teams, before = trial.players, teams | names, Before(tally, trial.number)
 
@@ -111,7 +111,7 @@ class Minutes:
             found = worded("only_text", given=text)
         return NotationError(with_example(found, self.tally.defaults.rules), "file")
 
-    def _take_table(self, layout: Layout, trial: Trial) -> None:
+    def _take_table(self, table: SheetTable, trial: Trial) -> None:
         if trial.start:
             if any(self.tally.opening.total) and trial.start != self.tally.opening.total:
                 raise OptionError.of(
@@ -119,7 +119,7 @@ class Minutes:
                 )
             self.tally.start_at(trial.start)
         has_names = any("names" in each.options for each in trial.records)
-        for column, use in zip(layout.columns, trial.reading.uses, strict=True):
+        for column, use in zip(table.columns, trial.reading.uses, strict=True):
             if has_names and column.key in SEAT_KEYS and not use:
                 use = column.key
             self.uses.append("points" if use == "points_ns" and not column.given else use)

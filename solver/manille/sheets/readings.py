@@ -9,7 +9,7 @@ from ..files.cells import Holds, is_side, number_in, pair_in
 from ..files.columns import Column
 from ..game.cards import Seat
 from .figures import KINDS, Candidate, Figures, candidates
-from .layout import Kind, Layout, Row
+from .sheet_table import Kind, SheetRow, SheetTable
 
 _STAKES = ("no_trump", "tie", "all_tricks")
 _MOST_COMBINATIONS = 40_000  # of columns as figures; of any more, the person is asked
@@ -43,15 +43,15 @@ class Reading:
         return replace(self, figures=(*figures,), uses=changed, unsure=unsure, is_upward=is_upward)
 
 
-def rounds_of_readings(layout: Layout, is_dealer_open: bool) -> Iterator[Iterator[Reading]]:
+def rounds_of_readings(table: SheetTable, is_dealer_open: bool) -> Iterator[Iterator[Reading]]:
     """First those that explain every column of figures, then all but one, and so on."""
-    rows = [row.cells for row in layout.deals]
-    columns = _distinct(layout.figure_columns)
-    empty = [each for each in layout.columns if not (each.filled or each.uses)]
+    rows = [row.cells for row in table.deals]
+    columns = _distinct(table.figure_columns)
+    empty = [each for each in table.columns if not (each.filled or each.uses)]
     partners = [each for each in empty if _may_be_a_partner(each, columns)]
     sums = _Arithmetic(columns, rows)
     options = []
-    for combination in _combinations(candidates([*columns, *partners], rows), layout):
+    for combination in _combinations(candidates([*columns, *partners], rows), table):
         figures = [each.figures for each in combination]
         used = {column for each in figures for column in each.columns}
         loose = [each for each in columns if each not in used and not sums.explains(each, figures)]
@@ -62,8 +62,8 @@ def rounds_of_readings(layout: Layout, is_dealer_open: bool) -> Iterator[Iterato
         yield (
             varied
             for loose, combination in its
-            for reading in _completed(layout, combination, loose)
-            for varied in _varied(layout, reading, is_dealer_open)
+            for reading in _completed(table, combination, loose)
+            for varied in _varied(table, reading, is_dealer_open)
         )
 
 
@@ -132,7 +132,7 @@ def _is_a_date(column: Column) -> bool:
     return is_steady and all(0 < min(pair) <= 12 and max(pair) <= 31 for pair in pairs)
 
 
-def _combinations(found: Sequence[Candidate], layout: Layout) -> Iterator[tuple[Candidate, ...]]:
+def _combinations(found: Sequence[Candidate], table: SheetTable) -> Iterator[tuple[Candidate, ...]]:
     """At most one for the points, one for the score and one for the totals.
 
     One of them must speak of half the rows that have figures.
@@ -141,11 +141,11 @@ def _combinations(found: Sequence[Candidate], layout: Layout) -> Iterator[tuple[
         [None, *(each for each in found if each.figures.kind in kinds)]
         for kinds in (KINDS[:1], KINDS[1:2], KINDS[2:])
     ]
-    places, has_play = [each.place for each in layout.figure_columns], layout.column("play")
-    filled = sum(any(row.cells[at] for at in places) for row in layout.deals)
+    places, has_play = [each.place for each in table.figure_columns], table.column("play")
+    filled = sum(any(row.cells[at] for at in places) for row in table.deals)
     for options in product(*groups) if prod(map(len, groups)) <= _MOST_COMBINATIONS else ():
         chosen = tuple(filter(None, options))
-        if not has_play and layout.deals and all(2 * each.rows < filled for each in chosen):
+        if not has_play and table.deals and all(2 * each.rows < filled for each in chosen):
             continue
         columns = [column for each in chosen for column in each.figures.columns]
         is_sided = any(column.side or column.given for column in columns)
@@ -157,16 +157,16 @@ def _combinations(found: Sequence[Candidate], layout: Layout) -> Iterator[tuple[
 
 
 def _completed(
-    layout: Layout, combination: Sequence[Candidate], loose: Sequence[Column]
+    table: SheetTable, combination: Sequence[Candidate], loose: Sequence[Column]
 ) -> Iterator[Reading]:
     """With each use that the other columns could have. `loose` are figures that it leaves out."""
     figures = tuple(each.figures for each in combination)
     options = [
-        [use] if (use := _use_among(figures, each)) else [*each.uses] for each in layout.columns
+        [use] if (use := _use_among(figures, each)) else [*each.uses] for each in table.columns
     ]
     taken = {uses[0] for uses in options if uses}
     unsure, open_columns = set(), 0
-    for column, uses in zip(layout.columns, options, strict=True):
+    for column, uses in zip(table.columns, options, strict=True):
         if (
             uses == ["turned"]
             and not column.given
@@ -230,12 +230,12 @@ def _knows_whose(figures: Sequence[Figures], uses: Sequence[str]) -> bool:
     return True
 
 
-def _varied(layout: Layout, reading: Reading, is_dealer_open: bool) -> Iterator[Reading]:
+def _varied(table: SheetTable, reading: Reading, is_dealer_open: bool) -> Iterator[Reading]:
     """With each first dealer, order of the rows, doubtful row and sense of a multiplier."""
     dealers: Sequence[Seat | None] = [None]
-    if is_dealer_open and _needs_the_dealer(layout, reading):
+    if is_dealer_open and _needs_the_dealer(table, reading):
         dealers = [Seat.WEST, Seat.NORTH]
-    rules = layout.rules
+    rules = table.rules
     stakes = [
         *zip(
             _STAKES, (rules.no_trump, rules.tie_doubles_next, rules.all_tricks_double), strict=True
@@ -244,7 +244,7 @@ def _varied(layout: Layout, reading: Reading, is_dealer_open: bool) -> Iterator[
     apply = [name for name, applies in stakes if applies and "multiplier" in reading.uses]
     covers = [each for size in range(len(apply), -1, -1) for each in combinations(apply, size)]
     for cover, dealer, is_upward, rows in product(
-        covers, dealers, _orders(layout, reading), _doubtful_rows(layout)
+        covers, dealers, _orders(table, reading), _doubtful_rows(table)
     ):
         strain = reading.strain + len(apply) - len(cover) + (is_upward and "id" not in reading.uses)
         yield replace(
@@ -252,9 +252,9 @@ def _varied(layout: Layout, reading: Reading, is_dealer_open: bool) -> Iterator[
         )
 
 
-def _needs_the_dealer(layout: Layout, reading: Reading) -> bool:
+def _needs_the_dealer(table: SheetTable, reading: Reading) -> bool:
     """The turned card is the dealer's, and the taker's side follows from the dealer's."""
-    uses = zip(layout.columns, reading.uses, strict=True)
+    uses = zip(table.columns, reading.uses, strict=True)
     kinds = {column.holds for column, use in uses if use in ("dealer", "leader")}
     has_taker = (
         any(each.whose == "taker" for each in reading.figures) and "side" not in reading.uses
@@ -262,9 +262,9 @@ def _needs_the_dealer(layout: Layout, reading: Reading) -> bool:
     return Holds.SEATS not in kinds and (has_taker or bool(kinds and "turned" in reading.uses))
 
 
-def _orders(layout: Layout, reading: Reading) -> list[bool]:
+def _orders(table: SheetTable, reading: Reading) -> list[bool]:
     if "id" in reading.uses:
-        numbers = layout.columns[reading.uses.index("id")].numbers
+        numbers = table.columns[reading.uses.index("id")].numbers
         steps = [after - before for before, after in pairwise(numbers)]
         return [steps.count(-1) > steps.count(1)]
     totals = [column for each in reading.figures if each.kind == "total" for column in each.columns]
@@ -272,33 +272,33 @@ def _orders(layout: Layout, reading: Reading) -> list[bool]:
     return [False, True] if totals and is_full else [False]
 
 
-def _doubtful_rows(layout: Layout) -> list[Mapping[int, Kind]]:
+def _doubtful_rows(table: SheetTable) -> list[Mapping[int, Kind]]:
     """Those of a kind are all taken one way, or all the other."""
     ways: list[list[Mapping[int, Kind]]] = [[{}]]
-    deals = layout.deals
+    deals = table.deals
     for kind, options in (
         (Kind.FORMULA, (Kind.NONE, Kind.DEAL)),
         (Kind.TITLE, (Kind.MATCH, Kind.NONE)),
     ):
-        if numbers := [row.number for row in layout.rows if row.kind is kind]:
+        if numbers := [row.number for row in table.rows if row.kind is kind]:
             ways.append([dict.fromkeys(numbers, option) for option in options])
-    if len(deals) > 2 and _may_be_a_sum(layout, deals):
+    if len(deals) > 2 and _may_be_a_sum(table, deals):
         ways.append([{deals[-1].number: Kind.SUM}, {deals[-1].number: Kind.LOOSE}])
     merged = ({row: kind for each in way for row, kind in each.items()} for way in product(*ways))
     return [*islice(merged, 8)]
 
 
-def _may_be_a_sum(layout: Layout, deals: Sequence[Row]) -> bool:
+def _may_be_a_sum(table: SheetTable, deals: Sequence[SheetRow]) -> bool:
     """The last row, in a sheet that has neither numbers nor trumps to tell its deals by."""
     *above, last = deals
     if (
         last.kind is not Kind.DEAL
         or last.is_told
-        or layout.cell(last, "id")
-        or layout.cell(last, "trump")
+        or table.cell(last, "id")
+        or table.cell(last, "trump")
     ):
         return False
-    places = [column.place for column in layout.figure_columns]
+    places = [column.place for column in table.figure_columns]
     sums = [sum(number_in(row.cells[place]) or 0 for row in above) for place in places]
     is_apart = last.number > above[-1].number + 1
     return any(sums) and (is_apart or sums == [number_in(last.cells[at]) or 0 for at in places])

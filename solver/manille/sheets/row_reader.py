@@ -28,9 +28,9 @@ from ..notation.options import SEAT_KEYS, read_flag
 from ..notation.words import Vocabulary
 from .doubles import DoublesReader, Raised, as_tick
 from .figures import BLANK, Figures, Two
-from .layout import Kind, Layout, Row
 from .players import Players
 from .readings import Reading
+from .sheet_table import Kind, SheetRow, SheetTable
 
 _AS_WRITTEN = PLAIN_KEYS - {"trump", "dealer", "leader", "all_tricks"} | {"id", "deal", *SEAT_KEYS}
 
@@ -38,16 +38,16 @@ _AS_WRITTEN = PLAIN_KEYS - {"trump", "dealer", "leader", "all_tricks"} | {"id", 
 class RowReader:
     """Beside a record's keys it gives the `score`, and the `total` that the row should lead to."""
 
-    def __init__(self, layout: Layout, reading: Reading, players: Players) -> None:
-        self._rules, self._players = layout.rules, players
-        pairs = zip(layout.columns, reading.uses, strict=True)
+    def __init__(self, table: SheetTable, reading: Reading, players: Players) -> None:
+        self._rules, self._players = table.rules, players
+        pairs = zip(table.columns, reading.uses, strict=True)
         self._used = [(column, use) for column, use in pairs if use not in ("", "none")]
         self._columns = {use: column for column, use in reversed(self._used)}
         self._figures = {each.kind: each for each in reading.figures}
-        seats = {each.key: each.place for each in layout.columns if each.uses == ("",)}
+        seats = {each.key: each.place for each in table.columns if each.uses == ("",)}
         self._seats = [seats[key] for key in SEAT_KEYS if key in seats]
         self.teller = self._columns.get("side") or self._columns.get("winner")
-        self.doubles = DoublesReader(layout, reading)
+        self.doubles = DoublesReader(table, reading)
         trumps = self._columns.get("trump")
         marks_no_trump = bool(trumps and trumps.filled and all(map(_is_no_trump, trumps.filled)))
         # Then a deal with no trump written down was played in a suit.
@@ -55,13 +55,13 @@ class RowReader:
             self._columns.keys() & {"no_trump", "multiplier"}
         )
 
-    def cell(self, row: Row, use: str) -> str:
+    def cell(self, row: SheetRow, use: str) -> str:
         column = self._columns.get(use)
         return (
             "" if column is None or row.cells[column.place] in NOTHING else row.cells[column.place]
         )
 
-    def written(self, row: Row) -> dict[str, Any]:
+    def written(self, row: SheetRow) -> dict[str, Any]:
         """Those options that need no reckoning."""
         options: dict[str, Any] = {}
         for column, use in self._used:
@@ -86,14 +86,14 @@ class RowReader:
             options["all_tricks"] = self._is_ticked(row, "all_tricks")
         return options
 
-    def _is_ticked(self, row: Row, use: str) -> bool:
+    def _is_ticked(self, row: SheetRow, use: str) -> bool:
         """Every trick may be marked by that word, or by the side that took them."""
         cell = self.cell(row, use)
         if not cell or (tick_in(cell) is None and (is_sweep(cell) or self._players.side_of(cell))):
             return bool(cell)
         return read_flag(as_tick(cell, self._columns[use]), use)
 
-    def result(self, row: Row, options: dict[str, Any], before: Standing) -> dict[str, Any]:
+    def result(self, row: SheetRow, options: dict[str, Any], before: Standing) -> dict[str, Any]:
         """`options` are those that are `written`."""
         found: dict[str, Any] = {}
         side = self._side(row, before)
@@ -121,7 +121,7 @@ class RowReader:
     def lacks_trump(self, options: dict[str, Any]) -> bool:
         return self._rules.no_trump and options.keys().isdisjoint(("trump", "turned", "play"))
 
-    def side_named(self, row: Row) -> str | None:
+    def side_named(self, row: SheetRow) -> str | None:
         """By the column of winners or of sides. A tick there is for its own side, or for N/S."""
         if self.teller is None:
             return None
@@ -130,7 +130,7 @@ class RowReader:
             return own if tick_in(cell) else _other(own)
         return None if is_nobody(cell) else self._players.side_of(cell)
 
-    def _side(self, row: Row, before: Standing) -> str | None:
+    def _side(self, row: SheetRow, before: Standing) -> str | None:
         if (
             any(each.whose == "taker" for each in self._figures.values())
             and "side" not in self._columns
@@ -138,7 +138,7 @@ class RowReader:
             return choosing_seat(self._rules, before.leader).side
         return self.side_named(row) if self.teller else "ns"
 
-    def _two(self, row: Row, figures: Figures, side: str | None) -> Two:
+    def _two(self, row: SheetRow, figures: Figures, side: str | None) -> Two:
         for column in figures.columns:
             cell = row.cells[column.place]
             is_pair = pair_in(cell) and not figures.second and not figures.is_single
@@ -160,7 +160,7 @@ class RowReader:
             raise DealError.of("whose_figure", "points", given=row.cells[figures.first.place])
         return figures.in_row(row.cells, side or "ns")
 
-    def _points(self, row: Row, side: str | None) -> int | None:
+    def _points(self, row: SheetRow, side: str | None) -> int | None:
         if (figures := self._figures.get("points")) is None:
             return None
         (ns, ew), total = self._two(row, figures, side), self._rules.total_points
@@ -173,7 +173,7 @@ class RowReader:
             raise DealError.of("points_do_not_add_up", "points", ns=ns, ew=ew, total=total)
         return ns if ns or ew is None else total - ew
 
-    def _score(self, row: Row, side: str | None) -> Sides | None:
+    def _score(self, row: SheetRow, side: str | None) -> Sides | None:
         if (figures := self._figures.get("score")) is None:
             return None
         is_signed = figures.first.is_signed and "points" in self._figures
@@ -181,7 +181,7 @@ class RowReader:
         has_dashes = all(row.cells[column.place] for column in figures.columns)
         return Sides(ns or 0, ew or 0) if (ns, ew) != BLANK or has_dashes else None
 
-    def _total(self, row: Row, side: str | None, before: Sides) -> Sides | None:
+    def _total(self, row: SheetRow, side: str | None, before: Sides) -> Sides | None:
         """A total that is left blank is as it was."""
         figures = self._figures.get("total") or self._figures.get("left")
         if figures is None or (two := self._two(row, figures, side)) == BLANK:
@@ -211,7 +211,7 @@ class RowReader:
             raise DealError.of("score_impossible", "points", given=written)
         return rules.total_points // 2 + score.ns - score.ew
 
-    def _check_winner(self, row: Row, found: dict[str, Any]) -> None:
+    def _check_winner(self, row: SheetRow, found: dict[str, Any]) -> None:
         side = self.side_named(row) if self.teller is self._columns.get("winner") else None
         if "points" in found:
             lead = 2 * found["points"] - self._rules.total_points

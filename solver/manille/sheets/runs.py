@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from ..deals.match.scorekeeping import in_row
+from ..deals.match.scorekeeper import in_row
 from ..deals.values.options import has_deal_text
 from ..files.defaults import Defaults
 from ..files.guidance import Choice
 from ..files.headers import Header
 from ..files.record import SAVED_GAME, Record, TableRow
 from ..notation.options import SEAT_KEYS
-from .layout import Layout
 from .players import Players
+from .sheet_table import SheetTable
 
 Line: TypeAlias = Record | TableRow
 
@@ -26,13 +26,13 @@ class Run(NamedTuple):
     rows: list[TableRow]
     records: list[Record]
 
-    def layout(self, defaults: Defaults, players: Players) -> Layout:
+    def table(self, defaults: Defaults, players: Players) -> SheetTable:
         """Under the rules that its first row names."""
         first = next((each for each in self.rows if not each.error), self.rows[0]).record()
         own = {key: first.options[key] for key in ("variant", "set") if key in first.options}
         with in_row(first.row):
             rules = defaults.reader(Record(0, own)).rules
-        return Layout(self.rows, rules, players)
+        return SheetTable(self.rows, rules, players)
 
     def with_choice(self, choice: Choice) -> "Run":
         if not self.rows:
@@ -105,5 +105,5 @@ def is_a_match(lines: Sequence[Line], defaults: Defaults) -> bool:
     is_ours = bool(played) and played[0].keys() >= {"id", "lang"}
     if len(played) > 1 or is_ours or any(each.keys() & {"points", SAVED_GAME} for each in options):
         return True
-    layouts = (run.layout(defaults, Players()) for run in runs_of(lines) if run.rows)
+    layouts = (run.table(defaults, Players()) for run in runs_of(lines) if run.rows)
     return not all(each.lists_deals or each.column("play") for each in layouts)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from ..deals.match.sheet import SheetLine
 from ..files.cells import NOTHING, number_in, pair_in
 from ..game.cards import Sides
-from .layout import Row
 from .readings import Reading
+from .sheet_table import SheetRow
 
 
 class Sums:
@@ -18,7 +18,7 @@ class Sums:
         # By column, and by place in a cell with two: from the top, in this match, since a sum.
         self._spans: list[Counter[tuple[int, int]]] = [Counter(), Counter(), Counter()]
 
-    def _numbers(self, row: Row, is_summed: bool = False) -> dict[tuple[int, int], int]:
+    def _numbers(self, row: SheetRow, is_summed: bool = False) -> dict[tuple[int, int], int]:
         return {
             (column.place, at): number
             for figures in self._figures
@@ -29,7 +29,7 @@ class Sums:
             if number is not None
         }
 
-    def add(self, row: Row, is_new: bool) -> None:
+    def add(self, row: SheetRow, is_new: bool) -> None:
         if is_new:
             self._spans[1].clear()
         for span in self._spans:
@@ -38,7 +38,7 @@ class Sums:
     def close(self) -> None:
         self._spans[2].clear()
 
-    def agree_with(self, row: Row, lines: Sequence[SheetLine]) -> bool:
+    def agree_with(self, row: SheetRow, lines: Sequence[SheetLine]) -> bool:
         """Each number must be its column's sum, or a side's total."""
         total = lines[-1].total if lines else Sides(0, 0)
         results = {*total, total.ns - total.ew, total.ew - total.ns}

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
+from ..deals.match.scorekeeper import MatchDeal, Scorekeeper, in_row
 from ..deals.match.sheet import Standing
 from ..deals.values.deal import Deal
 from ..deals.values.options import rules_from

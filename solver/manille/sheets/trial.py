@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..deals.match.scorekeeping import in_row
+from ..deals.match.scorekeeper import in_row
 from ..deals.match.sheet import SheetLine, Standing
 from ..errors import AmbiguousError, DealError, InputError
 from ..files.cells import Holds, number_in, word_of
@@ -14,10 +14,10 @@ from ..messages import Message, extended, worded
 from ..notation.four_hands import read_deal, write_deal
 from ..notation.options import SEAT_KEYS
 from ..notation.words import Vocabulary
-from .layout import DEALS, Kind, Layout, Row
 from .players import goes_to_the_right, mirrored
 from .readings import Reading
 from .row_reader import RowReader, is_nobody
+from .sheet_table import DEALS, Kind, SheetRow, SheetTable
 from .sums import Sums
 from .tally import LONGEST_GAP, Tally
 
@@ -42,9 +42,9 @@ class Before(NamedTuple):
 
 class Trial:
     def __init__(
-        self, layout: Layout, reading: Reading, before: Before, lang: str, limits: Limits
+        self, table: SheetTable, reading: Reading, before: Before, lang: str, limits: Limits
     ) -> None:
-        self.reading, self.players = reading, layout.players.copy()
+        self.reading, self.players = reading, table.players.copy()
         self.records: list[Record] = []
         self.start: Sides | None = None
         self.faults: dict[int, InputError] = {}  # by row
@@ -53,12 +53,12 @@ class Trial:
         self.warnings: list[Message] = []
         self.number = before.number
         self.tally = before.tally.fork()
-        self._layout, self._lang, self._is_new = layout, lang, before.has_new_teams
+        self._table, self._lang, self._is_new = table, lang, before.has_new_teams
         self._lines_before = len(self.tally.keeper.lines)
-        self._reader = RowReader(layout, reading, self.players)
+        self._reader = RowReader(table, reading, self.players)
         self._matches: list[str] = []
-        self._sums = Sums(reading, layout.rules.target)
-        rows = [self._as_read(row) for row in layout.rows]
+        self._sums = Sums(reading, table.rules.target)
+        rows = [self._as_read(row) for row in table.rows]
         rows = rows[::-1] if reading.is_upward else rows
         self._seats = self._seat_the_players([row for row in rows if row.kind in DEALS])
         for row in rows:
@@ -85,16 +85,16 @@ class Trial:
         scored = [(line.match, line.total) for line in self.lines if any(line.score or ())]
         return (self.total, *scored, *(each.position.leader for each in self.tally.played if each))
 
-    def _as_read(self, row: Row) -> Row:
+    def _as_read(self, row: SheetRow) -> SheetRow:
         kind = self.reading.rows.get(row.number)
         return row._replace(kind=kind, is_told=kind is not Kind.SUM) if kind else row
 
-    def _seat_the_players(self, deals: Sequence[Row]) -> dict[int, dict[str, Any]]:
+    def _seat_the_players(self, deals: Sequence[SheetRow]) -> dict[int, dict[str, Any]]:
         """By row: its dealer or its leader, as far as the sheet names them."""
         for each in self.reading.figures:
             if each.second:
                 self.players.take_headings(each.first.heading, each.second.heading)
-        for column in self._layout.columns:
+        for column in self._table.columns:
             if column.key in SEAT_KEYS and column.uses == ("",):
                 names = map(word_of, column.distinct)
                 self.players.seats |= dict.fromkeys(names, SEATS[SEAT_KEYS.index(column.key)])
@@ -115,7 +115,7 @@ class Trial:
         self._tell_the_teams()
         return found
 
-    def _turns(self, deals: Sequence[Row]) -> list[int]:
+    def _turns(self, deals: Sequence[SheetRow]) -> list[int]:
         """How many deals came before each, those that the numbering skips included."""
         turns, last = [-1], None
         for number in (number_in(self._reader.cell(row, "id")) for row in deals):
@@ -135,7 +135,7 @@ class Trial:
                     word_of(name): "ns" for name in names if not self.players.side_of(name)
                 }
 
-    def _take(self, row: Row) -> None:
+    def _take(self, row: SheetRow) -> None:
         if row.error:
             raise row.error
         kind, is_first = row.kind, not self.tally.deals
@@ -159,18 +159,18 @@ class Trial:
         elif kind is Kind.REMARK:
             self.warnings.append(worded("remark_passed_over", row=row.number, given=row.text))
 
-    def _is_sum(self, row: Row, least_deals: int) -> bool:
+    def _is_sum(self, row: SheetRow, least_deals: int) -> bool:
         return len(self.lines) >= least_deals and self._sums.agree_with(row, self.lines)
 
-    def _take_sum(self, row: Row) -> None:
+    def _take_sum(self, row: SheetRow) -> None:
         """Above rows that run upwards, a sum has nothing to agree with yet."""
         if not self.reading.is_upward and not self._is_sum(row, 0):
             raise DealError.of("sum_differs", "points", given=row.text, **self.total._asdict())
         self._sums.close()
-        if row.number not in self._layout.totals:
+        if row.number not in self._table.totals:
             self.warnings.append(worded("total_passed_over", row=row.number, given=row.text))
 
-    def _start_in(self, row: Row) -> Sides:
+    def _start_in(self, row: SheetRow) -> Sides:
         """It stands under the totals, or else under the scores, or else under the points."""
         for figures in reversed(self.reading.figures):
             two = figures.in_row(row.cells)
@@ -179,7 +179,7 @@ class Trial:
                 return Sides(ns or 0, ew or 0)
         raise DealError.of("not_two_numbers", "start", name="start")
 
-    def _take_deal(self, row: Row) -> None:
+    def _take_deal(self, row: SheetRow) -> None:
         options = {"lang": self._lang, **self._reader.written(row), **self._seats[row.number]}
         options |= {"new_match": True} if self._begins_a_match(row) else {}
         self._sums.add(row, "new_match" in options)
@@ -201,7 +201,7 @@ class Trial:
         self._check(row, options, total, self.tally.keeper.warnings[said:])
         self._note_doubts(row, options, before)
 
-    def _begins_a_match(self, row: Row) -> bool:
+    def _begins_a_match(self, row: SheetRow) -> bool:
         """By a line above it, by another name under `match`, or by the number 1."""
         is_new, self._is_new = self._is_new, False
         match = self._reader.cell(row, "match")
@@ -216,13 +216,13 @@ class Trial:
         is_new |= number == 1 and ((last or 0) > 1 or bool(self.tally.keeper.standing.winner))
         if last is None or number is None or is_new:
             return is_new
-        column = self._layout.columns[self.reading.uses.index("id")]
+        column = self._table.columns[self.reading.uses.index("id")]
         is_wrong = number == last or (number < last and column.key != "id")
         if is_wrong and not (row.is_told or column.given):
             raise AmbiguousError.of("number_out_of_order", "id", given=number, last=last)
         return False
 
-    def _refuse_playing_on(self, row: Row, options: dict[str, Any]) -> None:
+    def _refuse_playing_on(self, row: SheetRow, options: dict[str, Any]) -> None:
         """Totals that go on past the target show a longer match."""
         standing = self.tally.keeper.standing
         for figures in self.reading.figures:
@@ -237,7 +237,7 @@ class Trial:
         if len(names := str(options.get("names")).split(",")) == 4:
             options["names"] = ",".join((names[0], *names[:0:-1]))
         if "deal" in options:
-            pack = self._layout.rules.pack
+            pack = self._table.rules.pack
             north, east, south, west = read_deal(
                 options["deal"], Vocabulary.of(pack, self._lang, options["deal"])
             )
@@ -245,7 +245,7 @@ class Trial:
         return options
 
     def _check(
-        self, row: Row, options: dict[str, Any], total: Sides | None, said: Sequence[Message]
+        self, row: SheetRow, options: dict[str, Any], total: Sides | None, said: Sequence[Message]
     ) -> None:
         """Every column must agree with the deal as it was scored."""
         line = self.tally.keeper.lines[-1]
@@ -264,7 +264,7 @@ class Trial:
         if self._reader.doubles.columns and line.doubles != options.get("doubles", 0):
             raise DealError.of("doubles_differ", "doubles")
 
-    def _note_doubts(self, row: Row, options: dict[str, Any], before: Standing) -> None:
+    def _note_doubts(self, row: SheetRow, options: dict[str, Any], before: Standing) -> None:
         """Only where the sheet has the points alone: a written score has it all in it."""
         rules = before.rules
         is_scored = "play" in options or any(each.kind != "points" for each in self.reading.figures)

@@ -29,7 +29,7 @@ from manille_service.rpc.messages import METHODS
 from manille_service.v1 import solver_pb2 as pb
 from manille_service.web.evenings import MOST_DEALS
 from manille_service.web.screens import FILES, SCREENS
-from manille_service.web.trees import MOST_LINES
+from manille_service.web.tree import MOST_LINES
 from tests.examples import DEAL, ENDLESS, HALF, evening, play_on, played_out, written
 from tests.processes import HTTP, RPC, Server, fetch, send, until
 

@@ -8,8 +8,8 @@ import manille
 from benchmarks.study import changed_verdicts, mixed_play
 from manille import Call, InputError, Position, Verdict
 from manille.limits import Limits
-from manille.questions.evening import player_totals
 from manille.questions.fairness import Judge
+from manille.questions.match_review import player_totals
 from tests.examples import DEAL, ENDING, evening, played_by_the_hint, played_out
 
 

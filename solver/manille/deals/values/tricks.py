@@ -63,8 +63,9 @@ def name_missing_card(played: Sequence[int], bidding: Bidding, trick: int | None
             places.append(worded("place", seat=SEATS[end.seats[index]], trick=index // 4 + 1))
     said = worded("card_missing", card=names[missing[0]])
     if places:
-        named = [*places[:_PLACES_NAMED], *[worded("later")] * (len(places) > _PLACES_NAMED)]
-        said = worded("card_missing_at", card=names[missing[0]], fits=either(*named))
+        if len(places) > _PLACES_NAMED:
+            places[_PLACES_NAMED:] = [worded("later")]
+        said = worded("card_missing_at", card=names[missing[0]], fits=either(*places))
     if trick is not None:
         said = worded("trick_lacks_card", short_trick=trick + 1, fault=said)
     raise DealError(said, "play")

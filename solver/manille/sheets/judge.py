@@ -8,8 +8,8 @@ from ..files.columns import Column
 from ..files.guess_language import letters_of
 from ..limits import Limits
 from .asking import MOST_CHOICES, Asker
-from .layout import Layout
 from .readings import Reading, rounds_of_readings
+from .sheet_table import SheetTable
 from .trial import Before, Trial
 
 # A sheet with more readings than these allow gets a question. A wrong one fails within a few rows.
@@ -22,28 +22,26 @@ _LETTERED = ("trump", "turned", "play", "deal", "variant", "set", "lang")
 class SheetJudge:
     """Tries the readings of one table."""
 
-    def __init__(self, layout: Layout, before: Before, limits: Limits) -> None:
-        self._layout, self._before, self._limits = layout, before, limits
-        self._trials_left, self._asker = _MOST_TRIALS, Asker(layout, self._trial)
+    def __init__(self, table: SheetTable, before: Before, limits: Limits) -> None:
+        self._table, self._before, self._limits = table, before, limits
+        self._trials_left, self._asker = _MOST_TRIALS, Asker(table, self._trial)
         defaults = before.tally.defaults.options
         self._is_dealer_open = not (before.tally.deals or defaults.keys() & {"leader", "dealer"})
-        columns = [each for each in layout.columns if each.uses[:1] and each.uses[0] in _LETTERED]
+        columns = [each for each in table.columns if each.uses[:1] and each.uses[0] in _LETTERED]
         options = [
             {each.uses[0]: cell for each in columns if (cell := row.cells[each.place])}
-            for row in layout.rows
+            for row in table.rows
         ]
-        self._lang = letters_of(options, defaults, layout.header.language)
+        self._lang = letters_of(options, defaults, table.header.language)
 
     def settled(self) -> Trial:
         """Raises the question, if there is one."""
-        if self._layout.header.lists_people and not self._layout.column("trump"):
-            raise NotationError.of("sheet_of_people", "file", headings=self._layout.headings)
-        if self._layout.has_deals_in_columns:
+        if self._table.header.lists_people and not self._table.column("trump"):
+            raise NotationError.of("sheet_of_people", "file", headings=self._table.headings)
+        if self._table.has_deals_in_columns:
             raise NotationError.of("deals_in_columns", "file")
         near_miss, survivors = None, list[Trial]()
-        for readings in islice(
-            rounds_of_readings(self._layout, self._is_dealer_open), _MOST_ROUNDS
-        ):
+        for readings in islice(rounds_of_readings(self._table, self._is_dealer_open), _MOST_ROUNDS):
             survivors, failed = self._tried(readings)
             if survivors:
                 break
@@ -61,15 +59,15 @@ class SheetJudge:
     def _looks_like_a_slip(self, trial: Trial) -> bool:
         """Most rows confirm the reading, and it takes no stray column for a figure."""
         are_evident = all(each.is_evident for each in trial.reading.figures)
-        return are_evident and 2 * len(trial.faults) <= len(self._layout.deals) + 1
+        return are_evident and 2 * len(trial.faults) <= len(self._table.deals) + 1
 
     def _trial(self, reading: Reading) -> Trial:
-        return Trial(self._layout, reading, self._before, self._lang, self._limits)
+        return Trial(self._table, reading, self._before, self._lang, self._limits)
 
     def _tried(self, readings: Iterable[Reading]) -> tuple[list[Trial], list[Trial]]:
         """Those that every row confirms and that the headings like best, and the failures."""
         survivors, failed = list[Trial](), list[Trial]()
-        columns, some = self._layout.columns, islice(readings, _MOST_TRIALS + 1)
+        columns, some = self._table.columns, islice(readings, _MOST_TRIALS + 1)
         for reading in sorted(
             some, key=lambda each: (each.misfits, each.strain, _guesses(columns, each))
         ):
@@ -93,7 +91,7 @@ class SheetJudge:
             self._asker.refuse_winners_points(each)
         if doubtful := next((each for each in survivors if each.doubts), None):
             raise self._asker.about_the_doubt(doubtful)
-        return min(survivors, key=lambda each: _guesses(self._layout.columns, each.reading))
+        return min(survivors, key=lambda each: _guesses(self._table.columns, each.reading))
 
 
 def _how_wrong(trial: Trial) -> tuple[int, int, int]:

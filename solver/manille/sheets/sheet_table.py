@@ -54,7 +54,7 @@ class Kind(StrEnum):
 DEALS = (Kind.DEAL, Kind.ALL_TRICKS, Kind.LOOSE, Kind.FORMULA)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: Sequence[str]
     kind: Kind = Kind.DEAL
@@ -66,7 +66,7 @@ class Row(NamedTuple):
         return " ".join(filter(None, self.cells))
 
 
-class Layout:
+class SheetTable:
     """The columns and the rows under one header, as far as they are plain without scoring."""
 
     def __init__(self, lines: Sequence[TableRow], rules: Rules, players: Players) -> None:
@@ -95,13 +95,13 @@ class Layout:
         self.rows += [self._row(each, True)._replace(kind=Kind.SUM) for each in totals]
         self.rows.sort(key=lambda row: row.number)
 
-    def _row(self, line: TableRow, is_whole: bool) -> Row:
+    def _row(self, line: TableRow, is_whole: bool) -> SheetRow:
         width, said = len(self.header.written), self.header.guidance.rows.get(line.row, "shown")
         cells, is_told = [*line.cells, *[""] * width][:width], said != "shown"
         error = line.error if line.fault or not is_whole else None
-        return Row(line.row, cells, Kind(said) if is_told else Kind.DEAL, is_told, error)
+        return SheetRow(line.row, cells, Kind(said) if is_told else Kind.DEAL, is_told, error)
 
-    def _may_be_a_deal(self, row: Row) -> bool:
+    def _may_be_a_deal(self, row: SheetRow) -> bool:
         if row.is_told or row.error:
             return row.kind in DEALS and not row.error
         return any(
@@ -113,14 +113,14 @@ class Layout:
             if cell
         )
 
-    def _columns(self, rows: Sequence[Row]) -> list[Column]:
+    def _columns(self, rows: Sequence[SheetRow]) -> list[Column]:
         def side_of(heading: str) -> str | None:
             return side_in(heading) or self.players.side_in_heading(heading)
 
         return columns_of(self.header, [row.cells for row in rows], self.rules, side_of)
 
     @property
-    def deals(self) -> list[Row]:
+    def deals(self) -> list[SheetRow]:
         return [row for row in self.rows if row.kind in DEALS]
 
     @property
@@ -148,7 +148,7 @@ class Layout:
     def column(self, use: str) -> Column | None:
         return next((each for each in self.columns if each.uses[:1] == (use,)), None)
 
-    def cell(self, row: Row, use: str) -> str:
+    def cell(self, row: SheetRow, use: str) -> str:
         column = self.column(use)
         return row.cells[column.place] if column else ""
 
@@ -161,7 +161,7 @@ class Layout:
             if (column.has_figures and not column.uses) or (column.given or "").startswith(kinds)
         ]
 
-    def _kind(self, row: Row) -> Kind:
+    def _kind(self, row: SheetRow) -> Kind:
         figures = [row.cells[column.place] for column in self.figure_columns]
         numbers = [number for cell in figures for number in pair_in(cell) or [number_in(cell)]]
         has_figures = any(map(_looks_like_a_figure, figures))
@@ -185,11 +185,11 @@ class Layout:
             return Kind.DEAL
         if is_numbered and len(numbers) > 1 and {*numbers} == {0}:
             return Kind.START
-        strays = (self.cell(row, "id") * is_numbered, self.cell(row, "trump"))
-        has_words = any(self._is_label(cell) for cell in strays)
+        keys = ("id", "trump") if is_numbered else ("trump",)
+        has_words = any(self._is_label(self.cell(row, key)) for key in keys)
         return Kind.LABELLED if has_words else Kind.LOOSE
 
-    def _has_cards(self, row: Row) -> bool:
+    def _has_cards(self, row: SheetRow) -> bool:
         cells = (self.cell(row, use) for use in ("play", "turned", "deal", "north"))
         kinds = (Holds.CARDS, Holds.PLAY, Holds.HANDS)
         return any(kind_of(cell, self.rules) in kinds or len(cell) > 60 for cell in cells)
@@ -198,7 +198,7 @@ class Layout:
         kinds = (Holds.NAMES, Holds.REMARKS)
         return bool(re.search(r"[^\W\d]{3}", cell)) and kind_of(cell, self.rules) in kinds
 
-    def _kind_of_words(self, row: Row, figures: Sequence[str]) -> Kind:
+    def _kind_of_words(self, row: SheetRow, figures: Sequence[str]) -> Kind:
         words = [cell for cell in figures if cell not in NOTHING]
         if len(words) > 1:
             return Kind.LABELLED  # other teams' names, it may be
@@ -207,11 +207,11 @@ class Layout:
         is_title = len(row.text) <= _LONGEST_LABEL and mentions(row.text, "match")
         return Kind.TITLE if is_title else Kind.REMARK
 
-    def _without_unplayed(self, rows: list[Row]) -> list[Row]:
+    def _without_unplayed(self, rows: list[SheetRow]) -> list[SheetRow]:
         """Rows that were numbered in advance, with what their formulas make of no points."""
         deals = [row for row in rows if row.kind in DEALS]
         places = [column.place for column in self.figure_columns]
-        waiting: list[Row] = []
+        waiting: list[SheetRow] = []
         while deals and self._may_be_unplayed(deals[-1], deals[:-1][-1:], places):
             waiting.append(deals.pop())
         whole = [place for place in places if all(row.cells[place] for row in deals)]
@@ -227,7 +227,9 @@ class Layout:
                 kinds[row.number] = Kind.FORMULA
         return [row._replace(kind=kinds.get(row.number, row.kind)) for row in rows]
 
-    def _may_be_unplayed(self, row: Row, above: Sequence[Row], places: Sequence[int]) -> bool:
+    def _may_be_unplayed(
+        self, row: SheetRow, above: Sequence[SheetRow], places: Sequence[int]
+    ) -> bool:
         """It has no trump, and all the points against none, or nothing that is new."""
         if row.is_told or row.error or self.cell(row, "trump") or self._has_cards(row):
             return False

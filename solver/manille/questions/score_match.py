@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .._engine.oracle import Oracle
 from ..checks import whole_number
-from ..deals.match.scorekeeping import MatchDeal, Scorekeeper, in_row
+from ..deals.match.scorekeeper import MatchDeal, Scorekeeper, in_row
 from ..deals.match.sheet import ScoreSheet, SheetLine, Standing
 from ..deals.values.position import Position
 from ..game.cards import Seat, Sides

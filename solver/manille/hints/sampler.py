@@ -7,7 +7,7 @@ from math import sqrt
 from ..limits import run_in_order
 from ..messages import worded
 from .beliefs import Draw
-from .estimating import GUESS_OF_GAP_IN_CARDS, Estimate, Sample
+from .estimating import GUESS_OF_GAP_IN_CARDS, ChoiceEstimate, Sample
 from .knowledge import Choice
 from .valuing import Result, Valuer
 
@@ -18,7 +18,7 @@ _CLEAR_ERRORS = 1.5
 _USUAL_GAP = 4.0  # in points: the standard deviation of the gap between two choices in a deal
 
 
-class Trials:
+class Sampler:
     def __init__(self, choices: Sequence[Choice], draw: Draw, valuer: Valuer) -> None:
         self.deals: list[bytes] = []  # that have been valued
         self._results: dict[Choice, list[Result]] = {choice: [] for choice in choices}
@@ -33,7 +33,7 @@ class Trials:
             for choice, results in self._results.items()
         }
 
-    def run(self, samples: int, estimates: Callable[[], dict[Choice, Estimate]]) -> None:
+    def run(self, samples: int, estimates: Callable[[], dict[Choice, ChoiceEstimate]]) -> None:
         """At the time limit it keeps the longest finished run from the first deal."""
         wanted, choices = min(samples, self._population), [*self._results]
         may_drop = self._valuer.drops_choices and not self._draw.weights
@@ -85,7 +85,7 @@ class Trials:
         return len(self.deals) == until
 
     def _contenders(
-        self, choices: Sequence[Choice], estimates: dict[Choice, Estimate]
+        self, choices: Sequence[Choice], estimates: dict[Choice, ChoiceEstimate]
     ) -> list[Choice]:
         knowledge, best = self._valuer.knowledge, max(choices, key=lambda at: estimates[at].worth)
         if knowledge.doubles is not None:  # one play-out serves both choices

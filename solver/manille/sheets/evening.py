@@ -6,7 +6,7 @@ from threading import Event
 from typing import Any
 
 from ..deals.match.game import opening_of
-from ..deals.match.scorekeeping import in_row
+from ..deals.match.scorekeeper import in_row
 from ..deals.match.sheet import ScoreSheet
 from ..deals.values.options import overlaid
 from ..files.reading import Records
@@ -15,16 +15,16 @@ from ..game.cards import Sides
 from ..limits import Limits
 from ..messages import Message, worded
 from ..notation.options import RawOptions, read_sides
-from ..questions.evening import MatchReview, player_totals
-from ..questions.match import ScoreMatch, with_best_play
+from ..questions.match_review import MatchReview, player_totals
 from ..questions.question import Solver, current_solver
 from ..questions.review import ReviewPlay
+from ..questions.score_match import ScoreMatch, with_best_play
 from .minutes import minutes_of
 from .runs import Line, runs_of
 from .saved_games import deal_records, saved_game_in
 
 
-class Match:
+class Evening:
     """The records of an evening, read and checked against each other."""
 
     def __init__(
@@ -123,7 +123,7 @@ def score_match(
     Sides(ns=14, ew=5)
     """
     limits = Limits(timeout, cancel, threads)
-    return Match(records, defaults, start, limits).scored(current_solver(), limits)
+    return Evening(records, defaults, start, limits).scored(current_solver(), limits)
 
 
 def review_match(
@@ -138,5 +138,5 @@ def review_match(
 ) -> MatchReview:
     """As `score_match`, with a review of each deal that has its play, and each player's totals."""
     limits = Limits(timeout, cancel, threads)
-    match = Match(records, {"fair": fair, **(defaults or {})}, start, limits)
+    match = Evening(records, {"fair": fair, **(defaults or {})}, start, limits)
     return match.reviewed(current_solver(), limits)
