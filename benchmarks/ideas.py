@@ -16,15 +16,15 @@ SOLVES = {"manillen": 500, "malilla": 100}
 SPECIAL_SOLVES = 100  # of 48 cards, for the ideas that matter only at no-trump or for plain tricks
 
 
-def solved(chosen: list[Position], *left_out: str) -> tuple[list[int], int]:
-    """The value of each, and the nodes of all."""
+def solved(chosen: list[Position], *left_out: str, weights: bytes = b"") -> tuple[list[int], int]:
+    """The value of each, and the nodes of all. By default the weights are the package's."""
     size = table_bytes_for(len(chosen[0].deal.hands[0]))
     searcher, values, nodes = laboratory().Searcher(size), [], 0
     laboratory().leave_out(*left_out)
     for position in chosen:
         rules, trump = position.rules, trump_number(position.rules, position.trump)
-        weights = ordering_weights(ordering_name(rules, trump))
-        searcher.start(engine_rules(rules), trump, weights, size, None)
+        its = weights or ordering_weights(ordering_name(rules, trump))
+        searcher.start(engine_rules(rules), trump, its, size, None)
         values.append(searcher.value(engine_state(position.state)))
         nodes += searcher.nodes
     laboratory().leave_out()

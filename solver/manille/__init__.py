@@ -34,8 +34,8 @@ def __dir__() -> list[str]:
 class _FormerModules:
     """Python asks this last, so it costs nothing until a pickle of release 1.0.0 is opened."""
 
-    _NAMES = """cards deal position rules scoring state notation.records questions.trump
-        hints.card hints.double hints.trump hints.view"""
+    _NAMES = """cards deal position rules scoring state notation.records questions.match
+        questions.trump hints.card hints.double hints.trump hints.view"""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in [f"{__name__}.{each}" for each in self._NAMES.split()]:

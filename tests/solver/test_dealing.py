@@ -82,7 +82,7 @@ def test_a_shape_too_rare_to_come_by_chance():
     [
         ("N: H>=5 S: H>=4", DealError, "no deal has those suit lengths"),
         ("N: points>36", DealError, "no deal fits all of this: the condition 'N: points>=37'"),
-        (lambda deal: False, DealError, "none of 500 deals"),
+        (lambda deal: False, DealError, "none of 100,000 deals"),
         ("N: HT E: HT", DealError, "both North and East"),
         ("H>=4", NotationError, "names no seat"),
         ("NE: H>=4", NotationError, "not a side"),
@@ -90,14 +90,12 @@ def test_a_shape_too_rare_to_come_by_chance():
         ("N: oros>1", NotationError, "no oros"),
     ],
 )
-def test_conditions_that_cannot_be_met_or_read(monkeypatch, where, error, named):
-    monkeypatch.setattr("manille.deals.dealing.dealer.TRIES_A_DEAL", 500)
+def test_conditions_that_cannot_be_met_or_read(where, error, named):
     with pytest.raises(error, match=named):
         next(random_deals(where=where))
 
 
-def test_conditions_too_rare_to_come_by_chance_are_counted(monkeypatch):
-    monkeypatch.setattr("manille.deals.dealing.dealer.TRIES_A_DEAL", 500)
+def test_conditions_too_rare_to_come_by_chance_are_counted():
     deals = [*islice(random_deals(where="N: points>=36", known="E: Hx Hx"), 300)]
     assert {"".join(sorted(card.rank for card in deal.hand("N"))) for deal in deals} == {"AAAATTTT"}
     small = Counter(sum(str(card) in "H9 H8 H7" for card in deal.hand("E")) for deal in deals)

@@ -56,7 +56,8 @@ cdef inline Choices sensible_choices(Playout* playout) noexcept nogil:
     cdef int better[64]
     if playout.public.phase != PLAYING:
         return choices_at(playout)
-    return choices_at(playout) & ~find_dominated(&playout.public, playout.hands[playout.seat], better)
+    cdef Cards hand = playout.hands[playout.seat]
+    return choices_at(playout) & ~find_dominated(&playout.public, hand, better)
 
 
 cdef inline void play(Playout* playout, int card) noexcept nogil:

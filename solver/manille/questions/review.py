@@ -20,7 +20,7 @@ from ..hints.reasons import Motif, Reason
 from ..limits import Limits, run_in_order
 from ..messages import worded
 from ..values import ON_REQUEST, Value
-from .explain_loss import explain_loss
+from .explain_loss import explain_loss, lines_to_compare
 from .fairness import (
     Glance,
     Judge,
@@ -317,5 +317,7 @@ def _weigh(
         way = "ours" if is_ours else "theirs"
         reason = Reason(Motif.ALL_TRICKS, better, card, is_sure=True, way=way)
     else:
-        reason = explain_loss(position, rest, number_of(better, pack, "play"), outcomes, oracle)
+        number = number_of(better, pack, "play")
+        lines = lines_to_compare(position, rest, number, outcomes, oracle)
+        reason = explain_loss(position, rest[0], number, lines)
     return replace(play, reason=reason, knowable=knowable), before

@@ -8,8 +8,10 @@ import zipfile
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 from odf import opendocument, table, text
 
+from manille_service.cli import main
 from tests.examples import DEAL, ENDING, cases, evening
 from tests.processes import answer, output, records, refusal, run
 
@@ -35,22 +37,28 @@ def file(tmp_path):
     return save
 
 
+def invoked(case, file, *more, status=0):
+    """The case's command, in this process: there are hundreds, and each start takes time."""
+    words = [str(file(case["file"])) if word == "FILE" else word for word in case["args"]]
+    result = CliRunner().invoke(main, [*words, *more, "--json"], catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    assert not (status and result.stdout)
+    return records(result.stdout), result.stderr
+
+
 @pytest.mark.parametrize("case", WRITTEN, ids=[case["id"] for case in WRITTEN])
 def test_the_written_cases(case, file):
-    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]]
-    if "expect" not in case:
-        assert case["refuse"] in refusal(*words, "--json")
-        return
-    found = records(output(*words, "--json"))
-    assert [has(*pair) for pair in zip(found, case["expect"], strict=True)] == [True] * len(found)
+    if "expect" in case:
+        assert has(invoked(case, file)[0], case["expect"])
+    else:
+        assert case["refuse"] in invoked(case, file, status=2)[1]
 
 
 @pytest.mark.parametrize("case", CLUB, ids=[case["id"] for case in CLUB])
 def test_the_club_cases(case, file):
-    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]]
-    out, err = run(*words, "--json", status=0 if "expect" in case else 2)
-    assert has(records(out), case.get("expect", []))
-    assert case.get("says", "") in err
+    found, said = invoked(case, file, status=0 if "expect" in case else 2)
+    assert has(found, case.get("expect", []))
+    assert case.get("says", "") in said
 
 
 # Each of these can fairly be read in two ways, or is refused whatever is said of it.
@@ -70,13 +78,12 @@ ASKED = {
 
 @pytest.mark.parametrize("case", SHEETS, ids=[case["id"] for case in SHEETS])
 def test_the_sheet_cases(case, file):
-    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]]
     advice = ASKED.get(case["id"], "" if "expect" in case else None)
     if advice != "":
-        said = refusal(*words, "--json")
+        _, said = invoked(case, file, status=2)
         assert case["refuse"] in said and (advice or "") in said
     if advice is not None:
-        assert has(records(run(*words, *shlex.split(advice), "--json")[0]), case["expect"])
+        assert has(invoked(case, file, *shlex.split(advice))[0], case["expect"])
 
 
 ACCOUNTED = cases("accounted")
@@ -85,17 +92,17 @@ NOT_READ = {"a-phone-note-in-dutch": "lines of text such as 'harten - wij 12'"}
 
 @pytest.mark.parametrize("case", ACCOUNTED, ids=[case["id"] for case in ACCOUNTED])
 def test_every_cell_is_accounted_for(case, file):
-    words = [file(case["file"]) if word == "FILE" else word for word in case["args"]] + ["--json"]
     if case["id"] in NOT_READ:
-        said = refusal(*words)
+        _, said = invoked(case, file, status=2)
         assert NOT_READ[case["id"]] in said and "'Trump,N/S,E/W'" in said
-    elif "review" in words:  # whose own points are those of best play
-        assert has(records(output(*words))[0]["plays"][-1:], case["expect"])
+    elif "review" in case["args"]:  # whose own points are those of best play
+        (review,), _ = invoked(case, file)
+        assert has(review["plays"][-1:], case["expect"])
     elif case["id"] == "a-star-for-a-double" or "refuse" not in case:
-        assert has(records(run(*words)[0]), case["expect"])
+        assert has(invoked(case, file)[0], case["expect"])
     else:
-        said = refusal(*words)
-        found = [records(run(*words, *each)[0]) for each in advice_in(said)]
+        _, said = invoked(case, file, status=2)
+        found = [invoked(case, file, *each)[0] for each in advice_in(said)]
         assert case["refuse"] in said
         assert "expect" not in case or any(has(each, case["expect"]) for each in found)
 

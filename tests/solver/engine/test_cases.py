@@ -4,15 +4,22 @@ import pytest
 
 import manille
 from manille import Deal, Position
-from tests.examples import VARIANTS, cases
+from manille._engine.inputs import engine_rules
+from tests.examples import DEAL, VARIANTS, cases
 
-# These differ from it only in how trump is named and doubled.
-PLAYED_AS = {"manille-muette": "manille-68", "manille-coinchee": "manille-68"}
+PLAYED_AS_68 = ["manille-muette", "manille-coinchee"]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAYED_AS_68)
+def test_a_variant_without_cases_is_searched_and_scored_as_one_with_them(variant):
+    own, other = (Position.parse(DEAL, trump="H", variant=each) for each in (variant, "manille-68"))
+    assert engine_rules(own.rules) == engine_rules(other.rules)
+    assert own.bidding.stakes == other.bidding.stakes
+
+
+@pytest.mark.parametrize("variant", [each for each in VARIANTS if each not in PLAYED_AS_68])
 def test_every_card_has_its_value(variant):
-    for case in cases(PLAYED_AS.get(variant, variant)):
+    for case in cases(variant):
         expect, case["variant"] = case["expect"], variant
         position = Position.parse(
             case["deal"], **{key: case[key] for key in ("variant", "trump", "leader", "play")}

@@ -9,11 +9,14 @@ import pytest
 
 import manille
 from manille import Card, Motif, Position, Seat, Sides, View
+from manille._engine.oracle import Oracle
 from manille.catalogues import LANGUAGES
-from manille.hints import compare_lines
+from manille.game.card_sets import number_of
 from manille.hints.card_motifs import motifs_of
 from manille.hints.facts import Facts
 from manille.hints.knowledge import Knowledge
+from manille.limits import Limits
+from manille.questions.explain_loss import lines_to_compare
 from manille_service.render.words import words_in
 from tests.examples import (
     DEAL,
@@ -172,13 +175,17 @@ def test_few_reasons_are_empty_where_the_choice_matters():
     assert all(len(found) > 60 and sum(found) <= 0.15 * len(found) for found in motifs.values())
 
 
-def test_a_review_says_nothing_false_of_the_deal_or_of_its_best_lines(monkeypatch):
-    lines, bear_out, met = [], compare_lines.Comparison.borne_out, Counter()
-    monkeypatch.setattr(
-        compare_lines.Comparison,
-        "borne_out",
-        lambda its, true: lines.append(its.pairs[0]) or bear_out(its, true),
-    )
+def compared_lines(game, index, better):
+    position, rest = game.before(index), game.state.played[index:]
+    better = number_of(better, game.rules.pack, "play")
+    with Oracle(position.state, Limits()) as oracle:
+        outcomes = {card: oracle.outcome(position.state.after(card)) for card in (better, rest[0])}
+        lines = lines_to_compare(position, rest, better, outcomes, oracle)
+    return [tricks_of(position, each) for each in lines]
+
+
+def test_a_review_says_nothing_false_of_the_deal_or_of_its_best_lines():
+    met = Counter()
     for seed in range(40):
         game = played_out(seed, ("manille", "manillen", "malilla")[seed % 3])
         for index, play in enumerate(manille.review(game).plays):
@@ -186,7 +193,7 @@ def test_a_review_says_nothing_false_of_the_deal_or_of_its_best_lines(monkeypatc
             if not play.reason or play.reason.motif is Motif.ALL_TRICKS:
                 continue
             position, reason = replace(game, played=game.played[:index]), play.reason
-            (better, best_end), (worse, end) = (tricks_of(position, each) for each in lines.pop())
+            (better, best_end), (worse, end) = compared_lines(game, index, reason.choice)
             assert (reason.other, end.points) == (play.card, play.points)
             assert reason.choice in play.best
             assert best_end.points.of(play.seat) == play.points.of(play.seat) + play.loss

@@ -10,10 +10,9 @@ import pytest
 import manille
 from manille import InputError, Position, Seat
 from manille.files.guidance import choices_of
-from manille.sheets.trial import Trial
 from tests.club_sheets import marked_sheet_of
 from tests.examples import DEAL, played_out
-from tests.solver.records.test_score_sheets import answer_or_question, read, with_choice
+from tests.solver.records.test_score_sheets import Steps, answer_or_question, read, with_choice
 
 
 def batch(text, job="solve", **defaults):
@@ -226,11 +225,10 @@ def test_a_file_that_is_no_sheet_is_told_what_it_has_and_what_would_work(text, f
     assert read(f"{header}|{row}", variant="botifarra").total == (8, 0)
 
 
-def test_a_column_for_each_of_twelve_names_is_refused_without_trying_them(monkeypatch):
-    trials, begin, random = [], Trial.__init__, Random(1)
-    monkeypatch.setattr(Trial, "__init__", lambda *its: trials.append(begin(*its)))
+def test_a_column_for_each_of_twelve_names_is_refused_without_trying_them():
+    steps, random = Steps(), Random(1)
     rows = ["Troef;Jan;An;Piet;Els;Jef;Mia;Luc;Eva;Tom;Kim;Bob;Ria"]
     rows += [f"H{';' * random.randint(1, 12)}{random.randint(1, 30)}" for _ in range(20)]
     with pytest.raises(InputError, match="'Jan', 'An'"):
-        read("|".join(rows), variant="manillen")
-    assert len(trials) < 10
+        read("|".join(rows), variant="manillen", cancel=steps)
+    assert 0 < steps.count < 10 * len(rows)

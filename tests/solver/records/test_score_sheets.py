@@ -10,15 +10,24 @@ import pytest
 import manille
 from manille import InputError, Seat
 from manille.files.guidance import choices_of
-from manille.sheets.row_reader import RowReader
 from tests.club_sheets import BEARING, HARMLESS, LAYOUTS, sheet_of
 from tests.examples import played_out, written
 
 
-def read(text, columns=None, rows=None, **defaults):
+class Steps:
+    """A cancel flag that counts the work, as it is looked at for every row of every reading."""
+
+    count = 0
+
+    def is_set(self):
+        self.count += 1
+        return False
+
+
+def read(text, columns=None, rows=None, cancel=None, **defaults):
     content = io.BytesIO(text.replace("|", "\n").encode())
     return manille.score_match(
-        manille.read_records(content, columns=columns, rows=rows), defaults=defaults
+        manille.read_records(content, columns=columns, rows=rows), defaults=defaults, cancel=cancel
     )
 
 
@@ -229,9 +238,7 @@ def test_a_gap_in_the_numbers_moves_the_dealer_on():
 
 
 @pytest.mark.parametrize("stray", ["{0}", "{1}", "x", "Noord"])
-def test_the_work_is_bounded_at_a_hundred_columns_and_grows_as_the_rows(monkeypatch, stray):
-    taken, take = [], RowReader.written
-    monkeypatch.setattr(RowReader, "written", lambda *its: taken.append(1) or take(*its))
+def test_the_work_is_bounded_at_a_hundred_columns_and_grows_as_the_rows(stray):
     random, work = Random(0), []
     for count in (20, 200):
         rows = [
@@ -240,9 +247,8 @@ def test_the_work_is_bounded_at_a_hundred_columns_and_grows_as_the_rows(monkeypa
         ]
         headings = ";".join(["Wij;Zij", *(f"c{at}" for at in range(98))])
         with pytest.raises(InputError) if stray != "Noord" else nullcontext():
-            read("|".join([headings, *rows]))
-        work.append(len(taken))
-        taken.clear()
+            read("|".join([headings, *rows]), cancel=(steps := Steps()))
+        work.append(steps.count)
     assert work[0] <= 160 * 20 and work[1] <= 11 * max(work[0], 20)
 
 
