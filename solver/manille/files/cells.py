@@ -127,6 +127,10 @@ def doubles_in(text: str) -> int:
     return max((int(meanings("doubles").get(word, 0)) for word in phrases_in(text)), default=0)
 
 
+def of_doubles(text: str) -> bool:
+    return bool(doubles_in(text)) or any(map(multiplier_in, text.split()))
+
+
 def doubles_by_initials(cells: Iterable[str]) -> dict[str, int]:
     """If they are all initials of one language's words for doubles, and so mean one thing."""
     found, wanted = [], {cell: cell.upper().replace(".", "") for cell in cells}

@@ -27,6 +27,7 @@ from .cells import (
     mentions,
     multiplier_in,
     number_in,
+    of_doubles,
     reads,
     tick_in,
     words_in,
@@ -171,8 +172,7 @@ class Column:
 
     @cached_property
     def speaks_of_doubles(self) -> bool:
-        words = (word for cell in self.distinct for word in cell.split())
-        return any(map(doubles_in, self.distinct)) or any(map(multiplier_in, words))
+        return any(map(of_doubles, self.distinct))
 
     @cached_property
     def marks(self) -> dict[str, int] | None:

@@ -4,7 +4,6 @@ import json
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 import manille
 from manille.deals.values.to_options import position_keys
@@ -27,8 +26,7 @@ def address(position, path="/", **more):
 
 
 def settled(page):
-    expect(page.locator("#page")).to_be_attached()
-    expect(page.locator("#pending, #loading, [aria-busy]")).to_have_count(0)
+    page.wait_for_function(_HAS_SETTLED)
     return page
 
 
@@ -36,8 +34,7 @@ def acting(page, act):
     """Do something that leads to another page, and wait until that has its answers."""
     page.evaluate("document.querySelector('#page').dataset.old = true")
     act()
-    page.wait_for_function(_HAS_SETTLED)
-    return page
+    return settled(page)
 
 
 def visit(page, address):

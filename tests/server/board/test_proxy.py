@@ -11,11 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.examples import DEAL, ENDLESS, ROOT, evening, played_out
-from tests.processes import HTTP, until
+from tests.processes import HTTP, RPC, fetch, until
 from tests.server.board.steps import address, click, link_in, opened, saved, settled, shown
 
 NGINX = shutil.which("nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx on PATH")
+_MEMBER = {"username": "anyone", "password": "of-the-club"}
 _AROUND = """
 daemon off; master_process off; pid pid; events {{}}
 http {{
@@ -37,7 +38,8 @@ def proxied(start_server, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     origin = f"http://127.0.0.1:{port}"
-    server = start_server(*HTTP, "--allow-origin", origin)
+    (tmp_path / "token").write_text(_MEMBER["password"])
+    server = start_server(*HTTP, "--allow-origin", origin, "--token-file", tmp_path / "token")
     shown = re.search(r"(?s)```nginx(.*?)```", (ROOT / "docs" / "service.md").read_text("utf-8"))[1]
     location = shown.replace("http://127.0.0.1:8080", server.url)
     (tmp_path / "nginx.conf").write_text(_AROUND.format(port=port, location=location))
@@ -50,7 +52,7 @@ def proxied(start_server, tmp_path):
 
 
 def test_pages_uploads_downloads_and_progress(browse, proxied, tmp_path):
-    page, statuses = browse("about:blank"), set()
+    page, statuses = browse("about:blank", http_credentials=_MEMBER), set()
     page.on("response", lambda response: statuses.add(response.status))
     page.goto(f"{proxied.url}/")
     assert shown(click(page, "An example"), "value") == "33-27"
@@ -67,12 +69,18 @@ def test_pages_uploads_downloads_and_progress(browse, proxied, tmp_path):
 
 
 def test_a_long_evening_and_its_link_pass_the_proxy(browse, proxied):
-    page = opened(settled(browse(f"{proxied.url}/")), evening(deals=60))
+    page = opened(settled(browse(f"{proxied.url}/", http_credentials=_MEMBER)), evening(deals=60))
     total = page.locator(".sheet td").last.inner_text()
     page.get_by_role("link", name="Review of the evening").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Review of the evening")
     assert len(link_in(page)) > 8192
-    expect(browse(link_in(page)).locator(".sheet td").last).to_have_text(total)
+    elsewhere = browse(link_in(page), http_credentials=_MEMBER)
+    expect(elsewhere.locator(".sheet td").last).to_have_text(total)
+
+
+def test_the_proxy_lets_nobody_in_without_the_token(proxied):
+    assert fetch(proxied, "/manille/").status == 401
+    assert fetch(proxied, f"/manille{RPC}ListVariants", {}).status == 401
 
 
 @pytest.mark.parametrize(("megabytes", "status"), [(0, 303), (65, 400)])

@@ -8,7 +8,6 @@ import zipfile
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 from odf import opendocument, table, text
 
 from manille_service.cli import main
@@ -37,26 +36,33 @@ def file(tmp_path):
     return save
 
 
-def invoked(case, file, *more, status=0):
+@pytest.fixture
+def invoked(case, file, capfd):
     """The case's command, in this process: there are hundreds, and each start takes time."""
     words = [str(file(case["file"])) if word == "FILE" else word for word in case["args"]]
-    result = CliRunner().invoke(main, [*words, *more, "--json"], catch_exceptions=False)
-    assert result.exit_code == status, result.stderr
-    assert not (status and result.stdout)
-    return records(result.stdout), result.stderr
+
+    def invoke(*more, status=0):
+        with pytest.raises(SystemExit) as end:
+            main([*words, *more, "--json"])
+        out, err = capfd.readouterr()
+        assert end.value.code == status, err
+        assert not (status and out)
+        return records(out), err
+
+    return invoke
 
 
 @pytest.mark.parametrize("case", WRITTEN, ids=[case["id"] for case in WRITTEN])
-def test_the_written_cases(case, file):
+def test_the_written_cases(case, invoked):
     if "expect" in case:
-        assert has(invoked(case, file)[0], case["expect"])
+        assert has(invoked()[0], case["expect"])
     else:
-        assert case["refuse"] in invoked(case, file, status=2)[1]
+        assert case["refuse"] in invoked(status=2)[1]
 
 
 @pytest.mark.parametrize("case", CLUB, ids=[case["id"] for case in CLUB])
-def test_the_club_cases(case, file):
-    found, said = invoked(case, file, status=0 if "expect" in case else 2)
+def test_the_club_cases(case, invoked):
+    found, said = invoked(status=0 if "expect" in case else 2)
     assert has(found, case.get("expect", []))
     assert case.get("says", "") in said
 
@@ -77,13 +83,13 @@ ASKED = {
 
 
 @pytest.mark.parametrize("case", SHEETS, ids=[case["id"] for case in SHEETS])
-def test_the_sheet_cases(case, file):
+def test_the_sheet_cases(case, invoked):
     advice = ASKED.get(case["id"], "" if "expect" in case else None)
     if advice != "":
-        _, said = invoked(case, file, status=2)
+        _, said = invoked(status=2)
         assert case["refuse"] in said and (advice or "") in said
     if advice is not None:
-        assert has(invoked(case, file, *shlex.split(advice))[0], case["expect"])
+        assert has(invoked(*shlex.split(advice))[0], case["expect"])
 
 
 ACCOUNTED = cases("accounted")
@@ -91,18 +97,18 @@ NOT_READ = {"a-phone-note-in-dutch": "lines of text such as 'harten - wij 12'"}
 
 
 @pytest.mark.parametrize("case", ACCOUNTED, ids=[case["id"] for case in ACCOUNTED])
-def test_every_cell_is_accounted_for(case, file):
+def test_every_cell_is_accounted_for(case, invoked):
     if case["id"] in NOT_READ:
-        _, said = invoked(case, file, status=2)
+        _, said = invoked(status=2)
         assert NOT_READ[case["id"]] in said and "'Trump,N/S,E/W'" in said
     elif "review" in case["args"]:  # whose own points are those of best play
-        (review,), _ = invoked(case, file)
+        (review,), _ = invoked()
         assert has(review["plays"][-1:], case["expect"])
     elif case["id"] == "a-star-for-a-double" or "refuse" not in case:
-        assert has(invoked(case, file)[0], case["expect"])
+        assert has(invoked()[0], case["expect"])
     else:
-        _, said = invoked(case, file, status=2)
-        found = [invoked(case, file, *each)[0] for each in advice_in(said)]
+        _, said = invoked(status=2)
+        found = [invoked(*each)[0] for each in advice_in(said)]
         assert case["refuse"] in said
         assert "expect" not in case or any(has(each, case["expect"]) for each in found)
 

@@ -26,7 +26,7 @@ def as_the_network_would(game):
     if Doubling.DOUBLE in game.actions:
         lead = player.outlook()[0] - rules.total_points / 2
         return Doubling.DOUBLE if lead > player.margin_to_double else Doubling.DECLINE
-    cards = {card: its for card, its in player.cards().items() if card not in player.waste()}
+    cards = {card: its for card, its in player.cards().items() if card not in player.dominated()}
     return CARDS[rules.pack][max(cards, key=lambda card: cards[card][0])]
 
 

@@ -58,6 +58,14 @@ def test_a_remark_beyond_the_last_heading_is_a_column_too():
         read("Troef;Wij;Zij|H;44;16;Jan heeft geklopt|S;14;46", variant="manillen")
 
 
+@pytest.mark.parametrize("remark", ["Jan heeft hier geklopt", "de vorige telt x2"])
+def test_a_row_that_speaks_of_a_double_gets_a_question(remark):
+    text = f"Troef;Wij;Zij|H;44;16|{remark}|S;14;46"
+    with pytest.raises(manille.AmbiguousError, match=remark):
+        read(text, variant="manillen")
+    assert read(text, variant="manillen", rows={3: "none"}).total == read(text).total == (14, 16)
+
+
 def test_only_a_clubs_own_heading_may_be_over_the_winners_points():
     rows = "|H;44|S;36|H;41|H;52|S;33"
     assert read(f"trump;points{rows}").total == (56, 0)
