@@ -12,9 +12,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
+from random import Random
 from statistics import fmean, stdev
 
-from manille import Game
+from manille import Action, Game, suggest
 
 from .measuring import Row, argument_parser, report
 from .players import by_rules
@@ -25,6 +26,7 @@ from .tables import (
     after_bidding,
     as_released,
     at_random,
+    for_the_deal,
     for_the_match,
     games,
     hinted,
@@ -51,12 +53,18 @@ def calling(first: Player, second: Player, game: Game) -> float:
     return (margin(one, players) - margin(other, players)) / 2
 
 
-def against_rules(game: Game) -> float:
-    """How much more `strong` gains on the rule-based player than it did as released."""
+def against(opponent: Player, game: Game) -> float:
+    """How much more `strong` gains on that player than it did as released."""
     ours, released = (
-        card_play((each, each), (by_rules,) * 2, game) for each in (_STRONG, as_released)
+        card_play((each, each), (opponent, opponent), game) for each in (_STRONG, as_released)
     )
     return ours - released
+
+
+def stranger(game: Game, random: Random) -> Action:
+    """A fair player who is not like the network: `exact`, with few samples."""
+    view, seed = for_the_deal(game), random.getrandbits(32)
+    return suggest(view, level="exact", samples=12, seed=seed, threads=1).action
 
 
 def whole_match(level: str, game: Game) -> float:
@@ -87,7 +95,9 @@ MATCHES: list[tuple[str, str, int, Callable[[Game], float]]] = [
     ("cards: strong against released", "malilla", 400, _CARDS),
     ("cards: strong against released", "botifarra", 300, _CARDS),
     ("the same with rule-based partners", "manille", 500, _match("strong", as_released, by_rules)),
-    ("the same against the rule-based player", "manille", 300, against_rules),
+    ("the same with exact partners", "manille", 500, _match("strong", as_released, stranger)),
+    ("the same against the rule-based player", "manille", 500, partial(against, by_rules)),
+    ("the same against exact", "manille", 500, partial(against, stranger)),
     ("trump: strong against released", "manille", 1000, _CALLS),
     ("trump and doubles: strong against released", "manillen", 800, _CALLS),
     ("cards: strong against exact", "manille", 400, _match("strong", "exact")),

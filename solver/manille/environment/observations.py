@@ -22,21 +22,21 @@ class Observer:
     def __init__(self, rules: Rules) -> None:
         cards, self._rules = len(rules.cards), rules
         shapes = {  # for whom it has a row, and the length of each
-            "hand": (_OWN, cards),
+            "hand": (_OWN, cards),  # a 1 for each card that is left in it
             "played": (_SEATS, cards),
-            "order": (_ALL, cards),
-            "trick": (_ALL, cards),
-            "points": (_SIDES, 1),
-            "tricks": (_SIDES, 1),
+            "order": (_ALL, cards),  # how late in the deal each card came
+            "trick": (_ALL, cards),  # those on the table
+            "points": (_SIDES, 1),  # as a share of the deal's
+            "tricks": (_SIDES, 1),  # likewise
             "to_act": (_SEATS, 1),
-            "leader": (_SEATS, 1),
-            "trump": (_ALL, 5),
+            "leader": (_SEATS, 1),  # to the first trick
+            "trump": (_ALL, 5),  # the suits, and then no-trump
             "turned": (_ALL, cards),
             "passed": (_ALL, 1),
             "doubled": (_SEATS, len(rules.double_multipliers)),
-            "declined": (_ALL, 1),
-            "ties": (_ALL, 1),
-            "score": (_SIDES, 1),
+            "declined": (_ALL, 1),  # the share of a side that has let the next double go
+            "ties": (_ALL, 1),  # in a row before this deal, as a share of the most allowed
+            "score": (_SIDES, 1),  # before this deal, as a share of the target
         }
         sizes = [kept * length for (kept, _), length in shapes.values()]
         self._table = np.zeros(sum(sizes), np.float32)

@@ -13,45 +13,45 @@ Spell = Callable[[Card | Suit | Call | Seat], str]
 
 
 class Motif(Value, StrEnum):
-    """What a `Reason` comes down to. `docs/hints.md` says what each means."""
+    """What the better choice does, as a `Reason` says it."""
 
-    ABOUT_EQUAL = "about_equal"
-    ON_BALANCE = "on_balance"
-    FOR_THE_MATCH = "for_the_match"
-    RICHER_FOR_US = "richer_for_us"
-    POORER_FOR_THEM = "poorer_for_them"
-    ALL_TRICKS = "all_tricks"
-    AVOIDS_RUFF = "avoids_ruff"
+    CASHES_MASTER = "cashes_master"  # leads the best card of its suit
+    TAKES_TRICK = "takes_trick"  # or secures it
+    PLAYS_HIGH = "plays_high"  # leaves few cards that can beat it
+    WINS_CHEAPLY = "wins_cheaply"  # takes the trick with the lower card
+    BRINGS_HOME = "brings_home"  # takes it with the richer one
+    GIVES_POINTS = "gives_points"  # to partner's trick
+    GIVES_LEAST = "gives_least"  # to a trick that may be lost
+    LEADS_LOW = "leads_low"  # under a higher card that is out
+    KEEPS_CARD = "keeps_card"  # the other one, for later
+    KEEPS_GUARD = "keeps_guard"  # the other one, to protect a counting card
     DRAWS_TRUMPS = "draws_trumps"
-    CASHES_MASTER = "cashes_master"
-    TAKES_TRICK = "takes_trick"
-    GIVES_POINTS = "gives_points"
-    PARTNER_TRUMPS = "partner_trumps"
-    KEEPS_CARD = "keeps_card"
-    FORCES_OUT = "forces_out"
-    MAKES_VOID = "makes_void"
-    WINS_CARD = "wins_card"
-    LONG_SUIT = "long_suit"
-    STRONG_SUIT = "strong_suit"
-    LEAVES_TO_PARTNER = "leaves_to_partner"
-    EXPECTS_TO_WIN = "expects_to_win"
-    TOO_CLOSE = "too_close"
-    EXPECTS_TO_LOSE = "expects_to_lose"
+    FORCES_OUT = "forces_out"  # a higher card
+    FORCES_TRUMP = "forces_trump"  # from an opponent
+    PARTNER_TRUMPS = "partner_trumps"  # what it leads
+    LEADS_TO_PARTNER = "leads_to_partner"  # who has the master
+    AVOIDS_RUFF = "avoids_ruff"  # by `seat`
+    MAKES_VOID = "makes_void"  # or shortens a suit, to trump it later
+    SETS_UP_SUIT = "sets_up_suit"  # a long one
+    RICHER_FOR_US = "richer_for_us"  # of two cards with the same power
+    POORER_FOR_THEM = "poorer_for_them"  # the same, where the others take the trick
+    ALL_TRICKS = "all_tricks"  # decides that double
+    FOR_THE_MATCH = "for_the_match"  # though it is no better for the deal
+    WINS_CARD = "wins_card"  # a counting one, in a way that has no name
+    ON_BALANCE = "on_balance"  # is better, though nothing stands out
+    ABOUT_EQUAL = "about_equal"  # is hardly better
+    LONG_SUIT = "long_suit"  # names it
+    STRONG_SUIT = "strong_suit"  # names it
+    SIDE_WINNERS = "side_winners"  # names the suit that needs to be trump
+    HIGH_CARDS = "high_cards"  # names no-trump
+    LEAVES_TO_PARTNER = "leaves_to_partner"  # passes
+    EXPECTS_TO_WIN = "expects_to_win"  # doubles, as in the next two
     NOTHING_TO_LOSE = "nothing_to_lose"
-    ENOUGH_ALREADY = "enough_already"
     MATCH_NEEDS_IT = "match_needs_it"
+    TOO_CLOSE = "too_close"  # does not double, as in the next three
+    EXPECTS_TO_LOSE = "expects_to_lose"
+    ENOUGH_ALREADY = "enough_already"
     MATCH_AT_RISK = "match_at_risk"
-    WINS_CHEAPLY = "wins_cheaply"
-    BRINGS_HOME = "brings_home"
-    GIVES_LEAST = "gives_least"
-    PLAYS_HIGH = "plays_high"
-    LEADS_LOW = "leads_low"
-    LEADS_TO_PARTNER = "leads_to_partner"
-    FORCES_TRUMP = "forces_trump"
-    KEEPS_GUARD = "keeps_guard"
-    SETS_UP_SUIT = "sets_up_suit"
-    HIGH_CARDS = "high_cards"
-    SIDE_WINNERS = "side_winners"
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,10 @@ class Work(NamedTuple):
 
 
 class Question(ABC, Generic[A]):
-    """A frozen, checked request for an answer of type `A`.
+    """A checked request for an answer of type `A`.
 
-    Batch, the service, the client and the command line all go by this. Its class and its
-    fields are named as its RPC and the fields of that RPC's request.
+    Batch, the service, the client and the command line all go by this. If it has an RPC, it is
+    frozen, and its class and its fields are named as that RPC and the fields of its request.
     """
 
     @abstractmethod
