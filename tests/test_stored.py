@@ -80,3 +80,8 @@ def test_a_saved_game(name):
     assert len(game.played) == 1 and game.to_act
     assert answer("match", file)["total"] == game.sheet.total._asdict()
     assert answer("review", file)["reviews"][0] == manille.to_record(manille.review(game.played[0]))
+
+
+def test_a_match_of_release_1_1_0_in_mid_deal(server):
+    old = "/practise?variant=manillen&seed=5&trump=C&doubles=1&play=HT,H8,HQ,HJ&wait=1"
+    assert "actions=C,DOUBLE,DECLINE,DECLINE,HT,H8,HQ,HJ" in fetch(server, old).data.decode()
