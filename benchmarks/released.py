@@ -11,7 +11,11 @@ from typing import Any, NamedTuple, Self
 COMMIT = "e0b3a33"
 _ROOT = Path(__file__).parent.parent
 _WORKER = """
-import pickle, sys, time, manille
+import pickle, sys, time, manille, manille.values as values
+restored = values.restored  # the release has no `where`, and no benchmark gives one
+values.restored = lambda name, given, keys=(): restored(
+    name, given, {key: its for key, its in dict(keys).items() if key != "where"}
+)
 assert ("release-" in manille.__file__) == (sys.argv[1] == "True"), manille.__file__
 while sys.stdin.buffer.peek():
     name, subject, options = pickle.load(sys.stdin.buffer)
