@@ -27,6 +27,12 @@ def values(rules: Rules, count: int, seed: int) -> Row:
     return {"variant": rules.variant, "compared": count, "differences": found}
 
 
+def _solved(record: dict[str, Any]) -> dict[str, Any]:
+    """Without a review's reasons, and what it takes from the hints."""
+    unsolved = {"reason": None, "knowable": None}
+    return record | {"plays": [each | unsolved for each in record.get("plays", ())]}
+
+
 def lines_and_reviews(rules: Rules, count: int, seed: int) -> Row:
     """Of whole deals, half of them under random house rules, and of as many endings."""
     random, size, same = Random(seed), 4 * len(rules.pack.ranks), []
@@ -45,7 +51,8 @@ def lines_and_reviews(rules: Rules, count: int, seed: int) -> Row:
                     released.ask(manille.review, played),
                 )
                 same += [
-                    manille.to_record(a) == b.record for a, b in zip(ours, theirs, strict=True)
+                    _solved(manille.to_record(a)) == _solved(b.record)
+                    for a, b in zip(ours, theirs, strict=True)
                 ]
     return {"variant": rules.variant, "compared": len(same), "differences": same.count(False)}
 
