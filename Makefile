@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-ENGINE := $(wildcard solver/manille/*/*.p[xy][dix])
+ENGINE := $(wildcard solver/manille/*/*.pyx solver/manille/*/*.px[di])
 COMPILED := $(ENGINE) solver/manille/_network/vectors.h
 SOURCES := pyproject.toml setup.py $(COMPILED) $(wildcard solver/manille/locale/*.po)
 NODE := node_modules/.built
