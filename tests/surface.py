@@ -93,6 +93,8 @@ def _commands():
 
 
 def _paths(value, path):
+    if path.endswith(".reason"):  # which of its keys it has depends on the advice
+        return {path}
     if isinstance(value, dict):
         return {found for key in value for found in _paths(value[key], f"{path}.{key}")}
     if isinstance(value, list):
@@ -132,6 +134,7 @@ def _records(evening):
     }
     for name, result in results.items():
         yield from sorted(_paths(result, f"json {name}"))
+    yield from (f"json reason.{each.name}" for each in dataclasses.fields(manille.Reason))
     yield from (f"csv {job} {Csv(job).header.strip()}" for job in JOBS)
     yield f"csv fair-review {format_for('csv', 'review', {'fair': True}).header.strip()}"
     yield f"csv wide {format_for('wide-csv', 'trump', {}).header.strip()}"

@@ -305,8 +305,8 @@ def suggest_card(
     The reason is in the `language`, and sets the best card `against` the one that is given.
     `threads` and `cancel` are as for `solve`. A view that no deal fits raises an `InputError`.
 
-    >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H", play="CA CT C7 HK D7")).best
-    <Card H7>
+    >>> suggest_card(View.parse("K.TJ87..AQJ", trump="H")).best
+    <Card HT>
     """
     question = SuggestCard(view, samples, seed, read_level(level), str(against or ""), language)
     return ask(question, timeout, cancel, threads)

@@ -309,7 +309,7 @@ def test_a_hints_reason_uses_its_view_alone():
 
 
 def test_a_review_says_what_could_be_known():
-    thrown = Position.parse(DEAL, trump="H", play="HT H9 S7 HA")  # West could see the king would do
+    thrown = Position.parse(DEAL, trump="H", play="CA")  # North could see that the ten was out
     assert manille.review(thrown, fair=True).plays[-1].knowable is True
     reviews = [manille.review(each, fair=True) for each in played_by_the_hint()]
     costly = [play for review in reviews for play in review.plays if play.loss]

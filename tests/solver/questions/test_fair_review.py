@@ -100,7 +100,8 @@ def test_an_evening_adds_up_each_player():
     result = manille.review_match(records, fair=True, defaults={"samples": 5})
     first, second, unplayed = result.reviews
     assert (result.sheet, unplayed) == (manille.score_match(records), None)
-    assert second == manille.review(played_out(1, leader=manille.Seat.EAST), fair=True, samples=5)
+    alone = replace(played_out(1, leader=manille.Seat.EAST), start=result.sheet.deals[0].total)
+    assert second == manille.review(alone, fair=True, samples=5)
     for total, one, other in zip(result.losses, first.losses, second.losses, strict=True):
         assert (total.seat, total.loss) == (one.seat, one.loss + other.loss)
     decisions = [*first.calls, *first.plays, *second.calls, *second.plays]
