@@ -8,6 +8,7 @@ import manille
 from manille.deals.values.to_options import position_keys
 from manille_service.render.links import address_of
 from tests.browser import launch
+from tests.server.board.steps import settled
 
 from .measuring import argument_parser, figure, percentile, positions, report, timed
 from .servers import Server
@@ -29,6 +30,7 @@ def main() -> None:
         page = launch(playwright.chromium).new_page()
         for position in positions("manille", max(int(6 * options.scale), 1), options.seed):
             page.goto(f"http://{server.http}{address_of(position_keys(position))}")
+            settled(page)
             for card in manille.solve(position, "line").line:
                 position = position.play(card)
                 page.wait_for_timeout(50)

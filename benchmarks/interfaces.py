@@ -43,8 +43,8 @@ def timing(method):
     return timed
 if is_alone:
     from manille._engine import oracle
-    from manille.hints import knowledge
-    for module, name in ((oracle, "Searcher"), (knowledge, "Player")):
+    from manille.hints import knowledge, weighing
+    for module, name in ((oracle, "Searcher"), (knowledge, "Player"), (weighing, "Witness")):
         kind = getattr(module, name)
         own = {key: timing(it) for key, it in vars(kind).items() if callable(it) and key[0] != "_"}
         setattr(module, name, type(name, (kind,), own))
