@@ -30,10 +30,11 @@ wait $!
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 export LD_PRELOAD PYTHONPATH="$out" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 python -c 'import manille._engine.searcher as s, sys; sys.exit("sanitized" not in s.__file__)'
-# The other tests of these folders count nodes, compare with DDS, build a search of their own or judge
-# the quality of hints. None of them reaches compiled code that these miss.
+# The other tests of these folders count nodes, compare with DDS, build a search of their own, or judge
+# hints and their deals at length. None of them reaches compiled code that these miss.
 engine=tests/solver/engine hints=tests/solver/hints
-pytest --capture=sys --numprocesses=2 --dist=worksteal -k "not (stop_doubling or a_card_for_the_match)" \
+pytest --capture=sys --numprocesses=2 --dist=worksteal \
+    -k "not (stop_doubling or a_card_for_the_match or a_duty_to_undertrump_without)" \
     $engine/test_exactness.py $engine/test_proofs.py $engine/test_cases.py $engine/test_limits.py \
     $hints/test_hints.py $hints/test_knowledge.py $hints/test_levels.py $hints/test_play_outs.py \
     $hints/test_for_the_match.py "$@"
