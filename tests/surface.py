@@ -102,6 +102,25 @@ def _paths(value, path):
     return {path}
 
 
+def _reason_with_every_key():
+    seven, ace, ten = map(manille.Card.parse, ("H7", "CA", "CT"))
+    return manille.Reason(
+        manille.Motif.AVOIDS_RUFF,
+        seven,
+        ace,
+        cards=(ten,),
+        seat=manille.Seat.WEST,
+        is_sure=True,
+        way="void",
+        number=2,
+        equals=(ten,),
+        gained=ten,
+        void_suit=ten.suit,
+        language="nl",
+        is_close=True,
+    )
+
+
 def _records(evening):
     line = manille.solve(manille.Position.parse(DEAL, trump="H"), "line").line
     play = " ".join(map(str, line))
@@ -134,7 +153,7 @@ def _records(evening):
     }
     for name, result in results.items():
         yield from sorted(_paths(result, f"json {name}"))
-    yield from (f"json reason.{each.name}" for each in dataclasses.fields(manille.Reason))
+    yield from sorted(_paths(manille.to_record(_reason_with_every_key()), "json reason"))
     yield from (f"csv {job} {Csv(job).header.strip()}" for job in JOBS)
     yield f"csv fair-review {format_for('csv', 'review', {'fair': True}).header.strip()}"
     yield f"csv wide {format_for('wide-csv', 'trump', {}).header.strip()}"
