@@ -70,7 +70,9 @@ async def show_study(
             cursor = after
         except InputError as error:
             visit.notice = visit.words.message(error.message)
-    is_placed = "at" in visit.typed or change not in ("", "form")
+    # Without `at`, Back would lead to the end of a game that has grown since.
+    may_grow = cursor.is_recording and cursor.at < 4 * len(cursor.study.rules.pack.ranks)
+    is_placed = "at" in visit.typed or change not in ("", "form") or may_grow
     place = cursor.place | visit.carried(*_ASKED) | ({} if is_placed else {"at": None})
     visit.keep(document_of(cursor.study), place, cursor.to_share)
     subject = cursor.subject
