@@ -177,6 +177,36 @@ def test_a_note_is_kept_saved_and_in_the_saved_review(open_page, tmp_path):
     assert json.loads(deal)["card_notes"][0] == f"{GAME.played[0]},{GAME.played[1]}: {text}"
 
 
+def typing_a_note(page):
+    click(page, card(page, "CA")).locator("#note").press_sequentially("Too greedy")
+    return page
+
+
+def test_back_saves_a_note_that_is_being_typed(open_page):
+    page = typing_a_note(open_page(address(START)))
+    page.go_back()
+    expect(page.locator(".trick [data-card]")).to_have_count(0)
+    expect(page.locator(".noted")).to_contain_text("Too greedy")
+
+
+def test_a_note_that_is_being_typed_outlasts_a_reload_and_its_tab(browse, server):
+    first = typing_a_note(settled(browse(server.url + address(START))))
+    expect(acting(first, first.reload).locator("#note")).to_have_value("Too greedy")
+    page, here = first.context.new_page(), first.url
+    first.close()
+    page.goto(here)
+    expect(press(settled(page), "Tab").locator(".noted")).to_contain_text("Too greedy")
+    expect(click(page, "Undo").locator("#note")).to_have_value("")
+
+
+def test_a_note_that_was_undone_does_not_come_back_as_a_draft(browse, server):
+    page = settled(browse(server.url + address(GAME, samples=5)))
+    first = page.url
+    page.locator("#note").fill("Never mind")
+    assert click(press(page, "Tab"), "Undo").url == first
+    expect(page.locator("#note")).to_have_value("")
+
+
 def test_only_a_copied_link_has_the_position(open_page, browse):
     page = open_page(address(START, names="Ann,Bob,Cas,Dee"))
     click(page, card(page, "CA"))
@@ -197,18 +227,36 @@ def test_a_change_of_the_names_keeps_the_lines_and_another_deal_is_another_study
     expect(click(page, "My games").locator("#kept li")).to_have_count(2)
 
 
+def test_my_games_never_shows_an_empty_list_first(open_page):
+    page = open_page(MATCH)
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        if (!document.querySelector("#kept")) return;
+        window.firstCount = document.querySelectorAll("#kept li").length;
+        observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true })""")
+    assert click(page, "My games").evaluate("firstCount") == 1
+
+
+def test_a_name_is_kept_without_leaving_its_field(browse, server):
+    page = click(settled(browse(server.url + MATCH)), "My games")
+    other = beside(page)
+    page.locator("#kept input").press_sequentially("Friday")
+    expect(other.locator("#kept input")).to_have_value("Friday")
+    assert names_in(acting(page, page.reload)) == ["Friday"]
+
+
 def test_all_my_games_go_elsewhere_in_one_file(open_page, board, browse, server, tmp_path):
     page = play_a_card(open_page(MATCH))
     match = standing(page)
     click(go_to(page, board + address(START.play("CA"), lines="HT")), "My games")
     page.locator("#kept input").first.fill("Friday <b>")
     page.keyboard.press("Enter")
-    until(lambda: names_in(beside(page)) == ["Friday <b>", ""])
+    with beside(page) as other:
+        assert names_in(other) == ["Friday <b>", ""]
     text = saved(page, "Save all as one file", tmp_path).read_text()
     elsewhere = settled(browse(server.url))
     for _ in range(2):
-        opened(click(elsewhere, "Manille"), text)
-        until(lambda: names_in(elsewhere) == ["Friday <b>", ""])
+        assert names_in(opened(click(elsewhere, "Manille"), text)) == ["Friday <b>", ""]
     assert lines_in(click(elsewhere, elsewhere.get_by_role("link", name="Continue").first)) == [1]
     assert standing(click(elsewhere, "Play")) == match
     click(elsewhere, "Manille").locator("#file").set_input_files(

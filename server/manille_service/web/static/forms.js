@@ -3,7 +3,7 @@
 import { withKeys, without } from "./addresses.js";
 import { freshId } from "./documents.js";
 import { find } from "./page.js";
-import { store, stored } from "./storage.js";
+import { store, stored, unstore } from "./storage.js";
 
 const MOST_DRAFTS = 20;
 const MOST_FILE_BYTES = 64 << 20; // as in text.py. A larger one is sent as it is, to be refused.
@@ -31,6 +31,20 @@ export function drafted(form, here) {
 export function withDraft(url) {
   const typed = new Map(drafts()).get(url.searchParams.get("draft") ?? "");
   return withKeys(without(url, "draft"), new URLSearchParams(typed));
+}
+
+/** Until it is saved, so that it outlasts a reload or a closed tab. @param {HTMLTextAreaElement} note */
+export const draftNote = (note) => store(String(note.dataset.of), [note.defaultValue, note.value]);
+
+/** A draft is done with once the saved note has changed. */
+export function restoreNote() {
+  const note = find("#note");
+  if (!(note instanceof HTMLTextAreaElement && note.dataset.of)) return;
+  const [before, typed] = stored(note.dataset.of, /** @type {string[]} */ ([]));
+  if (typed === undefined) return;
+  if (note.defaultValue !== before || typed.trim() === before) return unstore(note.dataset.of);
+  note.value = typed;
+  note.focus({ preventScroll: true });
 }
 
 /** The list of trumps has the suits of the chosen game alone. */

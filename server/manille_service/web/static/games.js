@@ -2,7 +2,7 @@
 
 import { ROOT, withKeys } from "./addresses.js";
 import { add, all, forget, freshId, rename } from "./documents.js";
-import { download, find, notify } from "./page.js";
+import { download, notify } from "./page.js";
 
 /** @typedef {import("./documents.js").Kept} Kept */
 
@@ -19,25 +19,25 @@ export async function resumed(otherwise) {
 function itemFor(template, kept) {
   const item = /** @type {HTMLElement} */ (template.content.firstElementChild?.cloneNode(true));
   /** @type {Record<string, unknown>} */
-  const facts = { ...kept, [kept.kind]: true, date: new Date(kept.time).toLocaleDateString(document.documentElement.lang) };
+  const facts = { ...kept, [kept.kind]: true, date: new Date(kept.time).toLocaleDateString(template.ownerDocument.documentElement.lang) };
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (item.querySelectorAll("*"))) {
     const { text, needs, sure } = part.dataset;
     if (text) part.textContent = String(facts[text]);
-    if (part instanceof HTMLAnchorElement) part.href = withKeys(new URL(part.getAttribute("href") ?? "", location.href), [["doc", kept.id]]).href;
-    if (part instanceof HTMLInputElement) Object.assign(part, { value: kept.name, placeholder: kept.title, onchange: () => rename(kept.id, part.value.trim()) });
+    if (part instanceof HTMLAnchorElement) part.href = withKeys(new URL(part.getAttribute("href") ?? "", ROOT), [["doc", kept.id]]).href;
+    if (part instanceof HTMLInputElement) Object.assign(part, { value: kept.name, placeholder: kept.title, oninput: () => rename(kept.id, part.value.trim()) });
     if (needs && !facts[needs]) part.remove();
     // The first click only asks, and a double one is no answer.
-    if (sure) part.onclick = ({ detail }) => (part.textContent === sure && detail < 2 ? forget(kept.id).then(listGames) : (part.textContent = sure));
+    if (sure) part.onclick = ({ detail }) => (part.textContent === sure && detail < 2 ? forget(kept.id).then(() => listGames()) : (part.textContent = sure));
   }
   return item;
 }
 
-/** If the page has the list. */
-export async function listGames() {
-  const template = document.getElementById("kept-game");
+/** @param {ParentNode} page Nothing happens unless it has the list. */
+export async function listGames(page = document) {
+  const template = page.querySelector("#kept-game");
   if (!(template instanceof HTMLTemplateElement)) return;
   const games = await all();
-  find("#kept")?.replaceChildren(...games.map((kept) => itemFor(template, kept)));
+  page.querySelector("#kept")?.replaceChildren(...games.map((kept) => itemFor(template, kept)));
 }
 
 /** An opened file stays here: it may hold more than its owner thinks. */

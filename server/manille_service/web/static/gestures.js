@@ -1,7 +1,7 @@
 // What a click, a key or a form does.
 
 import { ROOT, screenOf, unfolded, withKeys, without } from "./addresses.js";
-import { addressOfForm, drafted, fileToSend, fitTrumps } from "./forms.js";
+import { addressOfForm, drafted, draftNote, fileToSend, fitTrumps } from "./forms.js";
 import { openGames, resumed, saveGames } from "./games.js";
 import { go, now, record, start, step } from "./navigation.js";
 import { find, isTyping, notify, raises } from "./page.js";
@@ -108,6 +108,7 @@ function onInput({ target }) {
   const form = target instanceof Element && target.closest("form");
   if (!form) return;
   form.dataset.isChanged = "true";
+  if (target instanceof HTMLTextAreaElement && target.id === "note") draftNote(target);
   if (now.isLoading || form.hasAttribute("data-submits")) return;
   fitTrumps();
   record(drafted(form, now.address));

@@ -3,7 +3,7 @@
 
 import { ROOT, folded, screenOf, unfolded, withKeys, without } from "./addresses.js";
 import * as documents from "./documents.js";
-import { fitTrumps, withDraft } from "./forms.js";
+import { fitTrumps, restoreNote, withDraft } from "./forms.js";
 import { listGames } from "./games.js";
 import { download, draw, find, followMoves, isTyping, notify, parsed, reveal } from "./page.js";
 import { stored } from "./storage.js";
@@ -108,16 +108,16 @@ async function keep(page, base, { file }, isOwn) {
 }
 
 /** @param {HTMLElement} page @param {documents.Kept | undefined} kept */
-async function show(page, kept) {
+function show(page, kept) {
   now.document = kept;
   for (const button of page.querySelectorAll("button")) {
     const way = /** @type {"undo" | "redo" | undefined} */ (button.dataset.step);
     if (way) button.disabled = !kept?.[way].length;
   }
   draw(page);
+  restoreNote();
   fitTrumps();
   followMoves();
-  await listGames().catch(() => notify("unkept"));
 }
 
 /** Fetches what the page on show is still waiting for. @param {URL} sent @param {AbortSignal} signal */
@@ -146,7 +146,7 @@ async function showWhole(page, signal) {
   signal.throwIfAborted();
   if (instead) return load(instead, {});
   const hadAnswer = find("[data-reveal]");
-  await show(page, kept);
+  show(page, kept);
   reveal(!hadAnswer);
 }
 
@@ -173,13 +173,14 @@ async function fetchPage(address, way, signal) {
   const name = response.headers.get("Content-Disposition")?.split('"')[1];
   if (name) return void download(await response.blob(), name);
   const page = parsed(await response.text());
-  const { kept, instead, notice = way.notice } = await keep(page, base, way, isChange);
+  const usual = await listGames(page).then(() => way.notice, () => "unkept");
+  const { kept, instead, notice = usual } = await keep(page, base, way, isChange);
   signal.throwIfAborted();
   if (instead) return [instead, { ...way, notice }];
   const kind = () => `${screenOf(now.address)} ${document.title}${Boolean(find(".table"))}`;
   const before = kind();
   record(page.dataset.address ? unfolded(page.dataset.address) : without(inLanguage(address), "do", "rev"), way.isNew);
-  await show(page, kept);
+  show(page, kept);
   if (notice) notify(notice);
   if (kind() !== before) scrollTo(0, 0);
   reveal(Boolean(way.isNew || way.isMove) && (kind() === before || url.searchParams.has("sent")));
@@ -192,7 +193,8 @@ let lastSent;
 /** @param {URL} address @param {Way} way @returns {Promise<void>} */
 async function load(address, way) {
   now.isLoading = true;
-  await now.changing;
+  // A change that was asked for a moment earlier may begin meanwhile.
+  for (let awaited; awaited !== now.changing; ) await (awaited = now.changing);
   visit.abort();
   const { signal } = (visit = new AbortController());
   now.isLoading = true;
@@ -224,6 +226,7 @@ export async function step(way) {
 export async function start(source, isDrawn) {
   request = source;
   const comeBack = () => {
+    find("#note")?.blur(); // which saves it
     [now.address, owesStep] = [unfolded(location.href), false];
     clearTimeout(recording);
     refresh();
