@@ -128,7 +128,13 @@ def doubles_in(text: str) -> int:
 
 
 def of_doubles(text: str) -> bool:
-    return bool(doubles_in(text)) or any(map(multiplier_in, text.split()))
+    has_words = doubles_in(text) or mentions(text, "counts_double")
+    return bool(has_words) or any(map(multiplier_in, text.split()))
+
+
+def may_double(remark: str, rules: Rules) -> bool:
+    """Where nobody can double, a word for a double means something else."""
+    return of_doubles(remark) if rules.double_multipliers else mentions(remark, "counts_double")
 
 
 def doubles_by_initials(cells: Iterable[str]) -> dict[str, int]:

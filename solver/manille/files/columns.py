@@ -24,6 +24,7 @@ from .cells import (
     keys_in,
     kind_of,
     kind_of_all,
+    may_double,
     mentions,
     multiplier_in,
     number_in,
@@ -168,7 +169,7 @@ class Column:
     @cached_property
     def _has_words_of_the_game(self) -> bool:
         names_variant = {*map(str.lower, self.distinct)} & VARIANTS.keys() - {self.rules.variant}
-        return bool(names_variant or (self.rules.double_multipliers and self.speaks_of_doubles))
+        return bool(names_variant) or any(may_double(cell, self.rules) for cell in self.distinct)
 
     @cached_property
     def speaks_of_doubles(self) -> bool:

@@ -35,6 +35,10 @@ def table_rows(
     elif titles and _begins_in(header, titles[-1]):
         header, titles = _joined(header, titles[-1].cells, header.written), titles[:-1]
     for title in titles:
+        # Not any word for a double: in a title, "tegen" and "contre" stand between two teams.
+        if mentions(title.text, "counts_double") and header.guidance.said_of(title) != "none":
+            doubt = worded("remark_of_a_double", row=title.number, given=title.text)
+            raise question(doubt, "rows", [Choice((("rows", f"{title.number}=none"),))])
         if not title.text.lower().startswith("sep="):
             warn(worded("title_passed_over", row=title.number, given=title.text))
     yield from reshaped(_under_headers(header, chain(first, rows), header_in))

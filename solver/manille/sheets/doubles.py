@@ -73,7 +73,9 @@ class DoublesReader:
         if mentions(text, "negation"):
             return 0
         times = next(filter(None, map(multiplier_in, (text, *text.split()))), None)
-        return self._making(times, Raised()) if times else doubles_in(text)
+        if times:
+            return self._making(times, Raised())
+        return doubles_in(text) or int(mentions(text, "counts_double"))
 
     def _making(self, times: int, raised: Raised) -> int:
         """The doubles that make this multiplier, with whatever else it covers."""

@@ -205,7 +205,7 @@ class SheetTable:
         if len(figures) > 1 and all(figures) and not words:
             return Kind.DEAL  # dashes, for a tie
         is_title = len(row.text) <= _LONGEST_LABEL and mentions(row.text, "match")
-        return Kind.TITLE if is_title else Kind.REMARK
+        return Kind.TITLE if is_title and not mentions(row.text, "counts_double") else Kind.REMARK
 
     def _without_unplayed(self, rows: list[SheetRow]) -> list[SheetRow]:
         """Rows that were numbered in advance, with what their formulas make of no points."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..deals.match.scorekeeper import in_row
 from ..deals.match.sheet import SheetLine, Standing
 from ..errors import AmbiguousError, DealError, InputError
-from ..files.cells import Holds, number_in, of_doubles, word_of
+from ..files.cells import Holds, may_double, number_in, word_of
 from ..files.record import Record
 from ..game.cards import SEATS, Sides
 from ..limits import Limits
@@ -156,7 +156,7 @@ class Trial:
             self.doubts.append(Doubt(said, [{row.number: each} for each in kinds]))
         elif kind in DEALS:
             self._take_deal(row)
-        elif kind is Kind.REMARK and self._table.rules.double_multipliers and of_doubles(row.text):
+        elif kind is Kind.REMARK and may_double(row.text, self._table.rules):
             said = worded("remark_of_a_double", row=row.number, given=row.text)
             self.doubts.append(Doubt(said, [{row.number: Kind.NONE}]))
         elif kind is Kind.REMARK:

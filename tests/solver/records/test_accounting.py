@@ -66,6 +66,32 @@ def test_a_row_that_speaks_of_a_double_gets_a_question(remark):
     assert read(text, variant="manillen", rows={3: "none"}).total == read(text).total == (14, 16)
 
 
+@pytest.mark.parametrize("variant", ["manille", "manillen"])
+@pytest.mark.parametrize(
+    "remark",
+    ["counts twice", "telt twee keer", "compte deux fois", "vale doble", "compta dos cops"],
+)
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Finale: {}|Troef;Wij;Zij|H;44;16|S;14;46",
+        "Troef;Wij;Zij|Match 1 {}|H;44;16|S;14;46",
+        "Troef;Wij;Zij|H;44;16|de vorige {}|S;14;46",
+        "Troef;Wij;Zij;Opmerking|H;44;16;{}|S;14;46;mooi",
+    ],
+)
+def test_a_remark_that_something_counts_double_gets_a_question(sheet, remark, variant):
+    with pytest.raises(manille.AmbiguousError) as asked:
+        read(sheet.format(remark), variant=variant)
+    without = choices_of(asked.value)[0]
+    assert with_choice(without, sheet.format(remark), variant=variant).total == (14, 16)
+
+
+def test_a_title_may_set_two_teams_against_each_other():
+    text = "Jan en Piet tegen An en Mie|Troef;Wij;Zij|H;44;16|S;14;46"
+    assert read(text, variant="manillen").total == (14, 16)
+
+
 def test_only_a_clubs_own_heading_may_be_over_the_winners_points():
     rows = "|H;44|S;36|H;41|H;52|S;33"
     assert read(f"trump;points{rows}").total == (56, 0)
