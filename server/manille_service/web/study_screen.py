@@ -70,12 +70,13 @@ async def show_study(
             cursor = after
         except InputError as error:
             visit.notice = visit.words.message(error.message)
+    subject = cursor.subject
+    is_over = isinstance(subject, Position) and not subject.to_play
     # Without `at`, Back would lead to the end of a game that has grown since.
-    may_grow = cursor.is_recording and cursor.at < 4 * len(cursor.study.rules.pack.ranks)
+    may_grow = cursor.is_recording and not is_over
     is_placed = "at" in visit.typed or change not in ("", "form") or may_grow
     place = cursor.place | visit.carried(*_ASKED) | ({} if is_placed else {"at": None})
     visit.keep(document_of(cursor.study), place, cursor.to_share)
-    subject = cursor.subject
     if isinstance(subject, Remembered):
         return await estimate(cursor, subject)
     if "table" in visit.typed or not isinstance(subject, Position):

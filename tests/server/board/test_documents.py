@@ -11,7 +11,7 @@ from manille import Position
 from manille.limits import Limits
 from manille_service.web.screens import reply_to
 from manille_service.web.visit import Visit
-from tests.examples import DEAL, HALF, ROOT, played_out
+from tests.examples import DEAL, ENDING, HALF, ROOT, played_out
 from tests.processes import HTTP, until
 from tests.server.board.steps import (
     QUICKLY,
@@ -131,6 +131,13 @@ def test_the_later_cards_stay_while_they_are_legal(browse, server, count):
         [*map(str, game.played)],
         [1],
     )
+
+
+def test_an_ending_that_is_played_out_opens_at_its_review(browse, server):
+    ending = Position.parse(ENDING, trump="H")
+    for each in manille.solve(ending, "line").line:
+        ending = ending.play(each)
+    assert "at=" not in settled(browse(server.url + address(ending))).url
 
 
 def test_one_of_three_lines_is_deleted_and_brought_back(open_page):
