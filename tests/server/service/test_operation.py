@@ -38,6 +38,16 @@ def test_a_port_in_use_is_a_clear_error(server):
     assert "HOST:PORT" in refusal("serve", "--address", "50051")
 
 
+def test_metrics_are_served_while_a_process_has_just_made_its_file(start_server, tmp_path):
+    """Such a file is empty for a moment, and for good if the process is killed then."""
+    server = start_server()
+    with Client(server.address) as client:
+        client.solve(QUICK)
+    [folder] = tmp_path.glob("manille-metrics-*")
+    (folder / "histogram_0.db").touch()
+    assert server.metric("manille_call_seconds_count", method="Solve") == 1
+
+
 def test_sigterm_lets_calls_finish_and_a_second_cancels_the_rest(start_server):
     server, may_go_on = start_server("--workers", 2, "--grace-seconds", 100_000), Event()
 
