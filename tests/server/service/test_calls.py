@@ -179,10 +179,10 @@ def test_a_stream_has_no_cap_on_its_length(client):
         ("rules",),
     ],
 )
-def test_the_command_prints_the_same_with_a_server(server, words):
-    before = server.metric("manille_calls_total")
+def test_the_command_prints_the_same_with_a_server(start_server, words):
+    server = start_server()  # the shared one may still count a call that another test cancelled
     assert output(*words, "--server", server.address) == output(*words)
-    assert server.metric("manille_calls_total") == before + 1
+    assert server.metric("manille_calls_total") == 1
 
 
 @pytest.mark.parametrize("job", ["solve", "trump", "review", "hint", "reach", "estimate"])

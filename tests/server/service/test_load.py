@@ -84,7 +84,7 @@ def test_beyond_the_queue_calls_are_refused_but_others_are_not_starved(start_ser
             assert health.status == health.SERVING
             assert client.solve(QUICK).points == (33, 27)
         server.wait_for(busy=0)
-        assert server.metric("manille_calls_total", status="CANCELLED") == 3
+        until(lambda: server.metric("manille_calls_total", status="CANCELLED") == 3)
 
 
 def test_a_queued_call_can_time_out(start_server):
