@@ -139,6 +139,8 @@ class Column:
     @cached_property
     def is_marked(self) -> bool:
         """Whether it has ticks, signs, letters or set words, which may stand for anything."""
+        if self.is_headed("counts_double") and len(self.heading.split()) > 2:
+            return True  # its heading may be a remark on the deals
         if self.has_figures or self.holds is Holds.TICKS:
             return not self.has_figures and any(
                 tick_in(each) is not False for each in self.distinct

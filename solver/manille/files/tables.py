@@ -35,13 +35,17 @@ def table_rows(
     elif titles and _begins_in(header, titles[-1]):
         header, titles = _joined(header, titles[-1].cells, header.written), titles[:-1]
     for title in titles:
-        # Not any word for a double: in a title, "tegen" and "contre" stand between two teams.
-        if mentions(title.text, "counts_double") and header.guidance.said_of(title) != "none":
-            doubt = worded("remark_of_a_double", row=title.number, given=title.text)
-            raise question(doubt, "rows", [Choice((("rows", f"{title.number}=none"),))])
+        _ask_if_it_doubles(title, header.guidance.said_of(title))
         if not title.text.lower().startswith("sep="):
             warn(worded("title_passed_over", row=title.number, given=title.text))
     yield from reshaped(_under_headers(header, chain(first, rows), header_in))
+
+
+def _ask_if_it_doubles(row: Row, said: str | None) -> None:
+    """Not for any word for a double: in a title, "tegen" and "contre" stand between two teams."""
+    if said != "none" and mentions(row.text, "counts_double"):
+        doubt = worded("remark_of_a_double", row=row.number, given=row.text)
+        raise question(doubt, "rows", [Choice((("rows", f"{row.number}=none"),))])
 
 
 def _goes_on_in(header: Header, row: Row) -> bool:
@@ -89,6 +93,7 @@ def _under_headers(header: Header, rows: Iterator[Row], header_in: HeaderIn) -> 
                 fault = worded("ditto_without_cell")
         above, found = [] if fault else cells, TableRow(header, row.number, cells, fault)
         if not (said or fault) and _is_total(found):
+            _ask_if_it_doubles(row, said)
             yield found._replace(is_total=True)
         else:
             require_seen(header, row, said)

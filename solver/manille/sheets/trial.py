@@ -143,6 +143,10 @@ class Trial:
             kind = Kind.SUM
         if kind is Kind.START and not is_first and not self._is_sum(row, 1):
             kind = Kind.MATCH if not any(self._start_in(row)) else Kind.SUM
+        if kind not in (*DEALS, Kind.LABELLED) and self._speaks_of_a_double(row):
+            said = worded("remark_of_a_double", row=row.number, given=row.text)
+            without_remark = kind if kind in (Kind.START, Kind.MATCH) else Kind.NONE
+            self.doubts.append(Doubt(said, [{row.number: without_remark}]))
         if kind is Kind.START and is_first:
             self.start = self._start_in(row)
             self.tally.start_at(self.start)
@@ -156,11 +160,15 @@ class Trial:
             self.doubts.append(Doubt(said, [{row.number: each} for each in kinds]))
         elif kind in DEALS:
             self._take_deal(row)
-        elif kind is Kind.REMARK and may_double(row.text, self._table.rules):
-            said = worded("remark_of_a_double", row=row.number, given=row.text)
-            self.doubts.append(Doubt(said, [{row.number: Kind.NONE}]))
         elif kind is Kind.REMARK:
             self.warnings.append(worded("remark_passed_over", row=row.number, given=row.text))
+
+    def _speaks_of_a_double(self, row: SheetRow) -> bool:
+        """A column of doubles may have their count in a sum, and `x1` in a row never played."""
+        own = {column.place for column, _ in self._reader.doubles.columns}
+        cells = (cell for at, cell in enumerate(row.cells) if at not in own)
+        remark = row.text if row.kind is Kind.REMARK else " ".join(cells)
+        return not row.is_told and may_double(remark, self._table.rules)
 
     def _is_sum(self, row: SheetRow, least_deals: int) -> bool:
         return len(self.lines) >= least_deals and self._sums.agree_with(row, self.lines)

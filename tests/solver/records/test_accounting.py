@@ -66,6 +66,36 @@ def test_a_row_that_speaks_of_a_double_gets_a_question(remark):
     assert read(text, variant="manillen", rows={3: "none"}).total == read(text).total == (14, 16)
 
 
+ROWS_THAT_ARE_NO_DEALS = [
+    "Troef;Wij;Zij|H;44;16|S;14;46|Totaal;58;62;de laatste {}",
+    "Troef;Wij;Zij|H;44;16|S;14;46|de laatste {};58;62",
+    "Troef;Wij;Zij|Overdracht;0;0;de eerste {}|H;44;16|S;14;46",
+    "Nr;Troef;Wij;Zij|1;H;44;16|2;S;14;46|3;;;;de vorige {}",
+]
+
+
+@pytest.mark.parametrize("sheet", ROWS_THAT_ARE_NO_DEALS)
+def test_a_double_beside_a_sum_a_start_or_an_unplayed_deal_gets_a_question(sheet):
+    text = sheet.format("is geklopt")
+    with pytest.raises(manille.AmbiguousError, match="speaks of a double") as asked:
+        read(text, variant="manillen")
+    [choice] = choices_of(asked.value)
+    assert with_choice(choice, text, variant="manillen").total == choice.total == (14, 16)
+    assert read(sheet.format("was mooi"), variant="manillen").total == (14, 16)
+
+
+def test_the_answer_about_a_remark_keeps_the_score_brought_forward():
+    text = "Troef;Wij;Zij|Overdracht;20;5;Jan had geklopt|H;44;16|S;14;46"
+    with pytest.raises(manille.AmbiguousError) as asked:
+        read(text, variant="manillen")
+    assert with_choice(choices_of(asked.value)[0], text, variant="manillen").total == (34, 21)
+
+
+def test_a_column_of_doubles_may_be_filled_in_beyond_the_deals():
+    text = "Nr;Troef;Geklopt;Wij;Zij|1;H;x2;44;16|2;S;x1;14;46|3;;x1;;|Totaal;;1x;58;62"
+    assert read(text, variant="manillen").total == (28, 16)
+
+
 @pytest.mark.parametrize("variant", ["manille", "manillen"])
 @pytest.mark.parametrize(
     "remark",
@@ -78,6 +108,9 @@ def test_a_row_that_speaks_of_a_double_gets_a_question(remark):
         "Troef;Wij;Zij|Match 1 {}|H;44;16|S;14;46",
         "Troef;Wij;Zij|H;44;16|de vorige {}|S;14;46",
         "Troef;Wij;Zij;Opmerking|H;44;16;{}|S;14;46;mooi",
+        "Troef;Wij;Zij;de laatste {}|H;44;16|S;14;46",
+        "Troef;Wij;Zij|Totaal ({});;|H;44;16|S;14;46",
+        *ROWS_THAT_ARE_NO_DEALS,
     ],
 )
 def test_a_remark_that_something_counts_double_gets_a_question(sheet, remark, variant):
