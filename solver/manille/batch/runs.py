@@ -139,6 +139,13 @@ def _submitted(pool: Executor, job: Job, chunk: list[Entry], lang: str | None) -
         raise OptionError.of("no_room_for_threads", "threads") from None
 
 
+def _raise_for_a_lost_worker(in_flight: Iterable[Future[Answers]]) -> None:
+    """Out of turn, as the chunks before its own may take hours."""
+    for future in in_flight:
+        if future.done() and isinstance(failure := future.exception(), ChildProcessError):
+            raise failure
+
+
 def _chunks(
     source: Prepared, job: Job, executor: Executor | None, limits: Limits
 ) -> Generator[Any, None, None]:
@@ -165,6 +172,8 @@ def _chunks(
                     yield answers.written
                     if answers.failure:
                         raise answers.failure
+                else:
+                    _raise_for_a_lost_worker(in_flight)
         finally:
             entries.close()
             for future in in_flight:

@@ -14,9 +14,10 @@ import pytest
 from distributed import LocalCluster
 
 from tests.examples import DEAL, ENDLESS, ENDLESS_ARGS, ROOT
-from tests.processes import feed_half, output, records, refusal, run, start, until
+from tests.processes import PATIENCE, feed_half, output, records, refusal, run, start, until
 
 JOB = ("--job", "trump")
+SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 
 
 @pytest.fixture(scope="module")
@@ -120,9 +121,8 @@ def test_no_file_is_overwritten_unasked(tmp_path):
 
 
 def test_a_record_past_the_time_limit_gives_an_error():
-    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
     results = records(
-        run("batch", "-", "--timeout", 0.05, stdin=json.dumps([slow] * 2), status=1)[0]
+        run("batch", "-", "--timeout", 0.05, stdin=json.dumps([SLOW] * 2), status=1)[0]
     )
     assert [(each["row"], each["error"]["code"]) for each in results] == [
         (1, "timed_out"),
@@ -217,9 +217,8 @@ def test_a_question_far_down_a_file_ends_the_run_at_its_record(long_file, tmp_pa
     [("parent", signal.SIGKILL, -9), ("group", signal.SIGINT, 130), ("worker", signal.SIGKILL, 3)],
 )
 def test_no_worker_is_left_and_nothing_is_lost(long_file, tmp_path, victim, blow, status):
-    slow = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
     lines = long_file.read_text().splitlines()[:3000]
-    (tmp_path / "in").write_text("\n".join([*lines, *[json.dumps(slow)] * 1000]))
+    (tmp_path / "in").write_text("\n".join([*lines, *[json.dumps(SLOW)] * 1000]))
     words = ("batch", tmp_path / "in", "--trump", "S", "--threads", 2, "--output", tmp_path / "out")
     with start(*words, start_new_session=True) as process:
         workers = workers_of(process)
@@ -232,3 +231,22 @@ def test_no_worker_is_left_and_nothing_is_lost(long_file, tmp_path, victim, blow
     assert "a worker process ended with status -9" in err if victim == "worker" else err == ""
     so_far = (tmp_path / "out").read_text()
     assert output("batch", "-", "--trump", "S", stdin="\n".join(lines)).startswith(so_far)
+
+
+def test_a_lost_worker_ends_the_run_without_waiting_for_an_earlier_record(long_file, tmp_path):
+    words = ("batch", "-", "--trump", "S", "--threads", 2, "--output", tmp_path / "out")
+    quick = long_file.read_text().splitlines()[:4000]
+    with start(*words) as process:
+        try:
+            print(*quick, sep="\n", file=process.stdin, flush=True)
+            until(lambda: has_results(tmp_path / "out", len(quick)))
+            least = {each: each.cpu_times().user + 0.3 for each in workers_of(process)}
+            print(json.dumps(SLOW), file=process.stdin, flush=True)
+            busy = until(lambda: {each for each in least if each.cpu_times().user > least[each]})
+            [idle] = least.keys() - busy
+            idle.kill()
+            _, err = process.communicate(json.dumps(SLOW), timeout=PATIENCE)
+        finally:
+            process.kill()
+    assert process.returncode == 3 and "a worker process ended with status -9" in err
+    assert len(records((tmp_path / "out").read_text())) == len(quick)
