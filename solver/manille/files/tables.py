@@ -35,15 +35,16 @@ def table_rows(
     elif titles and _begins_in(header, titles[-1]):
         header, titles = _joined(header, titles[-1].cells, header.written), titles[:-1]
     for title in titles:
-        _ask_if_it_doubles(title, header.guidance.said_of(title))
+        if header.guidance.said_of(title) != "none":
+            _ask_if_it_doubles(title)
         if not title.text.lower().startswith("sep="):
             warn(worded("title_passed_over", row=title.number, given=title.text))
     yield from reshaped(_under_headers(header, chain(first, rows), header_in))
 
 
-def _ask_if_it_doubles(row: Row, said: str | None) -> None:
+def _ask_if_it_doubles(row: Row) -> None:
     """Not for any word for a double: in a title, "tegen" and "contre" stand between two teams."""
-    if said != "none" and mentions(row.text, "counts_double"):
+    if mentions(row.text, "counts_double"):
         doubt = worded("remark_of_a_double", row=row.number, given=row.text)
         raise question(doubt, "rows", [Choice((("rows", f"{row.number}=none"),))])
 
@@ -93,7 +94,7 @@ def _under_headers(header: Header, rows: Iterator[Row], header_in: HeaderIn) -> 
                 fault = worded("ditto_without_cell")
         above, found = [] if fault else cells, TableRow(header, row.number, cells, fault)
         if not (said or fault) and _is_total(found):
-            _ask_if_it_doubles(row, said)
+            _ask_if_it_doubles(row)
             yield found._replace(is_total=True)
         else:
             require_seen(header, row, said)
