@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib import resources
+from pathlib import PurePath
 from typing import NamedTuple
 
 from manille import InputError
@@ -60,20 +61,12 @@ class File(NamedTuple):
     read: Callable[[], str]
 
 
-def _packaged(path: str, kind: str) -> File:
-    return File(kind, partial(resources.files("manille_service").joinpath(path).read_text, "utf-8"))
-
-
-_SCRIPTS = "addresses board documents earlier forms games gestures navigation page storage".split()
+_PACKAGE = resources.files("manille_service")
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 FILES = {
-    **{
-        f"/static/{name}.js": _packaged(f"web/static/{name}.js", "text/javascript")
-        for name in _SCRIPTS
-    },
-    "/static/board.css": _packaged("web/static/board.css", "text/css"),
-    "/static/match.css": _packaged("web/static/match.css", "text/css"),
-    "/static/pages.css": _packaged("render/templates/pages.css", "text/css"),
-    "/static/icon.svg": _packaged("web/static/icon.svg", "image/svg+xml"),
+    f"/static/{file.name}": File(kind, partial(file.read_text, "utf-8"))
+    for file in (*(_PACKAGE / "web/static").iterdir(), _PACKAGE / "render/templates/pages.css")
+    if (kind := _KINDS.get(PurePath(file.name).suffix))
 } | {
     f"/faces/{lang}.svg": File("image/svg+xml", partial(all_faces, lang))
     for lang in ("en", "nl", "fr")

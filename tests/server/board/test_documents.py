@@ -66,6 +66,17 @@ def test_another_tab_follows_a_study(browse, server):
     until(lambda: lines_in(other) == [1])
 
 
+def test_a_tab_catches_up_with_what_it_heard_while_it_was_loading(browse, server):
+    page, held = play_a_card(settled(browse(server.url + MATCH))), []
+    other = beside(page)
+    other.route("**/practise?*", lambda route: held.append(route), times=1)
+    with other.expect_request("**/practise?*"):
+        play_a_card(page)
+    later = standing(play_a_card(page))
+    held[0].continue_()
+    until(lambda: standing(other) == later)
+
+
 def test_a_saved_match_keeps_its_level_and_its_pace(open_page, browse, server, tmp_path):
     page = click(open_page("/practise?variant=manillen&seed=5&level=easy"), "at once")
     elsewhere = opened(
@@ -194,6 +205,19 @@ def test_back_saves_a_note_that_is_being_typed(open_page):
     page.go_back()
     expect(page.locator(".trick [data-card]")).to_have_count(0)
     expect(page.locator(".noted")).to_contain_text("Too greedy")
+
+
+@pytest.mark.parametrize("milliseconds", [0, 300])
+def test_a_click_that_leaves_a_note_counts_however_long_it_takes(browse, server, milliseconds):
+    page = typing_a_note(settled(browse(server.url + address(START))))
+    card(page, "CT").click(position={"x": 9, "y": 20}, delay=milliseconds)
+    expect(page.locator(".trick [data-card]")).to_have_count(2)
+    expect(page.locator(".noted")).to_contain_text("Too greedy")
+
+    settled(page).locator("#note").fill("Never mind")
+    page.get_by_role("button", name="Undo").click(delay=milliseconds)
+    expect(page.get_by_role("button", name="Redo")).to_be_enabled()
+    assert (game_in(page), page.locator("#note").input_value()) == (["CA", "CT"], "")
 
 
 def test_a_note_that_is_being_typed_outlasts_a_reload_and_its_tab(browse, server):

@@ -18,6 +18,7 @@ import { KEY } from "./storage.js";
  */
 /** @typedef {{ content: string, address: string }} Step */
 /** @typedef {Told & { name: string, revision: number, time: number, undo: Step[], redo: Step[] }} Kept */
+/** @typedef {Pick<Kept, "id" | "revision">} News */
 
 const MOST_STEPS = 100;
 const tabs = new BroadcastChannel(KEY);
@@ -62,7 +63,10 @@ async function transact(mode, work) {
 
 export const freshId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** @param {(id: string) => void} listener Hears what another tab has changed. */
+/** @param {News} news */
+const tellOtherTabs = ({ id, revision }) => tabs.postMessage({ id, revision });
+
+/** @param {(news: News) => void} listener Hears what another tab has changed. */
 export function onChangeElsewhere(listener) {
   tabs.onmessage = ({ data }) => listener(data);
 }
@@ -94,7 +98,7 @@ export async function add(told, file) {
     if (file) files.put(file, made.id);
     return made;
   });
-  tabs.postMessage(kept.id);
+  tellOtherTabs(kept);
   return kept;
 }
 
@@ -108,7 +112,7 @@ async function update(id, change) {
     isNews = changed && (changed.revision !== before.revision || changed.name !== before.name);
     return /** @type {Kept | undefined} */ (changed);
   });
-  if (isNews) tabs.postMessage(id);
+  if (after && isNews) tellOtherTabs(after);
   return after;
 }
 
@@ -155,5 +159,5 @@ export const rename = (id, name) => update(id, (kept) => ({ ...kept, name }));
 /** @param {string} id */
 export async function forget(id) {
   await transact("readwrite", async (...stores) => stores.forEach((store) => store.delete(id)));
-  tabs.postMessage(id);
+  tellOtherTabs({ id, revision: Infinity });
 }

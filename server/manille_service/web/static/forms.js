@@ -36,6 +36,9 @@ export function withDraft(url) {
 /** Until it is saved, so that it outlasts a reload or a closed tab. @param {HTMLTextAreaElement} note */
 export const draftNote = (note) => store(String(note.dataset.of), [note.defaultValue, note.value]);
 
+/** @param {EventTarget | null} field */
+export const isNewNote = (field) => field instanceof HTMLTextAreaElement && field.id === "note" && field.value !== field.defaultValue;
+
 /** A draft is done with once the saved note has changed. */
 export function restoreNote() {
   const note = find("#note");

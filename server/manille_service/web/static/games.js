@@ -1,6 +1,7 @@
 // The list of all that this browser keeps, and the one file that carries it elsewhere.
 
 import { ROOT, withKeys } from "./addresses.js";
+import { clickEnded } from "./clicks.js";
 import { add, all, forget, freshId, rename } from "./documents.js";
 import { download, notify } from "./page.js";
 
@@ -37,6 +38,7 @@ export async function listGames(page = document) {
   const template = page.querySelector("#kept-game");
   if (!(template instanceof HTMLTemplateElement)) return;
   const games = await all();
+  await clickEnded();
   page.querySelector("#kept")?.replaceChildren(...games.map((kept) => itemFor(template, kept)));
 }
 

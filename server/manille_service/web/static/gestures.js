@@ -1,7 +1,8 @@
 // What a click, a key or a form does.
 
 import { ROOT, screenOf, unfolded, withKeys, without } from "./addresses.js";
-import { addressOfForm, drafted, draftNote, fileToSend, fitTrumps } from "./forms.js";
+import { watchClicks } from "./clicks.js";
+import { addressOfForm, drafted, draftNote, fileToSend, fitTrumps, isNewNote } from "./forms.js";
 import { openGames, resumed, saveGames } from "./games.js";
 import { go, now, record, start, step } from "./navigation.js";
 import { find, isTyping, notify, raises } from "./page.js";
@@ -32,6 +33,9 @@ function isDoubleTap(event) {
   return event.detail > 0 && isSoon && isAtLastTap(event);
 }
 
+/** A click that leaves a note has set off its saving, and is meant to come after that. */
+const isSavingNote = () => now.isLoading && isNewNote(find("#note"));
+
 /** A change names the revision that it is made on. A match is one step in the history. @param {URL} url @param {File} [file] */
 function follow(url, file) {
   const isWithin = url.searchParams.get("doc") === now.document?.id;
@@ -43,6 +47,7 @@ function follow(url, file) {
 /** @param {HTMLElement} button */
 async function press(button) {
   const { link, copied, step: way } = button.dataset;
+  if (way && isSavingNote()) await now.changing;
   if (way === "undo" || way === "redo") await step(way);
   if (button.id === "retry") now.retry();
   if (button.id === "save-games") await saveGames();
@@ -75,6 +80,7 @@ async function onClick(event) {
   const { key, card, seat } = target.dataset;
   const language = target.getAttribute("hreflang");
   const url = language ? speak(language) : unfolded(target.getAttribute("href") ?? "");
+  if (isSavingNote()) await now.changing;
   // The link is of the page before: what it would do is for the next page to say.
   if (now.isLoading && key) return choose(`[data-key="${key}"]`);
   if (now.isLoading && target.closest("[data-queue]")) return choose(seat ? `[data-seat="${seat}"]` : `[data-queue] [data-card="${card}"]`);
@@ -116,9 +122,10 @@ function onInput({ target }) {
 
 /** A note is saved when it is left, and a file is read when it is chosen. @param {Event} event */
 function onChange({ target, type }) {
-  const isNote = type === "focusout" && target instanceof HTMLTextAreaElement && target.value !== target.defaultValue;
+  const isNote = type === "focusout" && isNewNote(target);
   const isFile = type === "change" && target instanceof HTMLInputElement && target.type === "file";
-  if ((isNote || isFile) && target.form?.hasAttribute("data-submits")) target.form.requestSubmit();
+  const form = target instanceof Element && target.closest("form[data-submits]");
+  if ((isNote || isFile) && form instanceof HTMLFormElement) form.requestSubmit();
 }
 
 /** @param {KeyboardEvent} event */
@@ -135,6 +142,7 @@ export function navigateWith(source, isDrawn = true) {
     if (!hasCome) held.length = 0;
     while (held.length && !now.isLoading) choose(held.shift() ?? "");
   };
+  watchClicks();
   document.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
   document.addEventListener("pointermove", (event) => isAtLastTap(event) || (lastTap = undefined));
   document.addEventListener("click", onClick);

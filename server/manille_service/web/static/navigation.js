@@ -2,6 +2,7 @@
 // Every page and every address is made in Python: nothing here knows the game.
 
 import { ROOT, folded, screenOf, unfolded, withKeys, without } from "./addresses.js";
+import { clickEnded } from "./clicks.js";
 import * as documents from "./documents.js";
 import { fitTrumps, restoreNote, withDraft } from "./forms.js";
 import { listGames } from "./games.js";
@@ -31,6 +32,8 @@ let visit = new AbortController();
 let canKeep = true;
 let owesStep = false;
 let recording = 0;
+/** @type {documents.News[]} From other tabs. It waits while this one is busy. */
+const heard = [];
 
 export const now = {
   /** Of the page on show. The address bar may lag behind. */
@@ -73,6 +76,14 @@ function loaded(hasCome) {
   find(".chosen")?.classList.remove("chosen");
   now.isLoading = false;
   now.onLoaded(hasCome);
+  catchUp();
+}
+
+function catchUp() {
+  if (!heard.length || now.isLoading || isTyping()) return;
+  const shown = now.document;
+  if (heard.splice(0).some(({ id, revision }) => id === shown?.id && revision > shown.revision)) refresh();
+  else listGames().catch(console.warn);
 }
 
 /** In the language that was last chosen, unless it names one. @param {URL} url */
@@ -131,6 +142,7 @@ async function finish(sent, signal) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop() ?? "";
     for (const { page, progress } of lines.map((line) => JSON.parse(line))) {
+      await clickEnded();
       signal.throwIfAborted();
       if (page) return showWhole(parsed(page), signal);
       const seconds = Math.round((performance.now() - start) / 1000);
@@ -175,6 +187,7 @@ async function fetchPage(address, way, signal) {
   const page = parsed(await response.text());
   const usual = await listGames(page).then(() => way.notice, () => "unkept");
   const { kept, instead, notice = usual } = await keep(page, base, way, isChange);
+  await clickEnded();
   signal.throwIfAborted();
   if (instead) return [instead, { ...way, notice }];
   const kind = () => `${screenOf(now.address)} ${document.title}${Boolean(find(".table"))}`;
@@ -234,10 +247,9 @@ export async function start(source, isDrawn) {
   addEventListener("popstate", comeBack);
   addEventListener("pageshow", (event) => event.persisted && comeBack());
   addEventListener("pagehide", () => visit.abort());
-  documents.onChangeElsewhere((id) => {
-    if (isTyping() || now.isLoading) return;
-    if (id === now.document?.id) refresh();
-    else listGames().catch(console.warn);
+  documents.onChangeElsewhere((news) => {
+    heard.push(news);
+    catchUp();
   });
   const [first, url] = [find("#page"), now.address];
   const language = inLanguage(url).searchParams.get("language") ?? document.documentElement.lang;
