@@ -25,11 +25,11 @@ def launch(chromium, *preferred):
 
 def watched_page(browser, faults, patience, **options):
     """A phone's page. A script's error, a breach of the policy or a foreign request is a fault."""
-    page = browser.new_context(**{"viewport": PHONE} | options).new_page()
-    page.set_default_timeout(1000 * patience)
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    context = browser.new_context(**{"viewport": PHONE} | options)
+    context.set_default_timeout(1000 * patience)  # for a second tab too
+    context.on("weberror", lambda raised: faults.append(raised.error))
+    context.on("dialog", faults.append)
+    context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
     is_ours = ("http://127.0.0.1:", "file:", "blob:")
-    page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
-    return page
+    context.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
+    return context.new_page()

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from device.site import write_service_worker
 from manille import Position
-from tests.browser import launch
+from tests.browser import launch, watched_page
 from tests.examples import DEAL, ENDLESS, ROOT, played_out
 from tests.hosts import SITE, Redirecting, hosted
-from tests.processes import until
+from tests.processes import PATIENCE, until
 from tests.server.board.steps import (
     address,
     card,
@@ -50,10 +50,11 @@ def test_after_one_visit_it_needs_no_network(browse, tmp_path):
 
 def test_it_can_be_added_to_a_home_screen(browser, site):
     with launch(browser.browser_type) as whole:  # a browser without windows installs nothing
-        page = whole.new_page()
+        page = watched_page(whole, faults := [], PATIENCE)
         page.goto(f"{site}/")
         found = page.context.new_cdp_session(stored(page)).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in found["installabilityErrors"]} <= {"in-incognito"}
+    assert not faults
 
 
 def test_a_new_version_comes_whole_and_only_when_no_page_is_open(browse, tmp_path):

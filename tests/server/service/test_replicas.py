@@ -5,7 +5,7 @@ from time import sleep
 
 import pytest
 
-from tests.examples import ENDLESS
+from tests.examples import DEAL, ENDLESS
 from tests.processes import feed_half, output, records, start, until
 
 WORDS = ("batch", "-", "--trump", "H")
@@ -17,18 +17,28 @@ def deals():
     return output("deal", "--count", 200)
 
 
-def has_answered(*servers):
-    return all("method=SolveBatch status=OK" in each.log for each in servers)
+def has_answered(*servers, calls=1):
+    return all(each.log.count("method=SolveBatch status=OK") >= calls for each in servers)
+
+
+def reach_all(process, replicas):
+    """One that is slow to connect may get nothing of a fixed number of deals."""
+
+    def have_answered():
+        print(json.dumps({"deal": DEAL}), file=process.stdin, flush=True)
+        assert "points" in json.loads(process.stdout.readline())
+        return has_answered(*replicas, calls=10)
+
+    until(have_answered)
 
 
 def test_a_frozen_replica_neither_hangs_a_batch_nor_times_its_records_out(start_server, deals):
     one, other = start_server("--processes", 2), start_server()
     with start(*WORDS, "--timeout", 4, "--server", f"{one.address},{other.address}") as process:
-        rest = feed_half(process, deals)
-        until(lambda: has_answered(one, other))
+        reach_all(process, (one, other))
         for frozen in (children := one.children()):
             frozen.suspend()
-        out, err = process.communicate(rest)
+        out, err = process.communicate(deals)
     for frozen in children:
         frozen.resume()
     assert (out, err) == (output(*WORDS, stdin=deals), "")
@@ -53,13 +63,7 @@ def test_a_rolling_restart_in_the_middle_of_long_calls(start_server, deals):
     replicas = [start_server(*options), start_server(*options)]
     addresses = ",".join(each.address for each in replicas)
     with start(*WORDS, "--timeout", 3, "--server", addresses) as process:
-
-        def both_have_answered():  # until then, the client may have reached only one
-            print(deals.splitlines()[0], file=process.stdin, flush=True)
-            assert "points" in json.loads(process.stdout.readline())
-            return all(each.metric("manille_nodes_total") for each in replicas)
-
-        until(both_have_answered)
+        reach_all(process, replicas)
         slow = 0
         for old in replicas:
             while not old.metric("manille_busy_workers"):  # a chunk may go to either
