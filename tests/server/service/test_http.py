@@ -76,7 +76,7 @@ def test_limits_deadlines_and_a_closed_connection(start_server):
     assert error(fetch(server, f"{RPC}Solve", LONG, PROTO))[:2] == (429, "resource_exhausted")
     connection.close()
     server.wait_for(busy=0)
-    assert server.metric("manille_calls_total", method="Solve", status="CANCELLED") == 1
+    until(lambda: server.metric("manille_calls_total", method="Solve", status="CANCELLED") == 1)
 
 
 def test_shutdown_covers_http(start_server):

@@ -16,7 +16,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 import manille
 from manille_service import Client, ServiceError
 from tests.examples import DEAL, ENDLESS, ROOT
-from tests.processes import environment, feed_half, output, records, refusal, start, until
+from tests.processes import environment, records, refusal, until
 
 QUICK = manille.Position.parse(DEAL, trump="H")
 SERVICE = "manille.v1.SolverService"
@@ -95,19 +95,6 @@ def test_an_idle_server_stops_without_waiting_out_the_grace(start_server):
     server.process.terminate()
     until(lambda: server.process.poll() is not None)
     assert server.process.returncode == 0
-
-
-@pytest.mark.parametrize("stop", ["kill", "terminate"])
-def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, tmp_path, stop):
-    one, other = start_server("--workers", 1), start_server("--workers", 1)
-    deals, words = output("deal", "--count", 300), ("batch", "-", "--job", "trump")
-    replicas = f"{one.address},localhost:{other.port}"
-    with start(*words, "--server", replicas, "--output", tmp_path / "out") as process:
-        rest = feed_half(process, deals)
-        until(lambda: all("status=OK" in each.log for each in (one, other)))
-        getattr(one.process, stop)()
-        assert process.communicate(rest) == ("", "")
-    assert (tmp_path / "out").read_text() == output(*words, stdin=deals)
 
 
 @pytest.mark.skipif(

@@ -1,4 +1,4 @@
-"""A batch loses no record to a replica that is frozen or started again."""
+"""A batch loses no record to a replica that is frozen, gone or started again."""
 
 import json
 from time import sleep
@@ -26,7 +26,7 @@ def reach_all(process, replicas):
 
     def have_answered():
         print(json.dumps({"deal": DEAL}), file=process.stdin, flush=True)
-        assert "points" in json.loads(process.stdout.readline())
+        assert "error" not in json.loads(process.stdout.readline())
         return has_answered(*replicas, calls=10)
 
     until(have_answered)
@@ -42,6 +42,19 @@ def test_a_frozen_replica_neither_hangs_a_batch_nor_times_its_records_out(start_
     for frozen in children:
         frozen.resume()
     assert (out, err) == (output(*WORDS, stdin=deals), "")
+
+
+@pytest.mark.parametrize("stop", ["kill", "terminate"])
+def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, deals, stop):
+    one, other = start_server("--workers", 1), start_server("--workers", 1)
+    words = ("batch", "-", "--job", "trump")
+    with start(*words, "--server", f"{one.address},localhost:{other.port}") as process:
+        reach_all(process, (one, other))
+        logs, rest = one.log + other.log, feed_half(process, deals)
+        until(lambda: one.log + other.log != logs)
+        getattr(one.process, stop)()
+        out, err = process.communicate(rest)
+    assert (out, err) == (output(*words, stdin=deals), "")
 
 
 def test_the_only_server_may_restart(start_server, deals):
