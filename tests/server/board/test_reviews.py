@@ -166,7 +166,7 @@ def test_stepping_through_a_game_does_not_start_its_review_again(browse, board, 
     page = settled(browse(f"{board}/"))
     if board.endswith("/site"):
         page.evaluate("navigator.serviceWorker.ready")
-    page.goto(board + address(game, "/review", at="0", samples=300))
+    page.goto(board + address(game, "/review", at="0", samples=1000))  # it must not end first
 
     def cards_done(least):
         numbers = "|".join(map(str, range(least, 49)))
