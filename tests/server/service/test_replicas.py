@@ -21,12 +21,12 @@ def has_answered(*servers, calls=1):
     return all(each.log.count("method=SolveBatch status=OK") >= calls for each in servers)
 
 
-def reach_all(process, replicas):
+def reach_all(process, replicas, answer="points"):
     """One that is slow to connect may get nothing of a fixed number of deals."""
 
     def have_answered():
         print(json.dumps({"deal": DEAL}), file=process.stdin, flush=True)
-        assert "error" not in json.loads(process.stdout.readline())
+        assert answer in json.loads(process.stdout.readline())
         return has_answered(*replicas, calls=10)
 
     until(have_answered)
@@ -49,7 +49,7 @@ def test_with_one_of_two_replicas_gone_every_result_comes_once(start_server, dea
     one, other = start_server("--workers", 1), start_server("--workers", 1)
     words = ("batch", "-", "--job", "trump")
     with start(*words, "--server", f"{one.address},localhost:{other.port}") as process:
-        reach_all(process, (one, other))
+        reach_all(process, (one, other), "choice")
         logs, rest = one.log + other.log, feed_half(process, deals)
         until(lambda: one.log + other.log != logs)
         getattr(one.process, stop)()
