@@ -22,6 +22,7 @@ ENDLESS = Position.parse(
     variant=Rules.of("botifarra", must_win=False),
     trump="O",
 )
+SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 ENDLESS_ARGS = (ENDLESS.deal, "--variant", "botifarra", "--set", "must_win=no", "--trump", "O")
 
 _CARD_POINTS = [

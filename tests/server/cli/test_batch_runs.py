@@ -13,11 +13,10 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from tests.examples import DEAL, ENDLESS, ENDLESS_ARGS, ROOT
+from tests.examples import DEAL, ENDLESS_ARGS, ROOT, SLOW
 from tests.processes import PATIENCE, feed_half, output, records, refusal, run, start, until
 
 JOB = ("--job", "trump")
-SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 
 
 @pytest.fixture(scope="module")

@@ -9,11 +9,10 @@ import sys
 import psutil
 import pytest
 
-from tests.examples import DEAL, ENDLESS
+from tests.examples import DEAL, SLOW
 from tests.processes import environment, records, run, start, until
 
 WITHOUT_PACKAGE = "import sys; sys.modules.update(manille=None, manille_service=None); "
-SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 
 
 class Cluster:

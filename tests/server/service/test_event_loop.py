@@ -30,7 +30,7 @@ from manille_service.v1 import solver_pb2 as pb
 from manille_service.web.evenings import MOST_DEALS
 from manille_service.web.screens import FILES, SCREENS
 from manille_service.web.tree import MOST_LINES
-from tests.examples import DEAL, ENDLESS, HALF, evening, play_on, played_out, written
+from tests.examples import DEAL, HALF, SLOW, evening, play_on, played_out, written
 from tests.processes import HTTP, RPC, Server, fetch, send, until
 
 MOST_CALLS = 4000  # of functions: about a millisecond
@@ -172,9 +172,8 @@ def test_no_page_is_worked_out_on_the_event_loop(counted):
 
 def test_work_that_outlasts_its_estimate_leaves_the_light_lane(start_server):
     server = start_server(*HTTP, "--workers", 1, "--max-seconds", 1000)
-    endless = {"deal": ENDLESS.deal, "variant": "botifarra", "set": "must_win=no", "trump": "O"}
     hard = {"deal": "N:? ? ? ?", "variant": "manillen", "set": "must_win=no", "samples": 200}
-    with closing(send(server, f"/?{urlencode(endless | {'wait': 1})}")):
+    with closing(send(server, f"/?{urlencode(SLOW | {'wait': 1})}")):
         until(lambda: server.metric("manille_busy_workers", lane="heavy"))
         with closing(send(server, f"/?{urlencode(hard | {'wait': 1})}")):
             until(lambda: server.metric("manille_queued_calls", lane="heavy"))

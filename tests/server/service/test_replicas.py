@@ -5,11 +5,10 @@ from time import sleep
 
 import pytest
 
-from tests.examples import DEAL, ENDLESS
+from tests.examples import DEAL, SLOW
 from tests.processes import feed_half, output, records, start, until
 
 WORDS = ("batch", "-", "--trump", "H")
-SLOW = {"deal": str(ENDLESS.deal), "variant": "botifarra", "set": "must_win=no", "trump": "O"}
 
 
 @pytest.fixture(scope="module")
